@@ -214,7 +214,7 @@ private:
         for (const auto& work : merge.works()) {
             work->onStaged = nullptr;
             work->flagsAreMissing = readsComparison(m_runs, merge.index);
-            mayDeleteMissing(*work);
+            guardMissing(*work);
             m_script->stopIf(
                 u'(' + selectSql({u"COUNT(*)"_s}, work->plan.stage.name) + ") <> " +
                     QString::number(written[work.get()]),

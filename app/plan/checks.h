@@ -23,6 +23,10 @@ struct RowCheck {
     const TempTable* table = nullptr;
     /// Where set, a row can break its rules only by a NULL in one of these staged fields.
     std::optional<std::vector<std::size_t>> nullsIn;
+    /// Where set, a quicker SELECT of a number. If that is 0, `sql` gives no row.
+    std::function<QString(const RowChoice&)> suspects;
+    /// A delete may clear the way for its rows.
+    bool awaitsDeletes = false;
 };
 
 /// Plans on one connection whose writes are classified and still to come, the plan at hand among them.

@@ -8,11 +8,6 @@
 namespace mergedesk {
 namespace {
 
-QString word(const QString& verdict)
-{
-    return u'\'' + verdict + u'\'';
-}
-
 QString verdictOfNewRow(const SqlText& sql)
 {
     const MergePlan& plan = sql.plan;

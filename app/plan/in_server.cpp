@@ -81,12 +81,10 @@ QString stagingSql(const SqlText& sql, const QString& from, const QStringList& c
 QString changesSql(const SqlText& sql, const SqlText::Join& join, const QStringList& conditions)
 {
     const MergePlan& plan = sql.plan;
-    if (!classifiesByKeyAlone(plan) || !plan.inserts() || !plan.updates() ||
-        (plan.generates() && !plan.columns[plan.identity].key))
+    if (!classifiesByKeyAlone(plan) || !insertsEachNewKey(plan) || !plan.updates())
         return {};
-    const auto word = [&](const QString& verdict) { return sql.dialect.textLiteral(verdict); };
     auto [values, doubtful] = fittedRows(sql);
-    values << either(doubtful, word(verdict::conflict),
+    values << either(doubtful, word(verdict::doubtful),
                      either(join.unmatched, word(verdict::insert), word(verdict::update)));
     for (const std::size_t index : plan.locator)
         values << sql.target(plan.table.columns[index].name);
@@ -106,7 +104,7 @@ QString stageInServerSql(const MergePlan& plan, const QString& select)
 std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& source, const QString& select,
                                            bool locking)
 {
-    if (!canStayInServer(plan) || !planSieve(plan, locking) || source.isView)
+    if (!canStayInServer(plan) || !plan.keyIsUnique || !planSieve(plan, locking) || source.isView)
         return std::nullopt;
     const SqlText sql(plan);
     QStringList keyFields;
@@ -135,7 +133,7 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
     if (plan.step.remove.enabled && !distinct) // Without an index, each target row would search the whole source.
         return std::nullopt;
     const QString count = u"COUNT(*)"_s;
-    const QString groups = selectSql({sql.named(count, u"n"_s)}, sql.asSource(rows)) + " GROUP BY " + keys.join(u", ");
+    const QString groups = sql.grouped({sql.named(count, u"n"_s)}, sql.asSource(rows), {}, keys);
     const QString size = sql.source(u"n"_s);
 
     ServerSieve sieve;

@@ -17,7 +17,7 @@ struct ServerSieve {
     QString candidatesSql;
     QString stageSql;
     /// Where set, it takes the place of `stageSql` and of classification: it fills the changes table, and gives the
-    /// verdict "conflict" to each row with a value that may not fit.
+    /// verdict "doubtful" to each row with a value that may not fit.
     QString changesSql;
 };
 

@@ -126,14 +126,14 @@ Condition conditionOf(const MergePlan& plan, const Operands& operands)
     return condition;
 }
 
-bool rulesOutSecondMatch(const MergePlan& plan, const Index& index)
+bool rulesOutSecondMatch(const MergePlan& plan, const Index& index, bool ofNulls)
 {
     if (!index.unique || !index.isPlain() || plan.dialect->features().ignoresKeys)
         return false;
     return std::ranges::all_of(index.columns, [&](const QString& name) {
         return std::ranges::any_of(plan.match, [&](const MatchTerm& term) {
             return term.equality && plan.table.columns[term.columns[0]].name == name &&
-                   (!term.nullSafe || index.nullsCollide);
+                   (!ofNulls || !term.nullSafe || index.nullsCollide);
         });
     });
 }
@@ -163,8 +163,10 @@ void planMatch(MergePlan& plan, Operands& operands)
     }
     std::ranges::sort(plan.locator);
     plan.locator.erase(std::unique(plan.locator.begin(), plan.locator.end()), plan.locator.end());
-    plan.matchesOneRow =
-        std::ranges::any_of(plan.table.indexes, [&](const Index& index) { return rulesOutSecondMatch(plan, index); });
+    plan.matchesOneRow = std::ranges::any_of(
+        plan.table.indexes, [&](const Index& index) { return rulesOutSecondMatch(plan, index, true); });
+    plan.keyIsUnique = std::ranges::any_of(plan.table.indexes,
+                                           [&](const Index& index) { return rulesOutSecondMatch(plan, index, false); });
 }
 
 } // namespace mergedesk

@@ -103,6 +103,8 @@ struct MergePlan {
     std::vector<std::size_t> locator;
     /// A unique index rules out a second match.
     bool matchesOneRow = false;
+    /// It does so at least for a key without a NULL in it.
+    bool keyIsUnique = false;
 
     QString insertFilter;
     QString updateFilter;

@@ -51,6 +51,25 @@ public:
             m_parts = index.parts;
     }
 
+    /// Counts the rows whose values another row of the target holds now.
+    QString countTaken(const RowChoice& rows) const
+    {
+        const QString itself = allOf(m_sql.isChanged(incoming) << m_sql.actionIn({verdict::update}, incoming));
+        const QString from = written(rows, false) + " JOIN " + held() + " ON " + allOf(sameParts());
+        return selectSql({u"COUNT(*)"_s}, from, {either(itself, u"0"_s, u"1"_s) + " > 0"});
+    }
+
+    /// Counts the values that several rows bring.
+    QString countRepeated(const RowChoice& rows) const
+    {
+        QStringList parts;
+        for (qsizetype i = 0; i < m_parts.size(); ++i)
+            parts << m_sql.of(incoming, partName(i));
+        const QString groups =
+            m_sql.grouped({m_sql.named(u"1"_s, u"n"_s)}, written(rows, false), {}, parts) + " HAVING COUNT(*) > 1";
+        return selectSql({u"COUNT(*)"_s}, m_sql.subquery(groups, u"repeated"_s));
+    }
+
     /// Rows whose values a row that stays as it is already holds.
     QString againstTarget(const RowChoice& rows) const
     {
@@ -269,8 +288,11 @@ std::vector<RowCheck> relationChecks(const MergePlan& plan, const Peers& peers)
         const UniqueSql sql(plan, index);
         add(plan.changes, index.columns, Tr::tr("is already in another row of the table: %1").arg(name),
             [sql](const RowChoice& rows) { return sql.againstTarget(rows); });
+        checks.back().suspects = [sql](const RowChoice& rows) { return sql.countTaken(rows); };
+        checks.back().awaitsDeletes = true;
         add(plan.changes, index.columns, Tr::tr("is also in another row of the source: %1").arg(name),
             [sql](const RowChoice& rows) { return sql.amongChanges(rows); });
+        checks.back().suspects = [sql](const RowChoice& rows) { return sql.countRepeated(rows); };
     }
     return checks;
 }
@@ -282,11 +304,14 @@ std::vector<RowCheck> waitChecks(const MergePlan& plan)
         return {};
     std::vector<RowCheck> checks;
     for (const Index& index : plan.table.indexes) {
-        if (index.checkedPerRow && needsUniqueCheck(plan, index) &&
-            actionsToCheck(plan, index.columns).contains(verdict::update))
-            checks.push_back({[sql = UniqueSql(plan, index)](const RowChoice& rows) { return sql.waiting(rows); },
-                              {ruleOn(index.columns, index.columns, indexName(index))},
-                              &plan.changes});
+        if (!index.checkedPerRow || !needsUniqueCheck(plan, index) ||
+            !actionsToCheck(plan, index.columns).contains(verdict::update))
+            continue;
+        const UniqueSql sql(plan, index);
+        checks.push_back({.sql = [sql](const RowChoice& rows) { return sql.waiting(rows); },
+                          .rules = {ruleOn(index.columns, index.columns, indexName(index))},
+                          .table = &plan.changes,
+                          .suspects = [sql](const RowChoice& rows) { return sql.countTaken(rows); }});
     }
     return checks;
 }

@@ -81,11 +81,9 @@ QString rivalsSql(const SqlText& sql, const QStringList& partition, const QStrin
 QString anyDuplicateSql(const MergePlan& plan)
 {
     const SqlText sql(plan);
-    const QStringList keys = keySqls(plan);
-    const QString grouped =
-        selectSql({sql.named(u"COUNT(*)"_s, u"n"_s)}, sql.asSource(plan.stage.name), canBeDuplicate(plan)) +
-        (keys.isEmpty() ? QString() : " GROUP BY " + keys.join(u", ")) + " HAVING COUNT(*) > 1";
-    return sql.dialect.firstRows(grouped, 1);
+    const QString groups = sql.grouped({sql.named(u"COUNT(*)"_s, u"n"_s)}, sql.asSource(plan.stage.name),
+                                       canBeDuplicate(plan), keySqls(plan));
+    return sql.dialect.firstRows(groups + " HAVING COUNT(*) > 1", 1);
 }
 
 QString duplicatesSql(const MergePlan& plan)
@@ -137,8 +135,14 @@ QString multipleMatchesSql(const MergePlan& plan)
 {
     const SqlText sql(plan);
     const QStringList values = QStringList{sql.row(), u"COUNT(*)"_s} + keyValuesSql(plan);
-    return selectSql(values, sql.innerJoin(plan.stage.name), {sql.isLive()}) + " GROUP BY " +
-           (QStringList{sql.row()} + keySqls(plan)).join(u", ") + " HAVING COUNT(*) > 1";
+    QStringList nulls;
+    for (const MatchTerm& term : plan.match) {
+        if (term.nullSafe)
+            nulls << term.operands[0].sql + " IS NULL";
+    }
+    const QStringList conditions = nonEmpty({sql.isLive(), plan.keyIsUnique ? anyOf(nulls) : QString()});
+    return sql.grouped(values, sql.innerJoin(plan.stage.name), conditions, QStringList{sql.row()} + keySqls(plan)) +
+           " HAVING COUNT(*) > 1";
 }
 
 } // namespace mergedesk

@@ -4,6 +4,11 @@
 
 namespace mergedesk {
 
+QString word(const QString& verdict)
+{
+    return u'\'' + verdict + u'\'';
+}
+
 bool knownOnInsert(const PlannedColumn& planned)
 {
     const Column& column = planned.column;

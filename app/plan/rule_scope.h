@@ -23,7 +23,12 @@ inline const QString exists = u"exists"_s;
 inline const QString absent = u"absent"_s;
 /// Its target row does not hold what it expects.
 inline const QString conflict = u"conflict"_s;
+/// The server has staged it, and one of its values may not fit.
+inline const QString doubtful = u"doubtful"_s;
 } // namespace verdict
+
+/// A verdict as SQL.
+QString word(const QString& verdict);
 
 /// Whether the value that a write leaves in the column is known beforehand.
 bool knownOnInsert(const PlannedColumn& planned);

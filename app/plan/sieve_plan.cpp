@@ -1,5 +1,6 @@
 #include "plan/sieve_plan.h"
 
+#include "plan/rule_scope.h"
 #include "plan/sql_text.h"
 #include "sql/types.h"
 
@@ -8,29 +9,30 @@
 namespace mergedesk {
 namespace {
 
-/// Rows with a NULL in their key are never dropped, so an index that lets those repeat will do.
-bool keyIsUnique(const MergePlan& plan)
+/// Whether a row that is not to be written can stand for its key alone.
+bool knowsRowsByKey(const MergePlan& plan)
 {
-    return !plan.dialect->features().ignoresKeys && std::ranges::any_of(plan.table.indexes, [&](const Index& index) {
-        return index.unique && index.isPlain() && std::ranges::all_of(index.columns, [&](const QString& name) {
-                   return plan.column(name).key.has_value();
-               });
-    });
-}
-
-bool canProve(const MergePlan& plan)
-{
-    // Equal text does not make equal values in a column that holds any type.
-    const auto provable = [](const PlannedColumn& planned) {
-        const bool hashed = planned.key || !planned.compared.empty();
-        return !planned.expected && !(planned.key && planned.key->expression) &&
-               std::ranges::none_of(planned.compared, &Operand::expression) &&
-               !(hashed && planned.column.type.kind == Kind::Any);
-    };
     // A dropped duplicate is staged by its key alone, so it could not be put in order by other fields.
     const bool ordersByFields = plan.step.duplicates != Duplicates::Fail && !plan.step.orderBy.isEmpty();
-    return !plan.step.operation && !plan.fearsCascades && !ordersByFields && plan.matchesByEquality() &&
-           plan.match.size() == plan.locator.size() && keyIsUnique(plan) && std::ranges::all_of(plan.columns, provable);
+    const auto hashable = [](const PlannedColumn& planned) {
+        return !planned.key || (!planned.key->expression && planned.column.type.kind != Kind::Any);
+    };
+    return !plan.fearsCascades && !ordersByFields && plan.matchesByEquality() &&
+           plan.match.size() == plan.locator.size() && std::ranges::all_of(plan.columns, hashable);
+}
+
+bool canProveEqual(const MergePlan& plan, const SievePlan& sieve)
+{
+    const auto provable = [&](const PlannedColumn& planned) {
+        // Equal text does not make equal values in a column that holds any type. And the scan leaves out a row that
+        // differs from a constant, so it would not show that row's key to be repeated.
+        return !planned.expected && std::ranges::none_of(planned.compared, [&](const Operand& operand) {
+            return operand.expression || planned.column.type.kind == Kind::Any ||
+                   (operand.isConstant() && !plan.keyIsUnique);
+        });
+    };
+    const bool seesRepeats = sieve.bytesDecide && !plan.table.isView && !plan.dialect->features().ignoresKeys;
+    return (plan.keyIsUnique || seesRepeats) && std::ranges::all_of(plan.columns, provable);
 }
 
 /// Whether the server takes two values for different whenever their bytes are.
@@ -39,13 +41,27 @@ bool bytesDiffer(const ColumnType& type)
     return hasOneSpelling(type) && type.tick == ColumnType::Tick::Scale && !(type.kind == Kind::Binary && type.padded);
 }
 
+/// Whether a row's verdict follows from its being new, or differing from its one target row.
+bool judgesByKeyAlone(const MergePlan& plan)
+{
+    // Batches classify their rows again from the staging table.
+    return !plan.hasCopies() && plan.step.commitSize == 0 && plan.insertFilter.isEmpty() &&
+           plan.updateFilter.isEmpty() && std::ranges::none_of(plan.columns, [](const PlannedColumn& planned) {
+               return (planned.key && planned.key->staged < 0) ||
+                      std::ranges::any_of(planned.compared, &Operand::isConstant);
+           });
+}
+
 void planForesight(const MergePlan& plan, SievePlan& sieve)
 {
-    if (!classifiesByKeyAlone(plan))
+    if (!judgesByKeyAlone(plan))
         return;
+    const auto needsServer = [&](const PlannedColumn& planned) {
+        return planned.derived && knownOnInsert(planned) && !SqlText(plan).insertValue(planned).isEmpty();
+    };
     sieve.foreseesInserts =
-        plan.inserts() && sieve.bytesDecide && (!plan.generates() || plan.columns[plan.identity].key);
-    sieve.foreseesUpdates = plan.updates();
+        sieve.bytesDecide && insertsEachNewKey(plan) && std::ranges::none_of(plan.columns, needsServer);
+    sieve.foreseesUpdates = plan.updates() && classifiesByKeyAlone(plan);
     for (const std::size_t index : plan.locator)
         sieve.locatorFields.push_back(plan.columns[index].key->staged);
 }
@@ -54,17 +70,17 @@ void planForesight(const MergePlan& plan, SievePlan& sieve)
 
 bool classifiesByKeyAlone(const MergePlan& plan)
 {
-    // Batches classify their rows again from the staging table.
-    return plan.matchesOneRow && plan.step.commitSize == 0 && plan.insertFilter.isEmpty() &&
-           plan.updateFilter.isEmpty() && std::ranges::none_of(plan.columns, [](const PlannedColumn& planned) {
-               return planned.derived || (planned.key && planned.key->staged < 0) ||
-                      std::ranges::any_of(planned.compared, &Operand::isConstant);
-           });
+    return judgesByKeyAlone(plan) && std::ranges::none_of(plan.columns, &PlannedColumn::derived);
+}
+
+bool insertsEachNewKey(const MergePlan& plan)
+{
+    return plan.inserts() && (!plan.generates() || plan.columns[plan.identity].key);
 }
 
 std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
 {
-    if (!canProve(plan))
+    if (!knowsRowsByKey(plan))
         return std::nullopt;
     const SqlText sql(plan);
     SievePlan sieve;
@@ -88,6 +104,12 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
     if (sieve.fields.empty())
         return std::nullopt;
     sieve.keyFields = sieve.fields.size();
+    sieve.indexFindsNulls = plan.keyIsUnique && std::ranges::count_if(plan.match, &MatchTerm::nullSafe) <= 1;
+    if (plan.step.operation) // Only the staged rows would keep their target rows from being missing.
+        return sieve.bytesDecide && !plan.step.remove.enabled && !plan.step.verbatim ? std::optional(sieve)
+                                                                                     : std::nullopt;
+    if (!canProveEqual(plan, sieve))
+        return std::nullopt;
     sieve.matchedKeysSql =
         selectSql(values, sql.asSource(plan.stage.name) + " JOIN " + sql.targetTable() + " ON " + allOf(sql.match()));
 

@@ -11,8 +11,10 @@ struct SievePlan {
     std::size_t keyFields = 0;
     /// Equal keys have equal bytes.
     bool bytesDecide = true;
-    /// Gives each target row's values for `fields`. With `scanHasFlag` the next is 1 for a row that
-    /// differs from a constant.
+    /// The key's index can serve the match even though NULL matches NULL.
+    bool indexFindsNulls = false;
+    /// Gives each target row's values for `fields`. With `scanHasFlag` the next is 1 for a row that differs from a
+    /// constant. Empty where flags say what to do, and only the rows that are not to be written are dropped.
     QString scanSql;
     bool scanHasFlag = false;
     /// Where the step deletes: for each locator column, its place in the scan.
@@ -25,14 +27,18 @@ struct SievePlan {
     /// Those of them that hold JSON which the server keeps parsed, and spells in its own way.
     std::vector<std::size_t> parsedJson;
     /// A row whose key is not in the scan is to be inserted; one that differs in a sure field is to be updated.
-    /// Such a row of the changes table is the staged one, its verdict, and the `locatorFields`.
+    /// Such a row of the changes table is the staged one, its verdict, the `locatorFields`, and NULL for what
+    /// the server will fill in.
     bool foreseesInserts = false;
     bool foreseesUpdates = false;
     std::vector<std::size_t> locatorFields;
 };
 
-/// Whether a row's verdict and end state follow from its own fields, once it is known to be new or to differ.
+/// Whether a row's verdict and end state follow from its own fields, once it is known to be new, or to differ from
+/// its one target row.
 bool classifiesByKeyAlone(const MergePlan& plan);
+/// Whether each new row with a key has the verdict "insert", if no filter holds it back.
+bool insertsEachNewKey(const MergePlan& plan);
 
 /// Nothing where the sieve must stand aside. With `locking`, the scan keeps the rows as they are until the commit.
 std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking);

@@ -1,5 +1,7 @@
 #include "plan/sql_text.h"
 
+#include "plan/rule_scope.h"
+
 namespace mergedesk {
 
 RowChoice RowChoice::range(std::int64_t first, std::int64_t last)
@@ -39,6 +41,12 @@ QStringList SqlText::match() const
 
 QString SqlText::actionIn(const QStringList& actions, const QString& alias) const
 {
+    // A test that every row passes would only slow a scan, and mislead a planner.
+    const bool writesAll = plan.inserts() && plan.updates() && plan.insertFilter.isEmpty() &&
+                           plan.updateFilter.isEmpty() && !plan.verdictsMayFail();
+    if (writesAll && actions.contains(verdict::insert) && actions.contains(verdict::update) &&
+        (!plan.generates() || actions.contains(verdict::generate)))
+        return allOf({});
     const QString words = u'\'' + actions.join(u"', '") + u'\'';
     return of(alias, bookkeeping::action) + (actions.size() == 1 ? QString(" = " + words) : " IN (" + words + u')');
 }
@@ -130,6 +138,13 @@ SqlText::Join SqlText::outerJoin(const QString& from, bool locking) const
 QString SqlText::innerJoin(const QString& from) const
 {
     return asSource(from) + " JOIN " + targetTable() + " ON " + allOf(match());
+}
+
+QString SqlText::grouped(const QStringList& values, const QString& from, const QStringList& conditions,
+                         const QStringList& keys) const
+{
+    return selectSql({dialect.features().manyGroupsHint + values.join(u", ")}, from, conditions) +
+           (keys.isEmpty() ? QString() : " GROUP BY " + keys.join(u", "));
 }
 
 QString either(const QString& condition, const QString& then, const QString& otherwise)

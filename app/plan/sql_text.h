@@ -67,6 +67,9 @@ public:
     };
     Join outerJoin(const QString& from, bool locking) const;
     QString innerJoin(const QString& from) const;
+    /// A SELECT with a row for each value of `keys`, most of which stand once.
+    QString grouped(const QStringList& values, const QString& from, const QStringList& conditions,
+                    const QStringList& keys) const;
 
     const MergePlan& plan;
     const Dialect& dialect;

@@ -60,6 +60,7 @@ void layOutStage(MergePlan& plan)
 {
     TempTable& stage = plan.stage;
     stage.rowColumn = bookkeeping::row;
+    stage.kindColumn = bookkeeping::state;
     stage.verbatim = plan.step.verbatim;
     stage.probed = plan.step.remove.enabled || plan.fearsCascades;
     int marks = 0;
@@ -80,6 +81,7 @@ void layOutChanges(MergePlan& plan)
     TempTable& changes = plan.changes;
     changes = plan.stage;
     changes.columns.back() = workingColumn(bookkeeping::action, shortText(8));
+    changes.kindColumn = bookkeeping::action;
     changes.rowsAreUnique = plan.matchesOneRow;
     changes.probed = true;
     if (plan.hasCopies())

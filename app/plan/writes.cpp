@@ -27,8 +27,10 @@ Write deleteParts(const SqlText& sql, const RowChoice& rows)
         for (const QString& name : plan.missing.joinColumns)
             locator << sql.of(chosen, name);
         const QString row = sql.named("MAX(" + sql.of(chosen, bookkeeping::row) + u')', bookkeeping::row);
-        write.source = narrowed(sql, plan.missing, locator + QStringList{row}, conditions).chopped(1) + " GROUP BY " +
-                       locator.join(u", ") + u')';
+        write.source = u'(' +
+                       sql.grouped(locator + QStringList{row}, sql.dialect.aliased(plan.missing.name, chosen),
+                                   conditions, locator) +
+                       u')';
     }
     write.match = sql.isMissing(u"source"_s);
     if (!plan.deleteScope.isEmpty())

@@ -17,6 +17,8 @@ void ChangeLoader::add(const Batch& staged, std::size_t row, bool matched)
     m_rows.add(matched ? m_update : m_insert);
     for (const std::size_t field : m_plan.locatorFields)
         m_rows.add(matched ? staged.at(row, field) : Cell{{}, Cell::Null});
+    for (std::size_t column = staged.width() + m_plan.locatorFields.size(); column < m_rows.width(); ++column)
+        m_rows.add(Cell{{}, Cell::Null});
     ++(matched ? m_updates : m_inserts);
 }
 

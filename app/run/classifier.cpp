@@ -60,6 +60,33 @@ void runCheck(MergeWork& work, const RowCheck& check)
                   [&](std::int64_t row, const Refusal& refusal) { work.fail(row, refusal); });
 }
 
+/// Tells which checks can be spared. Its answers hold for as long as rows only leave the changes table.
+class Suspicion {
+public:
+    explicit Suspicion(MergeWork& work) : m_work(work) {}
+
+    bool clears(const RowCheck& check)
+    {
+        if (!check.suspects)
+            return false;
+        const QString sql = check.suspects(m_work.chosen());
+        if (!m_clear.contains(sql)) {
+            m_clear[sql] = false; // Where it fails for some row, the check itself will name that row.
+            m_work.joining([&] {
+                m_work.session.attemptQueries([&] {
+                    m_clear[sql] = m_work.session.fetchInteger(sql) == 0;
+                    return std::nullopt;
+                });
+            });
+        }
+        return m_clear[sql];
+    }
+
+private:
+    MergeWork& m_work;
+    QHash<QString, bool> m_clear;
+};
+
 void checkValues(MergeWork& work)
 {
     work.purge();
@@ -79,13 +106,18 @@ void guardShare(MergeWork& work, std::int64_t going)
     const double limit = work.plan.step.remove.maxPercent;
     if (going == 0 || limit >= 100)
         return;
-    const std::int64_t inScope = work.session.connection().fetchInteger(countScopeSql(work.plan));
+    const std::int64_t inScope = work.session.fetchInteger(countScopeSql(work.plan));
     if (double(going) * 100 > limit * double(inScope))
         throw GuardError(Tr::tr("The source lacks %1 of the %2 rows in scope of %3, which is more than \"maxPercent\" "
                                 "allows (%4%). Check the source, or raise the limit.",
                                 nullptr, int(inScope))
                              .arg(QString::number(going), QString::number(inScope), work.plan.table.name.display(),
                                   QString::number(limit)));
+}
+
+bool deletesAreUnknown(const MergeWork& work)
+{
+    return work.plan.step.remove.enabled && !work.mayLackRows && work.unreadableKey != 0;
 }
 
 bool removesRows(const MergeWork& work)
@@ -119,30 +151,25 @@ void reclassifyBatch(MergeWork& work)
     checkValues(work);
 }
 
-bool mayDeleteMissing(MergeWork& work)
+void guardMissing(MergeWork& work)
 {
     const MergePlan& plan = work.plan;
-    if (!plan.step.remove.enabled)
-        return false;
-    if (work.mayLackRows) {
+    if (plan.step.remove.enabled && work.mayLackRows)
         work.context.notice({Tr::tr("The source holds only the failed rows of an earlier run, so no row of %1 is "
                                     "deleted as missing.")
                                  .arg(plan.table.name.display())});
-        return false;
-    }
-    if (work.unreadableKey != 0)
+    if (deletesAreUnknown(work))
         throw GuardError(Tr::tr("The key of source row %1 cannot be read, so no row of %2 can be known to be missing. "
                                 "Mend the row, or switch \"delete\" off.")
                              .arg(QString::number(work.unreadableKey), plan.table.name.display()));
-    return true;
 }
 
 void findMissing(MergeWork& work)
 {
     const MergePlan& plan = work.plan;
     if (const QString sql = nullKeySql(plan); plan.step.remove.enabled && work.unreadableKey == 0 && !sql.isEmpty())
-        work.unreadableKey = work.session.connection().fetchInteger(sql);
-    if (mayDeleteMissing(work)) {
+        work.unreadableKey = work.session.fetchInteger(sql);
+    if (plan.step.remove.enabled && !work.mayLackRows && work.unreadableKey == 0) {
         const auto find = [&] {
             work.missingRows = work.session.execute(findMissingSql(plan, work.locksReads(), work.sieved));
             return std::nullopt;
@@ -156,8 +183,7 @@ void findMissing(MergeWork& work)
     work.session.analyse(plan.missing);
     if (work.context.options.keepRows)
         recordMissing(work);
-    if (const QString sql = countMisfitMarksSql(plan);
-        !sql.isEmpty() && work.session.connection().fetchInteger(sql) > 0)
+    if (const QString sql = countMisfitMarksSql(plan); !sql.isEmpty() && work.session.fetchInteger(sql) > 0)
         throw GuardError(Tr::tr("A value in \"set\" would not be stored exactly in its column of %1.")
                              .arg(plan.table.name.display()));
     const std::int64_t spared = work.unpurged();
@@ -167,16 +193,21 @@ void findMissing(MergeWork& work)
 
 bool checkRelations(MergeWork& work, const Peers& peers)
 {
+    Suspicion suspicion(work);
     bool anyFailed = false;
     for (const RowCheck& check : relationChecks(work.plan, peers)) {
-        if (check.table == &work.plan.missing && (work.batch || !removesRows(work)))
+        if ((check.table == &work.plan.missing && (work.batch || !removesRows(work))) ||
+            (check.awaitsDeletes && deletesAreUnknown(work)) || suspicion.clears(check))
             continue;
         work.refreshCopies();
         runCheck(work, check);
         anyFailed = work.purge() || anyFailed;
     }
-    if (!anyFailed)
-        failSwaps(work);
+    if (!anyFailed) {
+        std::vector<RowCheck> waits = waitChecks(work.plan);
+        std::erase_if(waits, [&](const RowCheck& check) { return suspicion.clears(check); });
+        failSwaps(work, waits);
+    }
     return work.purge() || anyFailed;
 }
 
@@ -201,7 +232,7 @@ void guardCascades(MergeWork& work, const Peers& peers, bool afterUpdates)
         if (locking)
             work.session.connection().executeAll(lockMissingSql(plan));
         if (const std::int64_t rows =
-                work.session.connection().fetchInteger(countOrphansSql(plan, key, peers, afterUpdates, locking)))
+                work.session.fetchInteger(countOrphansSql(plan, key, peers, afterUpdates, locking)))
             throw GuardError(
                 Tr::tr("Deleting from %1 would also delete or change rows of %2 that are not listed (%3 of "
                        "them), through the foreign key on %4. Set \"cascade\" to true in \"delete\" to allow that.")
@@ -218,14 +249,15 @@ bool deletesMustWait(MergeWork& work, const Peers& peers)
                if (!key.readable || now == later)
                    return false;
                work.refreshCopies();
-               return work.session.connection().fetchInteger(now) > work.session.connection().fetchInteger(later);
+               return work.session.fetchInteger(now) > work.session.connection().fetchInteger(later);
            });
 }
 
 void countWrites(MergeWork& work)
 {
     work.writes.clear();
-    for (const auto [verdict, rows] : work.tallied().asKeyValueRange()) {
+    const MergeWork::Tally tally = work.tallied();
+    for (const auto [verdict, rows] : tally.asKeyValueRange()) {
         work.writes[verdict] = rows.second;
         if (const Meaning meaning = meaningOf(verdict, work.plan); !work.listsChanges)
             work.ledger.countUnlisted(meaning.outcome, meaning.matched, rows.first);

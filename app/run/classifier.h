@@ -10,10 +10,10 @@ void classifyRows(MergeWork& work);
 /// The same again for the work's batch, whose target rows may have changed meanwhile.
 void reclassifyBatch(MergeWork& work);
 
-/// Whether the step deletes the rows that the staged source lacks. Throws GuardError where they cannot be known.
-bool mayDeleteMissing(MergeWork& work);
-/// Lists the target rows to delete. Throws GuardError where a guard stops the run.
+/// Lists the target rows to delete, where they can be known. Throws GuardError where a guard stops the run.
 void findMissing(MergeWork& work);
+/// Throws GuardError where they cannot. It comes after the checks, so that a run which it stops names its bad rows.
+void guardMissing(MergeWork& work);
 
 /// Fails the rows that break a unique index or a foreign key. Returns whether any did, which can make others fail.
 bool checkRelations(MergeWork& work, const Peers& peers);

@@ -1,7 +1,7 @@
 #include "run/compare_step.h"
 
 #include "plan/mapping.h"
-#include "run/row_hashes.h"
+#include "run/key_table.h"
 #include "source/row_converter.h"
 #include "values/names.h"
 
@@ -42,12 +42,18 @@ QString keyText(const std::vector<Conversion>& side, std::size_t keySize, const 
 struct CompareStep::Reference {
     Reference(std::size_t width, std::size_t keySize) : hashKey(keySize), hashRow(width), rows(width) {}
 
+    static constexpr std::uint32_t seen = 1;
+    static constexpr std::uint32_t repeated = 2;
+
+    Fingerprint print(const Batch& batch, std::size_t row)
+    {
+        return Fingerprint::of(hashKey(batch, row), hashRow.shortHash(batch, row));
+    }
+
     RowHasher hashKey;
     RowHasher hashRow;
     Spool rows;
-    HashIndex keys;
-    std::deque<RowHash> values;
-    std::vector<bool> seen;
+    KeyTable keys{0};
 };
 
 void CompareStep::addPair(std::size_t referenceField, std::size_t sourceField)
@@ -129,19 +135,17 @@ void CompareStep::run()
                     throw Error(Tr::tr("Row %1 of the reference cannot be read: %2")
                                     .arg(QString::number(reference.keys.size() + 1),
                                          broken ? batch.faults[0].reason : faults[0].reason));
-                reference.keys.add(reference.hashKey(converted, row));
-                reference.values.push_back(reference.hashRow(converted, row));
+                reference.keys.add(reference.print(converted, row));
             }
             reference.rows.append(converted);
             context.progress(Progress::Reading, reference.rows.rows(), feed.source->progress());
         }
     }
-    if (const std::vector<std::size_t> repeated = reference.keys.build(); !repeated.empty()) {
+    if (const std::optional<std::size_t> repeated = reference.keys.tagRepeats(Reference::repeated)) {
         Batch row(m_referenceSide.size());
-        reference.rows.read(std::int64_t(repeated[0]), row);
+        reference.rows.read(std::int64_t(*repeated), row);
         throw Error(Tr::tr("The reference has a duplicate key: %1.").arg(keyText(m_referenceSide, m_keySize, row)));
     }
-    reference.seen.resize(reference.keys.size());
 
     // The source is read twice: a row can be flagged only once it is known to have no duplicate.
     Feed feed = replayOf(m_source->record());
@@ -149,13 +153,12 @@ void CompareStep::run()
     const QString separator = feed.source->recognised().separator;
     m_output->begin(outputFields(), {separator.size() == 1 ? separator[0].toLatin1() : ',', false});
     flagSource(reference, feed);
-    if (feed.source->isFailedRows()) {
+    const bool isWhole = !feed.source->isFailedRows();
+    if (!isWhole)
         context.notice(
             {Tr::tr("The source holds only the failed rows of an earlier run, so no row is flagged as deleted.")});
-        reference.seen.clear();
-    }
-    for (std::size_t place = 0; place < reference.seen.size(); ++place) {
-        if (reference.seen[place])
+    for (std::size_t place = 0; isWhole && place < reference.keys.size(); ++place) {
+        if (reference.keys.at(place).tag == Reference::seen)
             continue;
         Batch row(m_referenceSide.size());
         reference.rows.read(std::int64_t(place), row);
@@ -177,7 +180,7 @@ void CompareStep::flagSource(Reference& reference, Feed& feed)
         faults.clear();
         converter.convert(batch.rows, row, converted, faults);
     };
-    HashIndex keys;
+    KeyTable keys(0);
     for (SourceBatch batch; feed.read(batch);) {
         std::int64_t number = noteBatch(batch, feed);
         for (std::size_t row = 0; row < batch.rows.rows(); ++row) {
@@ -189,29 +192,28 @@ void CompareStep::flagSource(Reference& reference, Feed& feed)
             if (broken || (!faults.empty() && faults[0].conversion < m_keySize))
                 throw Error(Tr::tr("The key of source row %1 cannot be read, so no row can be known to be deleted: %2")
                                 .arg(QString::number(number), ledger->entry(number).reason));
-            keys.add(reference.hashKey(converted, 0));
+            keys.add(reference.print(converted, 0));
         }
     }
-    std::vector<bool> repeated(keys.size());
-    for (const std::size_t place : keys.build())
-        repeated[place] = true;
+    keys.tagRepeats(Reference::repeated);
 
     std::int64_t number = 0;
     const std::unique_ptr<Source> again = feed.source->reopen();
     for (SourceBatch batch; again->read(batch); context.canceller.check()) {
         for (std::size_t row = 0; row < batch.rows.rows(); ++row) {
             convert(batch, row);
-            const std::int64_t place = reference.keys.find(reference.hashKey(converted, 0));
-            if (place != HashIndex::none)
-                reference.seen[place] = true;
-            if (repeated[number++])
+            const Fingerprint& print = keys.at(number++);
+            Fingerprint* match = reference.keys.find(print);
+            if (match != nullptr)
+                match->tag = Reference::seen;
+            if (print.tag == Reference::repeated)
                 ledger->reject(number, Outcome::Failed, m_sourceSide[0].column,
                                Tr::tr("%1 is a duplicate key").arg(keyText(m_sourceSide, m_keySize, converted)));
             if (!ledger->isRejected(number))
                 write(converted, &batch.rows, row,
-                      place == HashIndex::none                                     ? New
-                      : reference.values[place] == reference.hashRow(converted, 0) ? Identical
-                                                                                   : Changed);
+                      match == nullptr                ? New
+                      : match->values == print.values ? Identical
+                                                      : Changed);
         }
     }
     context.notice(converter.notices());

@@ -30,8 +30,7 @@ Fingerprint Fingerprinter::operator()(const Batch& rows, std::size_t row, bool w
 {
     if (!std::ranges::all_of(m_keys, [&](std::size_t key) { return rows.at(row, key).given(); }))
         return {};
-    const RowHash key = m_hashKey(rows, row);
-    return {key.low | 1, withValues ? m_hashValues.shortHash(rows, row) : 0, std::uint32_t(key.high), 0};
+    return Fingerprint::of(m_hashKey(rows, row), withValues ? m_hashValues.shortHash(rows, row) : 0);
 }
 
 } // namespace mergedesk

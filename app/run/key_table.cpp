@@ -24,10 +24,21 @@ void KeyTable::index()
         if (at(m_indexed).key == 0)
             continue;
         std::size_t slot = slotOf(at(m_indexed));
-        while (m_slots[slot] != 0)
+        while (m_slots[slot] != 0 && !(m_repeatTag && at(m_slots[slot] - 1).sameKey(at(m_indexed))))
             slot = slot + 1 == m_slots.size() ? 0 : slot + 1;
+        if (m_repeatTag && m_slots[slot] != 0) {
+            at(m_slots[slot] - 1).tag = at(m_indexed).tag = *m_repeatTag;
+            m_firstRepeat = m_firstRepeat.value_or(m_indexed);
+        }
         m_slots[slot] = std::uint32_t(m_indexed + 1);
     }
+}
+
+std::optional<std::size_t> KeyTable::tagRepeats(std::uint32_t tag)
+{
+    m_repeatTag = tag;
+    index();
+    return m_firstRepeat;
 }
 
 Fingerprint* KeyTable::find(const Fingerprint& print)

@@ -2,6 +2,8 @@
 
 #include "run/row_hashes.h"
 
+#include <optional>
+
 namespace mergedesk {
 
 /// A row as the sieve knows it: 96 bits of its key's hash, and 64 of its values'.
@@ -12,6 +14,10 @@ struct Fingerprint {
     /// For the table's user.
     std::uint32_t tag = 0;
 
+    static Fingerprint of(const RowHash& key, std::uint64_t values)
+    {
+        return {key.low | 1, values, std::uint32_t(key.high), 0};
+    }
     bool sameKey(const Fingerprint& other) const { return key == other.key && keyRest == other.keyRest; }
 };
 
@@ -24,6 +30,9 @@ public:
     Fingerprint& at(std::size_t place) { return m_chunks[place >> chunkBits][place & ((1U << chunkBits) - 1)]; }
     /// One with the key 0 keeps its place in the order, and is never found.
     void add(const Fingerprint& print);
+    /// Gives `tag` to all whose key stands more than once, and returns the place of one. Only after this call may a
+    /// table with such keys be searched.
+    std::optional<std::size_t> tagRepeats(std::uint32_t tag);
     /// Null where there is none. The place after the last find is tried first, as sources often have the table's order.
     Fingerprint* find(const Fingerprint& print);
     /// The place of the last one found.
@@ -47,6 +56,8 @@ private:
     /// A place plus one, or 0. Only the first `m_indexed` are in, since a source in the table's order needs none.
     std::vector<std::uint32_t> m_slots;
     std::size_t m_indexed = 0;
+    std::optional<std::uint32_t> m_repeatTag;
+    std::optional<std::size_t> m_firstRepeat;
     std::size_t m_next = 0;
     bool m_scattered = false;
 };

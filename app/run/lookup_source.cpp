@@ -160,7 +160,7 @@ private:
         for (const MergePlan* peer : session.unwritten) {
             if (const QString highest = highestIdSql(*peer);
                 peer->table.name == m_plan.table.name && !highest.isEmpty())
-                session.execute(standInIdsSql(*peer, session.connection().fetchInteger(highest)));
+                session.execute(standInIdsSql(*peer, session.fetchInteger(highest)));
         }
     }
 

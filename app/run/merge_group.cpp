@@ -83,6 +83,8 @@ void MergeGroup::check()
             }
         }
         for (MergeWork* work : m_works)
+            timed(*work, [&] { guardMissing(*work); });
+        for (MergeWork* work : m_works)
             timed(*work, [&] { guardCascades(*work, peersOf(*work), true); });
     } catch (const GuardError&) {
         count();

@@ -4,6 +4,7 @@
 #include "plan/notices.h"
 #include "plan/writes.h"
 #include "run/classifier.h"
+#include "run/ordering.h"
 #include "run/staging.h"
 #include "values/names.h"
 
@@ -97,25 +98,14 @@ void MergeStep::findTables()
 
 void MergeStep::putParentsFirst()
 {
-    std::vector<Table> waiting = std::exchange(m_tables, {});
-    QStringList names;
-    for (const Table& table : waiting)
-        names << table.name.name;
-    std::vector<int> places(waiting.size());
-    while (!waiting.empty()) {
-        auto next = std::ranges::find_if(waiting, [&](const Table& table) {
-            return std::ranges::none_of(table.foreignKeys, [&](const ForeignKey& key) {
-                return key.parent != table.name &&
-                       std::ranges::find(waiting, key.parent, &Table::name) != waiting.end();
-            });
-        });
-        next = next == waiting.end() ? waiting.begin() : next;
-        places[names.indexOf(next->name.name)] = int(m_tables.size());
-        m_tables.push_back(*next);
-        waiting.erase(next);
+    const std::vector<Table> found = m_tables;
+    m_tables = inDependencyOrder(found, [](const Table& table, const Table& other) {
+        return other.name != table.name && std::ranges::count(table.foreignKeys, other.name, &ForeignKey::parent) > 0;
+    });
+    for (int& index : m_tableOf) {
+        if (index >= 0)
+            index = int(std::ranges::find(m_tables, found[index].name, &Table::name) - m_tables.begin());
     }
-    for (int& index : m_tableOf)
-        index = index < 0 ? index : places[index];
 }
 
 bool MergeStep::reads(const MergeStep& other, bool withLookups) const

@@ -26,7 +26,7 @@ MergeWork::MergeWork(MergePlan mergePlan, Session& session, Ledger& ledger, RunC
     session.create(plan.tempTables());
 }
 
-const MergeWork::Tally& MergeWork::tallied()
+MergeWork::Tally MergeWork::tallied()
 {
     if (tally && !batch)
         return *tally;
@@ -34,7 +34,7 @@ const MergeWork::Tally& MergeWork::tallied()
     session.forEachRow(tallySql(plan, chosen()), [&](const Batch& found, std::size_t at) {
         counted[toQString(found.at(at, 0).text)] = {found.integerAt(at, 1), found.integerAt(at, 2)};
     });
-    return tally.emplace(std::move(counted));
+    return batch ? counted : tally.emplace(std::move(counted));
 }
 
 std::int64_t MergeWork::alterChanges(const QString& sql)
@@ -108,7 +108,7 @@ void MergeWork::joining(const std::function<void()>& run)
     constexpr std::int64_t fewPerRow = 8;
     const bool hasOwnSql = !plan.insertFilter.isEmpty() || !plan.updateFilter.isEmpty() || !plan.templates.isEmpty() ||
                            std::ranges::any_of(plan.columns, &PlannedColumn::hasExpression);
-    const bool prefers = sieved && plan.matchesOneRow &&
+    const bool prefers = sieved && (plan.matchesOneRow || findsNullsQuickly) &&
                          (stagedRows + foreseenRows) * fewPerRow < plan.table.estimatedRows &&
                          !plan.table.hasTriggers && !hasOwnSql;
     if (prefers)

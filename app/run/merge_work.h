@@ -62,7 +62,7 @@ public:
 
     /// By verdict: how many source rows, and how many target rows, the chosen rows of the changes table stand for.
     using Tally = QMap<QString, std::pair<std::int64_t, std::int64_t>>;
-    const Tally& tallied();
+    Tally tallied();
     /// Runs a statement that adds to the changes table or takes from it.
     std::int64_t alterChanges(const QString& sql);
 
@@ -90,7 +90,7 @@ public:
     std::int64_t stagedRows = 0;
     /// Rows that went straight into the changes table.
     std::int64_t foreseenRows = 0;
-    /// Empty where the server must be asked.
+    /// Of the whole changes table. Empty where the server must be asked.
     std::optional<Tally> tally;
     /// For each staged field: some row that may be written could be NULL there.
     std::vector<bool> mayHoldNull;
@@ -100,6 +100,8 @@ public:
     std::int64_t unreadableKey = 0;
     /// The sieve dropped rows, so only the target rows in the candidates table can be missing.
     bool sieved = false;
+    /// The key may be NULL, and yet its index is the quick way to a target row.
+    bool findsNullsQuickly = false;
     /// The source is the failed rows of an earlier run, and lacks the others for that reason alone.
     bool mayLackRows = false;
     /// A compare step of this job set the flags, so the rows flagged as deleted are those that its source lacks.

@@ -55,10 +55,10 @@ void settleRivals(MergeWork& work)
     const MergePlan& plan = work.plan;
     // Naming duplicates takes a sort, so a cheaper query first asks whether there are any.
     if (work.stagedRows > 1 && !work.keysAreDistinct && !plan.step.verbatim &&
-        work.session.connection().fetchInteger(anyDuplicateSql(plan)) != 0)
+        work.session.fetchInteger(anyDuplicateSql(plan)) != 0)
         rejectDuplicates(work, duplicatesSql(plan), false);
-    if (!plan.matchesOneRow && !plan.step.updateAllMatches)
-        rejectMultipleMatches(work);
+    if (work.stagedRows > 0 && !plan.matchesOneRow && !plan.step.updateAllMatches)
+        work.joining([&] { rejectMultipleMatches(work); });
     if (!plan.matchesByEquality()) {
         work.purge();
         rejectDuplicates(work, overlapsSql(plan), true);

@@ -75,36 +75,4 @@ std::vector<std::size_t> firstColumns(std::size_t count)
     return columns;
 }
 
-std::vector<std::size_t> HashIndex::build()
-{
-    std::vector<std::size_t> repeated;
-    m_slots.assign(m_hashes.size() + m_hashes.size() / 2 + 1, 0);
-    constexpr std::size_t ahead = 16;
-    for (std::size_t place = 0; place < m_hashes.size(); ++place) {
-        if (place + ahead < m_hashes.size())
-            __builtin_prefetch(&m_slots[slotOf(m_hashes[place + ahead])]);
-        std::size_t slot = slotOf(m_hashes[place]);
-        while (m_slots[slot] != 0 && m_hashes[m_slots[slot] - 1] != m_hashes[place])
-            slot = slot + 1 == m_slots.size() ? 0 : slot + 1;
-        if (m_slots[slot] != 0)
-            repeated.insert(repeated.end(), {m_slots[slot] - 1, place});
-        m_slots[slot] = std::uint32_t(place + 1);
-    }
-    return repeated;
-}
-
-std::int64_t HashIndex::find(const RowHash& hash)
-{
-    if (m_next < m_hashes.size() && m_hashes[m_next] == hash)
-        return std::int64_t(m_next++);
-    for (std::size_t slot = slotOf(hash); m_slots[slot] != 0; slot = slot + 1 == m_slots.size() ? 0 : slot + 1) {
-        if (m_hashes[m_slots[slot] - 1] == hash) {
-            m_next = m_slots[slot];
-            return std::int64_t(m_next) - 1;
-        }
-    }
-    ++m_next;
-    return none;
-}
-
 } // namespace mergedesk

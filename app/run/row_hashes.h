@@ -2,8 +2,6 @@
 
 #include "values/batch.h"
 
-#include <deque>
-
 namespace mergedesk {
 
 struct RowHash {
@@ -35,27 +33,6 @@ private:
     /// The columns again, as the first and the number of each stretch.
     std::vector<std::pair<std::size_t, std::size_t>> m_runs;
     std::string m_bytes;
-};
-
-/// Hashes in the order in which they were added, which can be searched once all are in. Each takes 22 bytes.
-class HashIndex {
-public:
-    static constexpr std::int64_t none = -1;
-
-    void add(const RowHash& hash) { m_hashes.push_back(hash); }
-    std::size_t size() const { return m_hashes.size(); }
-    /// Returns the places of the hashes that stand more than once.
-    std::vector<std::size_t> build();
-    /// The place of an equal hash, or none. The place after the last find is tried first, as sources are often sorted.
-    std::int64_t find(const RowHash& hash);
-
-private:
-    std::size_t slotOf(const RowHash& hash) const { return ((hash.high >> 32) * m_slots.size()) >> 32; }
-
-    std::deque<RowHash> m_hashes;
-    /// A place plus one, or 0.
-    std::vector<std::uint32_t> m_slots;
-    std::size_t m_next = 0;
 };
 
 } // namespace mergedesk

@@ -3,6 +3,7 @@
 #include "run/compare_step.h"
 #include "run/execute_step.h"
 #include "run/lookup_step.h"
+#include "run/ordering.h"
 
 #include <algorithm>
 
@@ -54,21 +55,12 @@ bool sharesTable(const MergeStep& one, const MergeStep& other)
 }
 
 /// Parents first, and otherwise as listed, as are tables that refer to each other.
-std::vector<MergeStep*> parentsFirst(std::vector<MergeStep*> waiting)
+std::vector<MergeStep*> parentsFirst(std::vector<MergeStep*> merges)
 {
-    std::vector<MergeStep*> ordered;
-    while (!waiting.empty()) {
-        auto next = std::ranges::find_if(waiting, [&](const MergeStep* step) {
-            return std::ranges::none_of(waiting, [&](const MergeStep* other) {
-                return isChildOf(*step, *other) ||
-                       (other->index < step->index && step->reads(*other) && !isChildOf(*other, *step));
-            });
-        });
-        next = next == waiting.end() ? waiting.begin() : next;
-        ordered.push_back(*next);
-        waiting.erase(next);
-    }
-    return ordered;
+    return inDependencyOrder(std::move(merges), [](const MergeStep* step, const MergeStep* other) {
+        return isChildOf(*step, *other) ||
+               (other->index < step->index && step->reads(*other) && !isChildOf(*other, *step));
+    });
 }
 
 } // namespace

@@ -50,6 +50,12 @@ std::int64_t Session::execute(const QString& sql)
     return rows;
 }
 
+std::int64_t Session::fetchInteger(const QString& sql)
+{
+    qCDebug(runLog).noquote() << sql;
+    return connection().fetchInteger(sql);
+}
+
 void Session::forEachRow(const QString& sql, const std::function<void(const Batch&, std::size_t)>& visit)
 {
     qCDebug(runLog).noquote() << sql;

@@ -44,11 +44,12 @@ public:
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
 
-    /// Throws Cancelled after a cancel.
+    /// First sends what executeSoon() holds. Throws Cancelled after a cancel.
     Connection& connection();
     const Dialect& dialect() const { return *m_dialect; }
     const QString& name() const { return m_connection->spec().name; }
     std::int64_t execute(const QString& sql);
+    std::int64_t fetchInteger(const QString& sql);
     /// Calls `visit` with each row of a SELECT. It must not use this session.
     void forEachRow(const QString& sql, const std::function<void(const Batch&, std::size_t)>& visit);
 

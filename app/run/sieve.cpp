@@ -5,6 +5,8 @@
 #include "run/read_ahead.h"
 #include "run/staging.h"
 
+#include <deque>
+
 namespace mergedesk {
 namespace {
 
@@ -14,6 +16,9 @@ constexpr std::int64_t fewRows = 2'000;
 constexpr std::size_t mostKeys = 14'000'000;
 /// Reading the whole target pays once the source has this share of its rows.
 constexpr double smallestShare = 0.15;
+
+/// Looking a row up by a key that may be NULL passes every target row that has NULL there.
+constexpr std::int64_t fewNulls = 4;
 
 // The tag of a target row's fingerprint is one of these, or the number of the source row that was settled by it.
 constexpr std::uint32_t unmet = 0;
@@ -37,7 +42,8 @@ public:
           m_printTarget(plan, firstColumns(plan.fields.size()), m_apart), m_held(m_width),
           m_targetKeys(plan.locatorPlaces.size()), m_out(m_width), m_changes(work, plan)
     {
-        m_mayScan = sievePays(work, std::max(m_targetRows, fewRows)) && m_targetRows <= std::int64_t(mostKeys);
+        m_mayScan = !plan.scanSql.isEmpty() && sievePays(work, std::max(m_targetRows, fewRows)) &&
+                    m_targetRows <= std::int64_t(mostKeys);
     }
 
     void run(RowStager& stager)
@@ -54,6 +60,8 @@ public:
             more = takeAndHold(source);
         if (m_mayScan && pays())
             more = scanTarget(source, more);
+        if (!m_work.plan.keyIsUnique)
+            setRepeatsAside();
         stageHeldRows();
         for (PrintedBatch* batch = nullptr; more && (batch = source.take()) != nullptr;) {
             noteRejections(m_work, *batch);
@@ -65,7 +73,8 @@ public:
             stageCollatedTwins();
         if (m_settled > 0 && m_work.plan.step.remove.enabled)
             loadCandidates();
-        m_work.sieved = m_settled > 0;
+        m_work.sieved = m_settled > 0 && m_mayScan;
+        m_work.findsNullsQuickly = m_plan.indexFindsNulls && m_sawAll && m_keylessRows <= fewNulls;
         m_work.keysAreDistinct = m_plan.bytesDecide && m_keysAreDistinct;
     }
 
@@ -73,13 +82,14 @@ private:
     void print(Fingerprinter& printer, PrintedBatch& batch) const
     {
         const Batch& rows = batch.rows;
+        const RowState droppable = m_plan.scanSql.isEmpty() ? RowState::Inert : RowState::Merge;
         batch.prints.resize(rows.rows());
         batch.fieldHashes.clear();
         for (std::size_t row = 0; row < batch.prints.size(); ++row) {
             batch.prints[row] = printer(rows, row, m_mayScan);
             printer.addFieldHashes(rows, row, batch.fieldHashes);
             const std::int64_t number = rows.integerAt(row, m_width - 2);
-            if (rows.at(row, m_width - 1).text[0] == '0' + int(RowState::Merge) && number < staged)
+            if (rows.at(row, m_width - 1).text[0] == '0' + int(droppable) && number < staged)
                 batch.prints[row].tag = std::uint32_t(number);
         }
     }
@@ -123,6 +133,10 @@ private:
         m_expectedRows = double(batch->read) / (batch->progress > 0 ? batch->progress : 1);
         m_taken += batch->prints.size();
         m_lastBatch = batch->prints.size();
+        if (!m_work.plan.keyIsUnique) { // The rest of the scan may bring a second row with the key.
+            m_held.append(batch->rows);
+            return true;
+        }
         forEachRow(*batch, [&](std::size_t row, const Fingerprint* /*target*/) { m_out.addCells(batch->rows, row); });
         m_held.append(m_out);
         m_out.reset(m_width);
@@ -142,7 +156,9 @@ private:
             keys.reset(m_targetKeys.width());
             for (std::size_t row = 0, count = rows.rows(); row < count; ++row) {
                 const bool differs = m_plan.scanHasFlag && rows.at(row, m_plan.fields.size()).text != "0";
-                m_table.add(differs ? Fingerprint() : m_printTarget(rows, row, true));
+                const Fingerprint print = differs ? Fingerprint() : m_printTarget(rows, row, true);
+                m_table.add(print);
+                m_keylessRows += print.key == 0 ? 1 : 0;
                 m_printTarget.addFieldHashes(rows, row, m_fieldHashes);
                 for (const std::size_t place : m_plan.locatorPlaces)
                     keys.add(rows.at(row, place));
@@ -162,6 +178,17 @@ private:
         return more;
     }
 
+    /// The server deals with the rows that match several. After a scan that was given up, that may be any.
+    void setRepeatsAside()
+    {
+        if (m_sawAll) {
+            m_table.tagRepeats(staged);
+        } else {
+            m_table = KeyTable(0);
+            m_scanned = 0;
+        }
+    }
+
     void stageHeldRows()
     {
         Fingerprinter printHeld(m_plan, m_plan.fields, m_apart);
@@ -178,13 +205,13 @@ private:
             settle(*batch);
     }
 
-    /// Whether the hashes tell what the row's write is. `target` has its key, or is null.
+    /// Whether the hashes tell what the row's write is, or that it has none. `target` has its key, or is null.
     bool foresees(const Fingerprint& print, const Fingerprint* target) const
     {
         if (print.key == 0 || print.tag == 0)
             return false;
         if (target == nullptr)
-            return m_plan.foreseesInserts && m_sawAll && m_table.size() < mostKeys;
+            return (m_plan.scanSql.isEmpty() || (m_plan.foreseesInserts && m_sawAll)) && m_table.size() < mostKeys;
         return m_plan.foreseesUpdates && m_apart && target->tag == unmet && target->values != print.values;
     }
 
@@ -194,9 +221,13 @@ private:
         forEachRow(batch, [&](std::size_t row, Fingerprint* target) {
             Fingerprint print = batch.prints[row];
             if (foresees(print, target)) {
-                m_changes.add(batch.rows, row, target != nullptr);
+                if (!m_plan.scanSql.isEmpty())
+                    m_changes.add(batch.rows, row, target != nullptr);
+                if (target != nullptr)
+                    target->tag = print.tag;
+                else
+                    m_table.add(print);
                 ++m_settled;
-                target != nullptr ? void(target->tag = print.tag) : m_table.add(print);
                 return;
             }
             m_out.addCells(batch.rows, row);
@@ -281,6 +312,7 @@ private:
     KeyTable m_table{0};
     std::size_t m_scanned = 0;
     bool m_sawAll = false;
+    std::int64_t m_keylessRows = 0;
     /// Source rows that were dropped, or went straight into the changes table.
     std::int64_t m_settled = 0;
     bool m_keysAreDistinct = true;

@@ -154,8 +154,8 @@ bool stageInServer(MergeWork& work, const QString& select, const Table* table)
     };
     if (work.session.attempt(true, stage))
         return false;
-    if (classifies ? work.tallied().contains(verdict::conflict)
-                   : work.session.connection().fetchInteger(sql.dialect.firstRows(doubtful, 1)) != 0) {
+    if (classifies ? work.tallied().contains(verdict::doubtful)
+                   : work.session.fetchInteger(sql.dialect.firstRows(doubtful, 1)) != 0) {
         work.alterChanges("DELETE FROM " + (classifies ? plan.changes : plan.stage).name);
         if (plan.step.remove.enabled)
             work.session.execute("DELETE FROM " + plan.candidates.name);

@@ -5,9 +5,8 @@
 
 namespace mergedesk {
 
-void failSwaps(MergeWork& work)
+void failSwaps(MergeWork& work, const std::vector<RowCheck>& checks)
 {
-    const std::vector<RowCheck> checks = waitChecks(work.plan);
     const auto forEachWait = [&](const auto& visit) {
         for (const RowCheck& check : checks) {
             work.refreshCopies();

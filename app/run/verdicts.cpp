@@ -176,7 +176,8 @@ void recordVerdicts(MergeWork& work)
     bool holdsOthers = false;
     bool flagsDeletes = false;
     bool conflicts = false;
-    for (const auto [verdict, rows] : work.tallied().asKeyValueRange()) {
+    const MergeWork::Tally tally = work.tallied();
+    for (const auto [verdict, rows] : tally.asKeyValueRange()) {
         if (written.contains(verdict))
             continue;
         holdsOthers = true;

@@ -21,7 +21,7 @@ bool orderMatters(const MergePlan& plan)
 
 std::int64_t countOf(MergeWork& work, const QString& select)
 {
-    return select.isEmpty() ? 0 : work.session.connection().fetchInteger(select);
+    return select.isEmpty() ? 0 : work.session.fetchInteger(select);
 }
 
 std::int64_t sourceRowsHeld(MergeWork& work)
@@ -62,8 +62,7 @@ std::vector<PendingRow> Writer::list(const WriteStatement& statement)
 void Writer::remove()
 {
     if (m_work.missingRows + m_work.flaggedRows > 0)
-        apply(deleteStatement,
-              m_work.session.connection().fetchInteger("SELECT COUNT(*) FROM " + m_work.plan.missing.name));
+        apply(deleteStatement, m_work.session.fetchInteger("SELECT COUNT(*) FROM " + m_work.plan.missing.name));
 }
 
 void Writer::remove(Rows rows)

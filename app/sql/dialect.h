@@ -33,6 +33,8 @@ struct Features {
     bool advancesIdentity = true;
     /// The type that keeps JSON parsed, so that white space and the order of members mean nothing.
     QString parsedJsonType;
+    /// Follows SELECT where a GROUP BY has about as many groups as rows.
+    QString manyGroupsHint;
 };
 
 /// A working table of one run. It is created before the transaction opens.
@@ -50,6 +52,8 @@ struct TempTable {
     bool probed = false;
     /// Its values were read from columns of these very types, so one that breaks its type is loaded as it was found.
     bool verbatim = false;
+    /// Says what kind of row each is. Statements choose rows by it, so a planner must know how common each value is.
+    QString kindColumn;
 };
 
 struct Assignment {

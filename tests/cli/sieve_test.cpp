@@ -25,13 +25,17 @@ QString caseBlindText(const Server& server)
     return server.is("sqlite") ? "varchar(9) COLLATE NOCASE" : server.is("mysql") ? "varchar(9)" : "citext";
 }
 
-QStringList tableOf(const KeyKind& key, int rows)
+/// Without a unique key some rows stand twice, far apart: equal, or with other values.
+QStringList tableOf(const KeyKind& key, int rows, bool unique)
 {
     QStringList values;
     for (int number = 1; number <= rows; ++number)
         values << "('" + key.spell(number) + "', " + QString::number(number % 7) + ", 0.5, '" + padding + "')";
-    QStringList setUp{"CREATE TABLE bed (code " + key.column +
-                      " UNIQUE, plants int NOT NULL CHECK (plants < 90), share double precision, note text)"};
+    for (int number = 1; !unique && number <= rows; number += 37)
+        values << "('" + key.spell(number) + "', " + QString::number(number % 7 + number % 2) + ", 0.5, '" + padding +
+                      "')";
+    QStringList setUp{"CREATE TABLE bed (code " + key.column + (unique ? " UNIQUE" : "") +
+                      ", plants int NOT NULL CHECK (plants < 90), share double precision, note text)"};
     for (qsizetype first = 0; first < values.size(); first += 200)
         setUp << "INSERT INTO bed VALUES " + values.mid(first, 200).join(u", ");
     if (rows > 0)
@@ -82,6 +86,29 @@ private slots:
         }
     }
 
+    void findsTheTwinsOfSkippedRows_data() { addServerRows(); }
+    void findsTheTwinsOfSkippedRows()
+    {
+        QFETCH(Server, server);
+        TestDatabase database(server, {"CREATE TABLE bed (id int PRIMARY KEY, plants int)",
+                                       "INSERT INTO bed VALUES (1, 1), (2, 2), (3, 3), (4, 4)"});
+        const Workspace workspace;
+        workspace.write("in.csv", "id,plants,flagfield\n1,1,identical\n2,9,changed\n3,9,changed\n1,9,changed\n"
+                                  "3,3,identical\n4,4,identical\n5,9,new\n");
+        const QJsonObject step{{"source", QJsonObject{{"file", "in.csv"}}},
+                               {"target", QJsonObject{{"connection", "db"}, {"table", "bed"}}},
+                               {"operation", QJsonObject{{"field", "flagfield"}}},
+                               {"onError", "route"}};
+        workspace.write("job.mergedesk", QJsonDocument({{"format", 1},
+                                                        {"connections", QJsonObject{{"db", database.url()}}},
+                                                        {"steps", QJsonArray{step}}})
+                                             .toJson());
+        for (const QString sieve : {"never", "always"}) {
+            const CliResult run = workspace.cli({"run", "job.mergedesk", "--sieve", sieve, "--dry-run"});
+            QVERIFY2(run.out.contains("1 inserted, 1 updated, 3 skipped, 2 failed"), qPrintable(run.out + run.err));
+        }
+    }
+
     void changesNoResult_data() { addServerRows(); }
     void changesNoResult()
     {
@@ -89,17 +116,21 @@ private slots:
         const QList<KeyKind> keys{{"int", [](int number) { return QString::number(number); }},
                                   {caseBlindText(server), [](int number) { return u'k' + QString::number(number); }}};
         QRandomGenerator random(qHash(server.name, 0));
-        for (int round = 0; round < (server.name.contains(u'-') ? 1 : 5); ++round) {
-            const KeyKind& key = keys[round % 2];
+        for (int round = 0; round < (server.name.contains(u'-') ? 1 : 7); ++round) {
+            const bool unique = round < 5;
+            const KeyKind& key = keys[unique ? round % 2 : 0];
             const QByteArray source = sourceOf(key, random);
-            const QJsonObject step{
-                {"type", "merge"},           {"source", QJsonObject{{"file", "in.csv"}}},
-                {"key", QJsonArray{"code"}}, {"onError", "route"},
-                {"delete", round >= 2},      {"duplicates", QStringList{"fail", "first", "last"}[random.bounded(3)]}};
+            const QJsonObject step{{"type", "merge"},
+                                   {"source", QJsonObject{{"file", "in.csv"}}},
+                                   {"key", QJsonArray{"code"}},
+                                   {"onError", "route"},
+                                   {"delete", round >= 2 && round != 5},
+                                   {"multipleMatches", round == 6 ? "all" : "fail"},
+                                   {"duplicates", QStringList{"fail", "first", "last"}[random.bounded(3)]}};
             QList<QStringList> results;
             for (const QString sieve : {"never", "always"}) {
                 TestDatabase database(server, QStringList(key.column == "citext" ? 1 : 0, "CREATE EXTENSION citext") +
-                                                  tableOf(key, round == 4 ? 0 : tableRows));
+                                                  tableOf(key, round == 4 ? 0 : tableRows, unique));
                 const Workspace workspace;
                 workspace.write("in.csv", source);
                 QJsonObject aimed = step;

@@ -62,7 +62,7 @@ QStringList PostgreSqlDialect::createTemp(const TempTable& table) const
 
 QStringList PostgreSqlDialect::afterFilling(const TempTable& table) const
 {
-    QStringList columns = table.joinColumns + QStringList(table.rowColumn);
+    QStringList columns = table.joinColumns + QStringList{table.rowColumn, table.kindColumn};
     columns.removeAll(QString());
     columns.removeDuplicates();
     // A tenth of the usual sample tells the planner enough about a key.

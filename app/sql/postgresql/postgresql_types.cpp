@@ -263,10 +263,15 @@ QString PostgreSqlDialect::keyEquals(const QString& targetSql, const QString& so
     const QString equal = targetSql + " = " + source;
     if (!nullSafe)
         return equal;
-    // An index can serve the first half and a hash the second, since arrays compare their NULLs as equal.
+    // An index can serve the first half and a hash the second. Arrays compare their NULLs as equal, but are slow.
     const QString element = type.kind == Kind::Integer ? "bigint" : (narrows ? type.sql : typeName(looseType(type)));
-    return u'(' + equal + " OR " + targetSql + " IS NULL AND " + sourceSql + " IS NULL) AND ARRAY[" +
-           cast(targetSql, element) + "] = ARRAY[" + cast(source, element) + u']';
+    const QString standIn = type.isNumber() ? "'0'" : isPlainText(type) ? "''" : "";
+    const auto hashable = [&](const QString& sql) -> QString {
+        return standIn.isEmpty() ? "ARRAY[" + cast(sql, element) + u']'
+                                 : layout::call("COALESCE", {cast(sql, element), standIn});
+    };
+    return u'(' + equal + " OR " + targetSql + " IS NULL AND " + sourceSql + " IS NULL) AND " + hashable(targetSql) +
+           " = " + hashable(source);
 }
 
 QString PostgreSqlDialect::differs(const QString& targetSql, const QString& sourceSql, const Column& column) const
