@@ -86,7 +86,8 @@ class Database(ABC):
             INSERT INTO region VALUES {regions};
             CREATE TABLE status (name varchar(20) PRIMARY KEY, active boolean);
             INSERT INTO status VALUES ('open', true), ('closed', false);
-            CREATE TABLE {TABLE} ({self.columns(shape, with_rules=True)}, PRIMARY KEY ({listed(shape.key)}),
+            CREATE TABLE {TABLE} ({self.columns(shape, with_rules=True)},
+                                  {shape.constraints.format(listed(shape.key))},
                                   FOREIGN KEY (region_id) REFERENCES region (id));
             CREATE INDEX by_region ON {TABLE} (region_id);""")
 

@@ -30,6 +30,8 @@ class Shape:
     name: str
     key: tuple[Column, ...]
     others: tuple[Column, ...]
+    # With {} for the key's columns.
+    constraints: str = "PRIMARY KEY ({})"
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -68,5 +70,9 @@ MIXED = Shape("mixed", ID, FIELDS)
 TEXT_KEY = Shape("text-key", GUID, FIELDS)
 COMPOSITE_KEY = Shape("composite-key", (Column("shop", "varchar(12)", lambda number, _: f"shop-{number // 1000}"),
                                         Column("id", "int", lambda number, _: number % 1000)), FIELDS)
+SECOND_UNIQUE = Shape("second-unique", ID, FIELDS, "PRIMARY KEY ({}), UNIQUE (email)")
+NULLABLE_KEY = Shape("nullable-key", (Column("id", "varchar(12)", lambda number, _: f"c{number:08}", ""),), FIELDS,
+                     "UNIQUE ({})")
+UNINDEXED_KEY = Shape("unindexed-key", ID, FIELDS, "CHECK ({} > 0)")
 WIDE = Shape("wide", ID, FIELDS + EXTRAS)
 LONG_TEXT = Shape("long-text", ID, (*FIELDS, Column("body", "text", lambda _, chance: words(chance, 1500))))
