@@ -8,7 +8,10 @@
 
 #ifdef Q_OS_UNIX
 #include <fcntl.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
+#include <sys/socket.h>
 #include <unistd.h>
 #else
 #include <conio.h>
@@ -50,6 +53,39 @@ void surviveClosedPipes()
 {
 #ifdef Q_OS_UNIX
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+#endif
+}
+
+int watchSocket([[maybe_unused]] int socket)
+{
+#ifdef Q_OS_UNIX
+    const int watched = ::fcntl(socket, F_DUPFD_CLOEXEC, 0);
+    const auto set = [watched](int level, int option, int value) {
+        ::setsockopt(watched, level, option, &value, sizeof value);
+    };
+    set(SOL_SOCKET, SO_KEEPALIVE, 1);
+#ifdef TCP_KEEPIDLE
+    set(IPPROTO_TCP, TCP_KEEPIDLE, 30);
+    set(IPPROTO_TCP, TCP_KEEPINTVL, 10);
+    set(IPPROTO_TCP, TCP_KEEPCNT, 4);
+#endif
+    return watched;
+#else
+    return -1;
+#endif
+}
+
+void cutSocket([[maybe_unused]] int watched)
+{
+#ifdef Q_OS_UNIX
+    ::shutdown(watched, SHUT_RDWR);
+#endif
+}
+
+void releaseSocket([[maybe_unused]] int watched)
+{
+#ifdef Q_OS_UNIX
+    ::close(watched);
 #endif
 }
 

@@ -20,6 +20,13 @@ std::optional<qint64> readPipe(int pipe, std::span<char> bytes, std::chrono::mil
 /// Makes a write to a closed pipe fail, where it would end the program.
 void surviveClosedPipes();
 
+/// Has the system notice within about a minute that a socket's peer is dead. Returns a second handle on the socket, for
+/// the next two calls. Outside Unix none of the three does anything.
+int watchSocket(int socket);
+/// Fails the reads and writes on every handle of that socket.
+void cutSocket(int watched);
+void releaseSocket(int watched);
+
 /// A renamed file is safe from a power cut only once its folder is written too.
 void syncFolder(const QString& folder);
 
