@@ -2,6 +2,8 @@
 
 #include "values/error.h"
 
+#include <QDateTime>
+
 namespace mergedesk {
 namespace {
 
@@ -38,6 +40,9 @@ ScratchFolder::ScratchFolder()
 ScratchFolder::~ScratchFolder()
 {
     QDir(path()).removeRecursively(); // While the lock is there, so that a kill leaves no rows that nobody removes.
+    // Unlocking closes the file before it removes it. An old one would look abandoned in between.
+    if (QFile lock(m_lock.fileName()); lock.open(QIODevice::ReadOnly))
+        lock.setFileTime(QDateTime::currentDateTimeUtc(), QFile::FileModificationTime);
 }
 
 } // namespace mergedesk
