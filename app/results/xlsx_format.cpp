@@ -28,7 +28,7 @@ std::string relationship(const std::string& id, const std::string& type, const s
 
 std::string relationships(const std::string& list)
 {
-    return "<Relationships xmlns=\"" + std::string(schemas) + "package/2006/relationships\">" + list +
+    return std::string("<Relationships xmlns=\"").append(schemas) + "package/2006/relationships\">" + list +
            "</Relationships>";
 }
 
@@ -129,7 +129,7 @@ private:
     {
         beginPart("xl/" + sheetPart(++m_sheets));
         write(
-            "<worksheet xmlns=\"" + std::string(schemas) + R"(spreadsheetml/2006/main"><sheetViews>)" +
+            std::string("<worksheet xmlns=\"").append(schemas) + R"(spreadsheetml/2006/main"><sheetViews>)" +
             R"(<sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>)" +
             R"(</sheetView></sheetViews><sheetFormatPr defaultColWidth="22" defaultRowHeight="15"/><sheetData>)");
         m_row = 0;

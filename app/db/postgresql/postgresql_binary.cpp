@@ -140,7 +140,7 @@ std::optional<BinaryCopy> BinaryCopy::of(const TempTable& table, const Dialect& 
 
 std::string BinaryCopy::header()
 {
-    return "PGCOPY\n\xff\r\n" + std::string(9, '\0'); // The signature's end, no flags and no extension.
+    return std::string("PGCOPY\n\xff\r\n").append(9, '\0'); // The signature's end, no flags and no extension.
 }
 
 bool BinaryCopy::appendRow(std::string& out, const Batch& rows, std::size_t row) const
