@@ -114,9 +114,11 @@ QStringList headerNotices(const std::vector<SampleRow>& rows, HeaderPlace header
                        "another.")
                        .arg(file.name(), line);
     if (header.matches == 0 && !hints.isEmpty())
-        notices << Tr::tr("%1: Row %2, taken as the header, has none of the wanted names. If there is no header, set "
-                          "headerRow to 0 and map column1, column2 and so on.")
-                       .arg(file.name(), line);
+        notices
+            << Tr::tr(
+                   "%1: Row %2, taken as the header, has none of the wanted names. Map its fields by hand. If it is no "
+                   "header, set headerRow to 0 and map column1, column2 and so on.")
+                   .arg(file.name(), line);
     return notices;
 }
 

@@ -14,6 +14,13 @@ void keepFirst(QString& example, std::string_view text)
         example = quotedValue(toQString(text));
 }
 
+/// A format for a message to propose, with the separator that the date has.
+QString formatLike(std::string_view date, QString format)
+{
+    const std::size_t separator = date.find_first_of("/.-");
+    return separator == std::string_view::npos ? format : format.replace(u'/', QLatin1Char(date[separator]));
+}
+
 } // namespace
 
 ColumnEvidence::ColumnEvidence(QString column, SpellingRules rules)
@@ -93,7 +100,7 @@ QString ColumnEvidence::readNumber(std::string_view text, std::string& plain)
     if (!respellNumber(text, mark, plain, currency)) {
         if (marksOf(text) == Marks::Neither)
             return Tr::tr("is not a number");
-        return Tr::tr("is not a number with \"%1\" as its decimal mark; the source's decimal setting chooses the mark")
+        return Tr::tr("is not a number with \"%1\" as its decimal mark; the source's decimal chooses the mark")
             .arg(QLatin1Char(mark));
     }
     if (m_currency.empty())
@@ -111,15 +118,17 @@ void ColumnEvidence::noteOrder(std::string_view text, DateOrder order)
     keepFirst(order == DateOrder::DayFirst ? m_dayFirst : m_monthFirst, text);
     if (!m_dayFirst.isEmpty() && !m_monthFirst.isEmpty())
         throw Error(Tr::tr("%1: %2 has the day first, but %3 has the month first. Set the column's format to the right "
-                           "one, such as dd/MM/yyyy or MM/dd/yyyy.")
-                        .arg(m_column, m_dayFirst, m_monthFirst));
+                           "one, such as %4 or %5.")
+                        .arg(m_column, m_dayFirst, m_monthFirst, formatLike(text, "dd/MM/yyyy"),
+                             formatLike(text, "MM/dd/yyyy")));
 }
 
 QString ColumnEvidence::readMoment(std::string_view text, Moment& moment)
 {
     const DateReadings readings = readSpeltMoment(text);
     if (readings.shortYear)
-        return Tr::tr("has no century; set the column's format, such as dd/MM/yy, to read it as 1969 to 2068");
+        return Tr::tr("has no century; set the column's format, such as %1, to read it as 1969 to 2068")
+            .arg(formatLike(text, "dd/MM/yy"));
     if (m_rules.known.order == DateOrder::Unknown)
         noteOrder(text, readings.order());
     const bool either =
@@ -132,8 +141,9 @@ QString ColumnEvidence::readMoment(std::string_view text, Moment& moment)
         });
         if (unproven())
             throw Error(Tr::tr("%1: %2 could have the day or the month first, and no value in the column tells which. "
-                               "Set the column's format, such as dd/MM/yyyy or MM/dd/yyyy.")
-                            .arg(m_column, quotedValue(toQString(text))));
+                               "Set the column's format, such as %3 or %4.")
+                            .arg(m_column, quotedValue(toQString(text)), formatLike(text, "dd/MM/yyyy"),
+                                 formatLike(text, "MM/dd/yyyy")));
     }
     const std::optional<Moment>& read =
         spelling().order == DateOrder::MonthFirst ? readings.monthFirst : readings.dayFirst;

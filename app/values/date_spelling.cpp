@@ -204,6 +204,16 @@ DateReadings readSpeltMoment(std::string_view text)
     return {only, only};
 }
 
+bool readNamedMonth(std::string_view text, Moment& moment)
+{
+    DateWords words;
+    const std::optional<Moment> read = readSpeltMoment(text).dayFirst;
+    if (!read || !words.read(text) || words.month == 0)
+        return false;
+    moment = *read;
+    return true;
+}
+
 struct DateFormat::Values {
     int year = 0;
     int month = 0;

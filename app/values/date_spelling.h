@@ -23,6 +23,8 @@ struct DateReadings {
 };
 
 DateReadings readSpeltMoment(std::string_view text);
+/// Only a date with its month's name and its whole year, which no format can give another meaning.
+bool readNamedMonth(std::string_view text, Moment& moment);
 
 /// A column's `format`, such as dd/MM/yyyy HH:mm.
 class DateFormat {

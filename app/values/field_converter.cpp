@@ -275,8 +275,10 @@ QString FieldConverter::toMoment(Cell cell, bool spelt, std::string& out)
     const auto iso = [&] { return readIsoMoment(text, moment = {}); };
     // A value that its source knows to be a date is in ISO form, whatever the format says of those that are text.
     const bool known = cell.state == Cell::Literal || m_field.type.isTime();
-    const bool read =
-        m_format ? (known && iso()) || m_format->read(text, moment) || (m_format->admitsIso() && iso()) : iso();
+    const auto besideFormat = [&] {
+        return (m_format->admitsIso() && iso()) || (spelt && readNamedMonth(text, moment));
+    };
+    const bool read = m_format ? (known && iso()) || m_format->read(text, moment) || besideFormat() : iso();
     if (!read) {
         if (const std::string_view word = infinityOf(text); !word.empty() && type.allowsInfinity) {
             out += word.front() == '-' ? "-infinity" : "infinity";

@@ -32,10 +32,19 @@ bool appendNearest(std::string_view plain, std::string& out)
 
 void takeCurrency(std::string_view& text, std::string_view& currency)
 {
-    for (const std::string_view symbol : {"$", "€", "£", "¥", "₹"}) {
-        if (currency.empty() && (takePrefix(text, symbol) || takeSuffix(text, symbol))) {
-            currency = symbol;
-            text = trimmed(text);
+    using Spelt = std::pair<std::string_view, std::string_view>;
+    static constexpr std::array<Spelt, 6> currencies{
+        {{"$", "USD"}, {"€", "EUR"}, {"£", "GBP"}, {"¥", "JPY"}, {"₹", "INR"}, {"CHF", "CHF"}}};
+    if (!currency.empty() || text.empty() || (isDigit(text.front()) && isDigit(text.back())))
+        return;
+    for (const auto& [symbol, code] : currencies) {
+        for (const std::string_view word : {symbol, code}) {
+            const bool leads = text.starts_with(word);
+            if (leads || text.ends_with(word)) {
+                text = trimmed(text.substr(leads ? word.size() : 0, text.size() - word.size()));
+                currency = symbol;
+                return;
+            }
         }
     }
 }

@@ -141,9 +141,9 @@ std::optional<std::string_view> hexDigitsOf(std::string_view text)
 
 std::optional<bool> readBoolean(std::string_view text)
 {
-    // After the English words come those that spreadsheets in other languages save.
+    // After the English words come those that spreadsheets in other languages save, and that people type there.
     using Pair = std::pair<std::string_view, std::string_view>;
-    static constexpr std::array<Pair, 12> words{{{"true", "false"},
+    static constexpr std::array<Pair, 19> words{{{"true", "false"},
                                                  {"t", "f"},
                                                  {"1", "0"},
                                                  {"yes", "no"},
@@ -154,7 +154,14 @@ std::optional<bool> readBoolean(std::string_view text)
                                                  {"verdadero", "falso"},
                                                  {"verdadeiro", "falso"},
                                                  {"vero", "falso"},
-                                                 {"waar", "onwaar"}}};
+                                                 {"waar", "onwaar"},
+                                                 {"ja", "nein"},
+                                                 {"ja", "nee"},
+                                                 {"oui", "non"},
+                                                 {"sí", "no"},
+                                                 {"sì", "no"},
+                                                 {"si", "no"},
+                                                 {"sim", "não"}}};
     for (const auto& [yes, no] : words) {
         if (isWord(text, yes))
             return true;

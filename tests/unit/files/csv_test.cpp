@@ -118,6 +118,7 @@ private slots:
         QCOMPARE(column("k;v\n1;1.234\n2;1.000.000\n", "integer"), "1234 1000000");
         QCOMPARE(column("k;v\n1;1.234\n2;7.25\n", "decimal", "decimal=,"), "1234 !");
         QCOMPARE(column("k;v\n1;$1\n2;2\n3;€3\n", "decimal"), "1 2 !");
+        QCOMPARE(column("k;v\n1;1 €\n2;2 EUR\n3;3 USD\n", "decimal"), "1 2 !");
         VERIFY_FITS(column("k;v\n1;1.234\n2;5\n", "decimal"), "error: v: \"1.234\"…decimal…");
         VERIFY_FITS(column("k;v\n1;7.25\n2;1.234\n3;7,25\n", "decimal"), "error: v: \"1.234\"…decimal…");
     }
@@ -136,6 +137,7 @@ private slots:
         QCOMPARE(column("k,v\n1,03/04/2024\n2,4/25/2024\n", "date"), "2024-03-04 2024-04-25");
         QCOMPARE(column("k,v\n1,25.4.2024\n2,3.4.2024\n3,31.2.2024\n", "date"), "2024-04-25 2024-04-03 !");
         VERIFY_FITS(column("k,v\n1,03/04/2024\n2,2024-04-25\n3,31/02/2024\n", "date"), "error: v: …format…");
+        VERIFY_FITS(column("k,v\n1,03.04.2024\n", "date"), "error: v: …such as dd.MM.yyyy or MM.dd.yyyy.");
         VERIFY_FITS(column("k,v\n1,25/04/2024\n2,04/25/2024\n", "date"), "error: v: …format…");
         VERIFY_FITS(column("k,v\n1,03/04/2024\n2,25/04/2024,x\n", "date"), "error: v: …no value in the column…");
     }
