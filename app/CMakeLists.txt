@@ -33,6 +33,7 @@ mergedesk_layer(source mergedesk_job mergedesk_db EXPAT::EXPAT simdjson::simdjso
 mergedesk_layer(results mergedesk_values nlohmann_json::nlohmann_json QuaZip::QuaZip)
 mergedesk_layer(run mergedesk_plan mergedesk_source mergedesk_results Qt6::Concurrent PkgConfig::xxhash)
 mergedesk_layer(export mergedesk_run)
+mergedesk_layer(history mergedesk_export)
 
 # The keychain is a module that is loaded where it is installed, so that the command line needs nothing of a desktop.
 add_library(keychain MODULE keychain/module.cpp)
@@ -48,7 +49,7 @@ mergedesk_layer(profiles mergedesk_db mergedesk_keychain)
 mergedesk_embed(mergedesk_run ${ENGINE_RESOURCES})
 
 add_library(mergedesk_engine INTERFACE)
-target_link_libraries(mergedesk_engine INTERFACE mergedesk_run mergedesk_export mergedesk_profiles)
+target_link_libraries(mergedesk_engine INTERFACE mergedesk_run mergedesk_export mergedesk_history mergedesk_profiles)
 
 mergedesk_glob(sources cli)
 if(sources MATCHES "\\.cpp")

@@ -41,6 +41,10 @@
         <translation>&quot;delete&quot; ein eigenes &quot;where&quot;</translation>
     </message>
     <message>
+        <source>&quot;lockTimeout&quot; in a job file limits</source>
+        <translation>&quot;lockTimeout&quot; in einer Jobdatei begrenzt</translation>
+    </message>
+    <message>
         <source>&quot;lockTimeout&quot; limits</source>
         <translation>&quot;lockTimeout&quot; begrenzt</translation>
     </message>
@@ -55,6 +59,10 @@
     <message>
         <source>&quot;orderBy&quot;</source>
         <translation>&quot;orderBy&quot;</translation>
+    </message>
+    <message>
+        <source>&quot;retries&quot; in a job file tries</source>
+        <translation>&quot;retries&quot; in einer Jobdatei versucht</translation>
     </message>
     <message>
         <source>&quot;retries&quot; tries</source>
@@ -125,6 +133,14 @@
         <translation>%1 gelöscht</translation>
     </message>
     <message>
+        <source>%1 does not go with %2.</source>
+        <translation>%1 passt nicht zu %2.</translation>
+    </message>
+    <message>
+        <source>%1 does not take %2.</source>
+        <translation>%1 nimmt %2 nicht an.</translation>
+    </message>
+    <message>
         <source>%1 done</source>
         <translation>%1 erledigt</translation>
     </message>
@@ -135,6 +151,10 @@
     <message>
         <source>%1 has no MERGE for %2. Set &quot;method&quot; to &quot;statements&quot;, or leave it out.</source>
         <translation>%1 hat kein MERGE für %2. Setzen Sie &quot;method&quot; auf &quot;statements&quot;, oder lassen Sie es weg.</translation>
+    </message>
+    <message>
+        <source>%1 has no flag %2.</source>
+        <translation>%1 hat keine Option %2.</translation>
     </message>
     <message>
         <source>%1 has no primary or unique key that tells the changed rows apart.</source>
@@ -201,6 +221,10 @@
         <translation>%1 ist schreibgeschützt.</translation>
     </message>
     <message>
+        <source>%1 is needed.</source>
+        <translation>%1 fehlt.</translation>
+    </message>
+    <message>
         <source>%1 is neither a job nor a bundle: it holds no %2.</source>
         <translation>%1 ist weder ein Job noch ein Jobarchiv: %2 fehlt darin.</translation>
     </message>
@@ -229,6 +253,10 @@
         <translation>%1 ist kein gültiges JSON.</translation>
     </message>
     <message>
+        <source>%1 is one argument too many.</source>
+        <translation>%1 ist ein Argument zu viel.</translation>
+    </message>
+    <message>
         <source>%1 is there already, and an undo file never replaces another file.</source>
         <translation>%1 ist schon vorhanden, und eine Rücknahmedatei ersetzt nie eine andere Datei.</translation>
     </message>
@@ -245,6 +273,10 @@
         <translation>%1 passt zu mehreren Zeilen der Tabelle</translation>
     </message>
     <message>
+        <source>%1 may be given only once.</source>
+        <translation>%1 darf nur einmal angegeben werden.</translation>
+    </message>
+    <message>
         <source>%1 must be a JSON object.</source>
         <translation>%1 muss ein JSON-Objekt sein.</translation>
     </message>
@@ -255,6 +287,10 @@
     <message>
         <source>%1 needs a swap with source row %2, and the server checks the %3 after each row. Move one of them to a free value first</source>
         <translation>%1 müsste mit Quellzeile %2 tauschen, aber der Server prüft nach jeder Zeile (%3). Setzen Sie zuerst eine der beiden auf einen freien Wert</translation>
+    </message>
+    <message>
+        <source>%1 needs a value.</source>
+        <translation>%1 braucht einen Wert.</translation>
     </message>
     <message>
         <source>%1 not written</source>
@@ -283,6 +319,10 @@
     <message>
         <source>%1 takes name=value.</source>
         <translation>%1 erwartet Name=Wert.</translation>
+    </message>
+    <message>
+        <source>%1 takes one of %3, but was given %2.</source>
+        <translation>%1 nimmt eines von %3 an, erhielt aber %2.</translation>
     </message>
     <message>
         <source>%1 unchanged</source>
@@ -325,8 +365,8 @@
         <translation>%1: %2 kann ein Dezimal- oder ein Tausenderzeichen enthalten, und kein Wert der Spalte entscheidet das. Setzen Sie decimal der Quelle auf &quot;.&quot; oder &quot;,&quot;.</translation>
     </message>
     <message>
-        <source>%1: %2 could have the day or the month first, and no value in the column tells which. Set the column&apos;s format, such as dd/MM/yyyy or MM/dd/yyyy.</source>
-        <translation>%1: In %2 kann der Tag oder der Monat vorn stehen, und kein Wert der Spalte entscheidet das. Setzen Sie format der Spalte, etwa auf dd.MM.yyyy oder MM/dd/yyyy.</translation>
+        <source>%1: %2 could have the day or the month first, and no value in the column tells which. Set the column&apos;s format, such as %3 or %4.</source>
+        <translation>%1: In %2 kann der Tag oder der Monat vorn stehen, und kein Wert der Spalte entscheidet das. Setzen Sie format der Spalte, etwa auf %3 oder %4.</translation>
     </message>
     <message>
         <source>%1: %2 fails for this row: %3</source>
@@ -337,8 +377,8 @@
         <translation>%1: %2 hat ein Dezimalkomma, daher lässt sich %3 auf zwei Arten lesen. Setzen Sie decimal der Quelle auf &quot;.&quot; oder &quot;,&quot;.</translation>
     </message>
     <message>
-        <source>%1: %2 has the day first, but %3 has the month first. Set the column&apos;s format to the right one, such as dd/MM/yyyy or MM/dd/yyyy.</source>
-        <translation>%1: In %2 steht der Tag vorn, in %3 aber der Monat. Setzen Sie format der Spalte passend, etwa auf dd/MM/yyyy oder MM/dd/yyyy.</translation>
+        <source>%1: %2 has the day first, but %3 has the month first. Set the column&apos;s format to the right one, such as %4 or %5.</source>
+        <translation>%1: In %2 steht der Tag vorn, in %3 aber der Monat. Setzen Sie format der Spalte passend, etwa auf %4 oder %5.</translation>
     </message>
     <message>
         <source>%1: %2 is none of the flags %3</source>
@@ -381,8 +421,8 @@
         <translation>%1: Zeile %2 gilt als Kopfzeile; die Zeilen darüber werden ausgelassen. Mit headerRow wählen Sie eine andere.</translation>
     </message>
     <message>
-        <source>%1: Row %2, taken as the header, has none of the wanted names. If there is no header, set headerRow to 0 and map column1, column2 and so on.</source>
-        <translation>%1: Zeile %2 gilt als Kopfzeile, enthält aber keinen der gesuchten Namen. Gibt es keine Kopfzeile, setzen Sie headerRow auf 0 und ordnen Sie column1, column2 usw. zu.</translation>
+        <source>%1: Row %2, taken as the header, has none of the wanted names. Map its fields by hand. If it is no header, set headerRow to 0 and map column1, column2 and so on.</source>
+        <translation>%1: Zeile %2 gilt als Kopfzeile, enthält aber keinen der gesuchten Namen. Ordnen Sie die Felder von Hand zu. Ist es keine Kopfzeile, setzen Sie headerRow auf 0 und ordnen Sie column1, column2 usw. zu.</translation>
     </message>
     <message>
         <source>%1: The records are taken from %2. Set path to choose others.</source>
@@ -617,6 +657,34 @@
         <translation>(nicht zugeordnet)</translation>
     </message>
     <message>
+        <source>--decimal</source>
+        <translation>--decimal</translation>
+    </message>
+    <message>
+        <source>--encoding</source>
+        <translation>--encoding</translation>
+    </message>
+    <message>
+        <source>--header-row</source>
+        <translation>--header-row</translation>
+    </message>
+    <message>
+        <source>--max-percent</source>
+        <translation>--max-percent</translation>
+    </message>
+    <message>
+        <source>--path</source>
+        <translation>--path</translation>
+    </message>
+    <message>
+        <source>--time-zone</source>
+        <translation>--time-zone</translation>
+    </message>
+    <message>
+        <source>--total-row</source>
+        <translation>--total-row</translation>
+    </message>
+    <message>
         <source>0 writes all rows in one transaction</source>
         <translation>0 schreibt alle Zeilen in einer Transaktion</translation>
     </message>
@@ -675,6 +743,10 @@
     <message>
         <source>A command cannot hold the NUL character of %1.</source>
         <translation>Ein Befehl kann das NUL-Zeichen in %1 nicht enthalten.</translation>
+    </message>
+    <message>
+        <source>A command is needed.</source>
+        <translation>Ein Befehl fehlt.</translation>
     </message>
     <message>
         <source>A compare step matches its key with = only.</source>
@@ -763,6 +835,14 @@
     <message>
         <source>A job</source>
         <translation>Ein Job</translation>
+    </message>
+    <message>
+        <source>A job file can keep them with &quot;identityInsert&quot;</source>
+        <translation>Mit &quot;identityInsert&quot; in einer Jobdatei bleiben sie erhalten</translation>
+    </message>
+    <message>
+        <source>A job file can update them all with &quot;multipleMatches&quot;</source>
+        <translation>Mit &quot;multipleMatches&quot; kann eine Jobdatei alle ändern</translation>
     </message>
     <message>
         <source>A job file to open.</source>
@@ -915,6 +995,14 @@
     <message>
         <source>Add</source>
         <translation>Hinzufügen</translation>
+    </message>
+    <message>
+        <source>Add --cascade</source>
+        <translation>Geben Sie --cascade an</translation>
+    </message>
+    <message>
+        <source>Add --trim</source>
+        <translation>Mit --trim</translation>
     </message>
     <message>
         <source>Add a connec&amp;tion…</source>
@@ -1403,6 +1491,10 @@ Nachher: %2</translation>
         <translation>Rücknahme vergleichen</translation>
     </message>
     <message>
+        <source>Compare the undo in %1?</source>
+        <translation>Die Rücknahme in %1 vergleichen?</translation>
+    </message>
+    <message>
         <source>Compared: no row needs to change.</source>
         <translation>Verglichen: Keine Zeile muss geändert werden.</translation>
     </message>
@@ -1703,6 +1795,10 @@ Nachher: %2</translation>
         <translation>Schon ein Vergleich braucht das Recht, temporäre Tabellen anzulegen, und einen Server, der sie annimmt. Die Verbindung %1 antwortet: %2</translation>
     </message>
     <message>
+        <source>Exactly one of these is needed: %1.</source>
+        <translation>Genau eines davon ist nötig: %1.</translation>
+    </message>
+    <message>
         <source>Excel workbook</source>
         <translation>Excel-Arbeitsmappe</translation>
     </message>
@@ -1825,6 +1921,10 @@ Nachher: %2</translation>
     <message>
         <source>Files</source>
         <translation>Dateien</translation>
+    </message>
+    <message>
+        <source>Fill a column from a field of another name</source>
+        <translation>Eine Spalte aus einem Feld anderen Namens füllen</translation>
     </message>
     <message>
         <source>Fill in “%1”.</source>
@@ -1959,6 +2059,10 @@ Nachher: %2</translation>
         <translation>&amp;Verschiedene Werte für Einfügen und Ändern</translation>
     </message>
     <message>
+        <source>Give it one with --map, or choose another key with --key.</source>
+        <translation>Geben Sie ihr mit --map eine, oder wählen Sie mit --key einen anderen Schlüssel.</translation>
+    </message>
+    <message>
         <source>Give the results the whole tab (Ctrl+M)</source>
         <translation>Die Ergebnisse im ganzen Reiter zeigen (Strg+M)</translation>
     </message>
@@ -1973,6 +2077,10 @@ Nachher: %2</translation>
     <message>
         <source>Have each step delete the rows that its source lacks</source>
         <translation>Jeder Schritt löscht die Zeilen, die in seiner Quelle fehlen</translation>
+    </message>
+    <message>
+        <source>Have the command keep each run&apos;s results and undo in the history</source>
+        <translation>Der Befehl soll Ergebnisse und Rücknahme jedes Laufs im Verlauf aufbewahren</translation>
     </message>
     <message>
         <source>Header row</source>
@@ -1993,6 +2101,10 @@ Nachher: %2</translation>
     <message>
         <source>Host</source>
         <translation>Host</translation>
+    </message>
+    <message>
+        <source>How a column&apos;s dates are laid out, such as dd/MM/yyyy</source>
+        <translation>Wie die Datumsangaben einer Spalte aufgebaut sind, etwa dd.MM.yyyy</translation>
     </message>
     <message>
         <source>How much to log; debug adds the SQL</source>
@@ -2107,6 +2219,10 @@ Nachher: %2</translation>
         <translation>Lesen nicht möglich</translation>
     </message>
     <message>
+        <source>It exits with 0 when done, with 3 where the good rows landed and failed ones were left out, with 1 or 2 where nothing was written, and with 4 where a part may have been.</source>
+        <translation>Er endet mit 0, wenn alles erledigt ist, mit 3, wenn die guten Zeilen geschrieben und abgewiesene ausgelassen wurden, mit 1 oder 2, wenn nichts geschrieben wurde, und mit 4, wenn ein Teil geschrieben sein kann.</translation>
+    </message>
+    <message>
         <source>It is kept in memory until MergeDesk closes.</source>
         <translation>Es bleibt im Arbeitsspeicher, bis MergeDesk beendet wird.</translation>
     </message>
@@ -2129,6 +2245,10 @@ Nachher: %2</translation>
     <message>
         <source>Its job and files go into a new folder, %1.</source>
         <translation>Sein Job und seine Dateien kommen in einen neuen Ordner: %1.</translation>
+    </message>
+    <message>
+        <source>Its name or address; empty for this machine&apos;s socket</source>
+        <translation>Name oder Adresse; leer für den Socket dieses Rechners</translation>
     </message>
     <message>
         <source>Its rows are fetched only when you ask.</source>
@@ -2159,16 +2279,20 @@ Nachher: %2</translation>
         <translation>Jobeinstellungen &gt; „Auf Sperren warten“ begrenzt</translation>
     </message>
     <message>
-        <source>Jobs and bundles (*.mergedesk *.zip);;All files (*)</source>
-        <translation>Jobs und Jobarchive (*.mergedesk *.zip);;Alle Dateien (*)</translation>
-    </message>
-    <message>
         <source>Jobs may read and compare, but never write</source>
         <translation>Jobs dürfen lesen und vergleichen, aber nie schreiben</translation>
     </message>
     <message>
+        <source>Jobs, bundles and undo files (*.mergedesk *.zip *.undo);;All files (*)</source>
+        <translation>Jobs, Jobarchive und Rücknahmedateien (*.mergedesk *.zip *.undo);;Alle Dateien (*)</translation>
+    </message>
+    <message>
         <source>Keep a password in the keychain, read from the terminal or standard input</source>
         <translation>Ein Passwort vom Terminal oder der Standardeingabe lesen und im Schlüsselbund ablegen</translation>
+    </message>
+    <message>
+        <source>Keep each run in History, with its failed rows and its undo</source>
+        <translation>Jeden Lauf mit abgewiesenen Zeilen und Rücknahme im Verlauf aufbewahren</translation>
     </message>
     <message>
         <source>Keep only the rows to write</source>
@@ -2181,6 +2305,10 @@ Nachher: %2</translation>
     <message>
         <source>Keep the folder %1 beside the undo file, which needs it. %2</source>
         <translation>Lassen Sie den Ordner %1 neben der Rücknahmedatei; sie braucht ihn. %2</translation>
+    </message>
+    <message>
+        <source>Keep the run&apos;s results and undo in the history</source>
+        <translation>Ergebnisse und Rücknahme des Laufs im Verlauf aufbewahren</translation>
     </message>
     <message>
         <source>Keep the target&apos;s value</source>
@@ -2245,10 +2373,6 @@ Nachher: %2</translation>
     <message>
         <source>Limits…</source>
         <translation>Grenzen …</translation>
-    </message>
-    <message>
-        <source>Line %1</source>
-        <translation>Dateizeile %1</translation>
     </message>
     <message>
         <source>Line %1: %2</source>
@@ -2327,8 +2451,20 @@ Nachher: %2</translation>
         <translation>Ordnen Sie %1 einer Spalte zu, sonst sind Typ und damit Reihenfolge unbekannt.</translation>
     </message>
     <message>
+        <source>Map a field onto it, or choose another key.</source>
+        <translation>Ordnen Sie ihr ein Feld zu, oder wählen Sie einen anderen Schlüssel.</translation>
+    </message>
+    <message>
         <source>Map all by &amp;name again</source>
         <translation>Alle wieder nach &amp;Namen zuordnen</translation>
+    </message>
+    <message>
+        <source>Map its fields by hand.</source>
+        <translation>Ordnen Sie die Felder von Hand zu.</translation>
+    </message>
+    <message>
+        <source>Map its fields with --map.</source>
+        <translation>Ordnen Sie die Felder mit --map zu.</translation>
     </message>
     <message>
         <source>Mapping</source>
@@ -2559,6 +2695,10 @@ Nachher: %2</translation>
         <translation>Nicht alle Quellzeilen für %1 wurden geladen.</translation>
     </message>
     <message>
+        <source>Not carried over to %1: %2.</source>
+        <translation>Nicht nach %1 übernommen: %2.</translation>
+    </message>
+    <message>
         <source>Not compared yet</source>
         <translation>Noch nicht verglichen</translation>
     </message>
@@ -2705,6 +2845,10 @@ Nachher: %2</translation>
     <message>
         <source>Options</source>
         <translation>Optionen</translation>
+    </message>
+    <message>
+        <source>Options &gt; Bad rows has every run of this job leave them out.</source>
+        <translation>Nach Optionen &gt; Fehlerhafte Zeilen lässt jeder Lauf dieses Jobs sie aus.</translation>
     </message>
     <message>
         <source>Options &gt; Commit every</source>
@@ -3275,6 +3419,14 @@ Nachher: %2</translation>
         <translation>Setzen Sie &quot;multipleMatches&quot; auf &quot;all&quot;, um alle zu ändern</translation>
     </message>
     <message>
+        <source>Set --path to</source>
+        <translation>Mit --path wählen</translation>
+    </message>
+    <message>
+        <source>Set --sheet to</source>
+        <translation>Mit --sheet wählen</translation>
+    </message>
+    <message>
         <source>Set Source &gt; Header row to choose</source>
         <translation>Unter Quelle &gt; Kopfzeile wählen</translation>
     </message>
@@ -3437,8 +3589,12 @@ Nachher: %2</translation>
         <translation>Quellzeilen mit gleichem Schlüssel</translation>
     </message>
     <message>
-        <source>Sources with no table of their name: %1</source>
-        <translation>Quellen ohne gleichnamige Tabelle: %1</translation>
+        <source>Sources with no key, whose rows are matched whole: %1</source>
+        <translation>Quellen ohne Schlüssel, deren Zeilen als Ganzes verglichen werden: %1</translation>
+    </message>
+    <message>
+        <source>Sources with no table of their name, which --new would take: %1</source>
+        <translation>Quellen ohne gleichnamige Tabelle, die --new aufnehmen würde: %1</translation>
     </message>
     <message>
         <source>Standard input</source>
@@ -3491,6 +3647,10 @@ Nachher: %2</translation>
     <message>
         <source>Step %1 failed and was undone: %2</source>
         <translation>Schritt %1 ist gescheitert und wurde zurückgerollt: %2</translation>
+    </message>
+    <message>
+        <source>Step %1 has its rows as they were reviewed. Rows left out: %2.</source>
+        <translation>Schritt %1 enthält seine Zeilen wie nach der Durchsicht. Ausgelassene Zeilen: %2.</translation>
     </message>
     <message>
         <source>Step %1 reads standard input, so its rows are not in the bundle.</source>
@@ -3589,6 +3749,10 @@ Nachher: %2</translation>
         <translation>Abzugleichende Tabellen: %1</translation>
     </message>
     <message>
+        <source>Tables to merge: %1, of which new: %2. You see their SQL next.</source>
+        <translation>Abzugleichende Tabellen: %1, davon neu: %2. Deren SQL sehen Sie als Nächstes.</translation>
+    </message>
+    <message>
         <source>Tables with no source: %1</source>
         <translation>Tabellen ohne Quelle: %1</translation>
     </message>
@@ -3597,8 +3761,8 @@ Nachher: %2</translation>
         <translation>Alle gezeigten &amp;Zeilen wieder aufnehmen</translation>
     </message>
     <message>
-        <source>Take its run back with mergedesk-cli undo. The window&apos;s own runs are under History.</source>
-        <translation>Nehmen Sie ihren Lauf mit mergedesk-cli undo zurück. Die Läufe des Fensters stehen im Verlauf.</translation>
+        <source>Take the sources that have no table too; sql --create prints their tables</source>
+        <translation>Auch Quellen ohne Tabelle aufnehmen; sql --create gibt ihre Tabellen aus</translation>
     </message>
     <message>
         <source>Taking new rows out of %1 again may cascade to rows of %2 that cannot be counted.</source>
@@ -3635,6 +3799,10 @@ Nachher: %2</translation>
     <message>
         <source>Text follows a closing quote. A quote inside a field must be doubled.</source>
         <translation>Auf ein schließendes Anführungszeichen folgt Text. Innerhalb eines Felds muss es verdoppelt werden.</translation>
+    </message>
+    <message>
+        <source>That writes nothing, but connects to: %1</source>
+        <translation>Das schreibt nichts, verbindet sich aber mit: %1</translation>
     </message>
     <message>
         <source>The Compare found that the run would stop.</source>
@@ -3793,8 +3961,8 @@ Nachher: %2</translation>
         <translation>Der Treiber verschlüsselt immer und prüft den Server.</translation>
     </message>
     <message>
-        <source>The export takes the source as it is: it will write the rows that you left out, and lacks the values that you mended. Only Execute follows a review.</source>
-        <translation>Der Export nimmt die Quelle, wie sie ist: Er schreibt auch die ausgelassenen Zeilen und kennt Ihre Korrekturen nicht. Nur „Ausführen“ folgt einer Durchsicht.</translation>
+        <source>The export takes the source as it is: it will write the rows that you left out, and lacks the values that you mended. Only Execute and the SQL script follow a review.</source>
+        <translation>Der Export nimmt die Quelle, wie sie ist: Er schreibt auch die ausgelassenen Zeilen und kennt Ihre Korrekturen nicht. Nur „Ausführen“ und das SQL-Skript folgen einer Durchsicht.</translation>
     </message>
     <message>
         <source>The expression for %1 reads the target, and a new row has none. Set &quot;insert&quot; to false for it; the column may stand a second time for new rows.</source>
@@ -4423,6 +4591,10 @@ Nachher: %2</translation>
         <translation>Es gibt keine SQLite-Datei &quot;%1&quot;.</translation>
     </message>
     <message>
+        <source>There is no command %1.</source>
+        <translation>Den Befehl %1 gibt es nicht.</translation>
+    </message>
+    <message>
         <source>There is no connection called %1.</source>
         <translation>Es gibt keine Verbindung namens %1.</translation>
     </message>
@@ -4493,10 +4665,6 @@ Nachher: %2</translation>
     <message>
         <source>This is an old .xls workbook, or one protected by a password. Save it as .xlsx or CSV.</source>
         <translation>Dies ist eine alte .xls-Arbeitsmappe oder eine mit Passwort. Speichern Sie sie als .xlsx oder CSV.</translation>
-    </message>
-    <message>
-        <source>This is an undo file, not a job.</source>
-        <translation>Dies ist eine Rücknahmedatei, kein Job.</translation>
     </message>
     <message>
         <source>This is not %1 text. If it is text, set the source&apos;s encoding, such as UTF-16LE.</source>
@@ -4617,6 +4785,10 @@ Nachher: %2</translation>
     <message>
         <source>To run it: %1</source>
         <translation>Aufruf: %1</translation>
+    </message>
+    <message>
+        <source>To take this run back: %1</source>
+        <translation>So nehmen Sie diesen Lauf zurück: %1</translation>
     </message>
     <message>
         <source>To update</source>
@@ -4757,6 +4929,10 @@ Nachher: %2</translation>
     <message>
         <source>Usage: %1</source>
         <translation>Aufruf: %1</translation>
+    </message>
+    <message>
+        <source>Use a job file with &quot;allowNoRollback&quot;</source>
+        <translation>Nehmen Sie eine Jobdatei mit &quot;allowNoRollback&quot;</translation>
     </message>
     <message>
         <source>Use as this step&apos;s &amp;source</source>
@@ -5011,6 +5187,14 @@ Nachher: %2</translation>
         <translation>eine ganze Zahl ab 0</translation>
     </message>
     <message>
+        <source>add --cascade</source>
+        <translation>geben Sie --cascade an</translation>
+    </message>
+    <message>
+        <source>add --on-error route to let</source>
+        <translation>geben Sie --on-error route an</translation>
+    </message>
+    <message>
         <source>an &quot;expression&quot; that</source>
         <translation>eine &quot;expression&quot;, die</translation>
     </message>
@@ -5200,8 +5384,8 @@ Nachher: %2</translation>
         <translation>hat Tag und Monat in anderer Reihenfolge als die Spalte</translation>
     </message>
     <message>
-        <source>has no century; set the column&apos;s format, such as dd/MM/yy, to read it as 1969 to 2068</source>
-        <translation>hat kein Jahrhundert; setzen Sie format der Spalte, etwa auf dd.MM.yy, um das Jahr als 1969 bis 2068 zu lesen</translation>
+        <source>has no century; set the column&apos;s format, such as %1, to read it as 1969 to 2068</source>
+        <translation>hat kein Jahrhundert; setzen Sie format der Spalte, etwa auf %1, um das Jahr als 1969 bis 2068 zu lesen</translation>
     </message>
     <message>
         <source>has no date, which %1 needs</source>
@@ -5210,6 +5394,10 @@ Nachher: %2</translation>
     <message>
         <source>has no match in %1 (%2): %3</source>
         <translation>hat kein Gegenstück in %1 (%2): %3</translation>
+    </message>
+    <message>
+        <source>headerRow</source>
+        <translation>headerRow</translation>
     </message>
     <message>
         <source>headerRow counts from 1, and 0 means that there is no header.</source>
@@ -5230,6 +5418,10 @@ Nachher: %2</translation>
     <message>
         <source>holds a value that does not fit</source>
         <translation>enthält einen Wert, der nicht passt</translation>
+    </message>
+    <message>
+        <source>how the server computes %1</source>
+        <translation>wie der Server %1 berechnet</translation>
     </message>
     <message>
         <source>identity</source>
@@ -5284,8 +5476,8 @@ Nachher: %2</translation>
         <translation>ist keine Zahl, die %1 fasst</translation>
     </message>
     <message>
-        <source>is not a number with &quot;%1&quot; as its decimal mark; the source&apos;s decimal setting chooses the mark</source>
-        <translation>ist keine Zahl mit &quot;%1&quot; als Dezimalzeichen; die Einstellung decimal der Quelle wählt das Zeichen</translation>
+        <source>is not a number with &quot;%1&quot; as its decimal mark; the source&apos;s decimal chooses the mark</source>
+        <translation>ist keine Zahl mit &quot;%1&quot; als Dezimalzeichen; decimal der Quelle wählt das Zeichen</translation>
     </message>
     <message>
         <source>is not a valid date or time</source>
@@ -5368,8 +5560,16 @@ Nachher: %2</translation>
         <translation>Seine Tabellen müssen beim Export vorhanden sein. %1</translation>
     </message>
     <message>
+        <source>its triggers</source>
+        <translation>ihre Trigger</translation>
+    </message>
+    <message>
         <source>kept on NULL</source>
         <translation>bleibt bei NULL</translation>
+    </message>
+    <message>
+        <source>leave --delete out</source>
+        <translation>lassen Sie --delete weg</translation>
     </message>
     <message>
         <source>leave them out to let</source>
@@ -5398,6 +5598,18 @@ Nachher: %2</translation>
     <message>
         <source>name the columns to match rows on in &quot;key&quot;</source>
         <translation>Nennen Sie daher in &quot;key&quot;</translation>
+    </message>
+    <message>
+        <source>name the columns to match rows on with --key</source>
+        <translation>Nennen Sie daher mit --key</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>neu</translation>
+    </message>
+    <message>
+        <source>new; no key, so rows match whole</source>
+        <translation>neu; ohne Schlüssel, daher zählt die ganze Zeile</translation>
     </message>
     <message>
         <source>no such column</source>
@@ -5508,6 +5720,10 @@ Nachher: %2</translation>
         <translation>setzen Sie &quot;onError&quot; auf &quot;route&quot;</translation>
     </message>
     <message>
+        <source>some options of the foreign key to %1</source>
+        <translation>einige Optionen des Fremdschlüssels auf %1</translation>
+    </message>
+    <message>
         <source>sql01, or name.database.windows.net</source>
         <translation>sql01 oder name.database.windows.net</translation>
     </message>
@@ -5536,8 +5752,16 @@ Nachher: %2</translation>
         <translation>Zielzeile</translation>
     </message>
     <message>
+        <source>the check %1</source>
+        <translation>die Prüfung %1</translation>
+    </message>
+    <message>
         <source>the column</source>
         <translation>die Spalte</translation>
+    </message>
+    <message>
+        <source>the column&apos;s --date-format</source>
+        <translation>--date-format der Spalte</translation>
     </message>
     <message>
         <source>the column&apos;s format</source>
@@ -5548,8 +5772,20 @@ Nachher: %2</translation>
         <translation>das Datumsformat der Spalte</translation>
     </message>
     <message>
+        <source>the default of %1</source>
+        <translation>der Standardwert von %1</translation>
+    </message>
+    <message>
         <source>the delete needs its own Actions &gt; Only where</source>
         <translation>das Löschen ein eigenes Aktionen &gt; Nur wenn</translation>
+    </message>
+    <message>
+        <source>the foreign key to %1</source>
+        <translation>der Fremdschlüssel auf %1</translation>
+    </message>
+    <message>
+        <source>the index %1</source>
+        <translation>der Index %1</translation>
     </message>
     <message>
         <source>the job&apos;s timeZone</source>
@@ -5558,6 +5794,10 @@ Nachher: %2</translation>
     <message>
         <source>the remote table</source>
         <translation>die entfernte Tabelle</translation>
+    </message>
+    <message>
+        <source>the review leaves out a delete, and a script finds the missing rows by itself.</source>
+        <translation>Die Durchsicht lässt ein Löschen aus, und ein Skript ermittelt die fehlenden Zeilen selbst.</translation>
     </message>
     <message>
         <source>the rules of the tables under the view</source>
@@ -5610,6 +5850,10 @@ Nachher: %2</translation>
     <message>
         <source>timeZone: &quot;%1&quot; is not a known zone, such as Europe/Oslo or UTC.</source>
         <translation>timeZone: &quot;%1&quot; ist keine bekannte Zeitzone wie Europe/Berlin oder UTC.</translation>
+    </message>
+    <message>
+        <source>totalRow</source>
+        <translation>totalRow</translation>
     </message>
     <message>
         <source>triggers</source>

@@ -7,7 +7,6 @@
 #include "run/job_files.h"
 
 namespace mergedesk {
-namespace {
 
 QMap<QString, QString> namedArguments(const std::vector<std::string>& arguments, const QString& flag)
 {
@@ -21,8 +20,6 @@ QMap<QString, QString> namedArguments(const std::vector<std::string>& arguments,
     }
     return values;
 }
-
-} // namespace
 
 std::string help(const QString& text)
 {

@@ -57,6 +57,9 @@ std::unique_ptr<Command> makeDemoCommand(CLI::App& program);
 /// The connection's name for an argument that is a saved connection, or a URL, which joins the job as `name`.
 QString addConnection(Job& job, const QString& name, const std::string& argument);
 
+/// A flag's NAME=VALUE arguments. Throws InvalidError.
+QMap<QString, QString> namedArguments(const std::vector<std::string>& arguments, const QString& flag);
+
 /// A flag's help, translated.
 std::string help(const QString& text);
 

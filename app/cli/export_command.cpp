@@ -25,6 +25,8 @@ public:
         form.add_option("--command", m_shell, help(Tr::tr("Print the command that runs the job")))
             ->check(CLI::IsMember(shellNames));
         app().add_option("--schedule", m_schedule, help(Tr::tr("When cron is to run it")))->capture_default_str();
+        app().add_flag("--history", m_history,
+                       help(Tr::tr("Have the command keep each run's results and undo in the history")));
     }
 
     int run() override
@@ -42,14 +44,13 @@ public:
         if (m_shell.empty()) {
             notices = (m_copy.empty() ? exportBundle : exportJob)(opened.job, environment, output);
         } else {
-            const CommandText command =
-                runCommand(opened.job, environment,
-                           {shellNames.at(m_shell), path, common.connections(), QString::fromStdString(m_schedule)});
+            const CommandText command = runCommand(
+                opened.job, environment,
+                {shellNames.at(m_shell), path, common.connections(), QString::fromStdString(m_schedule), m_history});
             printBytes(command.text.toUtf8() + '\n');
             notices = command.notices;
         }
-        for (const QString& notice : std::as_const(notices))
-            printMessage(Tr::tr("Notice: %1").arg(notice));
+        printNotices(notices);
         return 0;
     }
 
@@ -58,6 +59,7 @@ private:
     std::string m_bundle;
     std::string m_copy;
     std::string m_shell;
+    bool m_history = false;
     std::string m_schedule = CommandOptions().schedule.toStdString();
 };
 

@@ -1,3 +1,4 @@
+#include "cli/complaint.h"
 #include "cli/running_command.h"
 #include "cli/terminal.h"
 #include "cli/usage.h"
@@ -6,7 +7,6 @@
 #include "system/platform.h"
 
 #include <QCoreApplication>
-#include <QRegularExpression>
 
 namespace mergedesk {
 namespace {
@@ -46,12 +46,12 @@ int runProgram(int argc, char** argv)
     } catch (const CLI::Success& request) {
         return program.exit(request);
     } catch (const CLI::ParseError& error) {
-        // A stray argument is quoted in the message, and it may be a URL.
-        static const QRegularExpression password(uR"((://[^/:@\s]*:)\S*@)"_s);
-        const QString message = QString::fromUtf8(error.what()).replace(password, u"\\1…@"_s);
+        const bool json = QCoreApplication::arguments().contains(u"--json");
+        const InEnglish english(json);
+        const QString message = complaintAbout(error, program);
         printMessage(Tr::tr("Error: %1").arg(message) + u'\n' +
                      Tr::tr("Run with --help to see the commands and flags."));
-        if (QCoreApplication::arguments().contains(u"--json"))
+        if (json)
             printBytes(summaryJson(refusedReport(InvalidError(message))));
         return 2;
     }

@@ -1,3 +1,4 @@
+#include "cli/merge_wording.h"
 #include "cli/running_command.h"
 
 namespace mergedesk {
@@ -18,7 +19,12 @@ public:
             ->type_name("A,B")
             ->delimiter(',')
             ->allow_extra_args(false);
+        addForColumns("--map", m_sources, "COLUMN=FIELD", Tr::tr("Fill a column from a field of another name"));
+        addForColumns("--date-format", m_formats, "COLUMN=FORMAT",
+                      Tr::tr("How a column's dates are laid out, such as dd/MM/yyyy"));
         app().add_flag("--delete", m_step.remove.enabled, help(Tr::tr("Delete the rows that the file lacks")));
+        app().add_flag("--cascade", m_step.remove.cascade,
+                       help(Tr::tr("Let foreign keys delete or change further rows")));
         app()
             .add_option("--max-percent", m_step.remove.maxPercent,
                         help(Tr::tr("Stop if more than this share would be deleted")))
@@ -62,10 +68,31 @@ private:
             flag, [&member](const std::string& value) { member = QString::fromStdString(value); }, help(text));
     }
 
+    void addForColumns(const char* flag, std::vector<std::string>& values, const char* form, const QString& text)
+    {
+        app().add_option(flag, values, help(text))->type_name(form)->allow_extra_args(false);
+    }
+
+    std::vector<ColumnMapping> columns() const
+    {
+        const QMap<QString, QString> sources = namedArguments(m_sources, u"--map"_s);
+        const QMap<QString, QString> formats = namedArguments(m_formats, u"--date-format"_s);
+        QStringList names = sources.keys() + formats.keys();
+        names.removeDuplicates();
+        std::vector<ColumnMapping> entries;
+        for (const QString& name : names)
+            entries.push_back({.target = name, .source = sources.value(name), .format = formats.value(name)});
+        if (!entries.empty())
+            entries.push_back({.target = u"*"_s});
+        return entries;
+    }
+
     Loaded load() override
     {
+        useWording(mergeWording());
         Loaded loaded;
         Step step = m_step;
+        step.columns = columns();
         step.source.file = QString::fromStdString(m_file);
         QStringList parts = QString::fromStdString(m_table).split(u'.');
         step.target.table.name = parts.takeLast();
@@ -84,6 +111,8 @@ private:
     std::string m_url;
     std::string m_table;
     std::vector<std::string> m_key;
+    std::vector<std::string> m_sources;
+    std::vector<std::string> m_formats;
     QString m_timeZone;
     Step m_step;
 };

@@ -18,6 +18,8 @@ public:
         app().add_option("--from-schema", m_fromSchema, help(Tr::tr("The sources' schema")));
         app().add_option("--to-schema", m_toSchema, help(Tr::tr("The targets' schema")));
         app().add_flag("--delete", m_delete, help(Tr::tr("Have each step delete the rows that its source lacks")));
+        app().add_flag("--new", m_new,
+                       help(Tr::tr("Take the sources that have no table too; sql --create prints their tables")));
     }
 
     int run() override
@@ -37,13 +39,22 @@ public:
 
         Canceller canceller;
         const TablePairs pairs = pairTables(job, from, to, common.environment(QDir()), canceller);
-        if (!pairs.sourcesLeft.isEmpty())
-            printMessage(Tr::tr("Sources with no table of their name: %1").arg(pairs.sourcesLeft.join(u", ")));
+        job.steps = pairs.steps;
+        QStringList sourcesLeft;
+        if (m_new)
+            job.steps.insert(job.steps.end(), pairs.newSteps.begin(), pairs.newSteps.end());
+        else
+            std::ranges::transform(pairs.newSteps, std::back_inserter(sourcesLeft), pairedSource);
+        if (!sourcesLeft.isEmpty())
+            printMessage(
+                Tr::tr("Sources with no table of their name, which --new would take: %1").arg(sourcesLeft.join(u", ")));
+        if (m_new && !pairs.keyless.isEmpty())
+            printMessage(
+                Tr::tr("Sources with no key, whose rows are matched whole: %1").arg(pairs.keyless.join(u", ")));
         if (!pairs.tablesLeft.isEmpty())
             printMessage(Tr::tr("Tables with no source: %1").arg(pairs.tablesLeft.join(u", ")));
-        if (pairs.steps.empty())
+        if (job.steps.empty())
             throw InvalidError(Tr::tr("No source has a table of its name."));
-        job.steps = pairs.steps;
         for (Step& step : job.steps)
             step.remove.enabled = m_delete;
         printBytes(jobJson(job));
@@ -56,6 +67,7 @@ private:
     std::string m_fromSchema;
     std::string m_toSchema;
     bool m_delete = false;
+    bool m_new = false;
 };
 
 } // namespace

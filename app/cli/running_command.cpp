@@ -2,9 +2,11 @@
 
 #include "cli/summary.h"
 #include "cli/terminal.h"
+#include "export/command_text.h"
 #include "export/html_report.h"
 #include "export/output_file.h"
 #include "export/portable.h"
+#include "history/recorded_run.h"
 #include "results/rows_export.h"
 #include "run/failed_files.h"
 #include "run/job_files.h"
@@ -26,6 +28,9 @@ RunningCommand::RunningCommand(CLI::App& program, const char* name, const QStrin
         ->type_name("FILE");
     app().add_option("--report", m_page, help(Tr::tr("Write a report as one HTML page")))->type_name("FILE");
     app().add_option("--undo-file", m_undoFile, help(Tr::tr("Save what undo needs, in a new file")))->type_name("FILE");
+    app()
+        .add_flag("--history", m_history, help(Tr::tr("Keep the run's results and undo in the history")))
+        ->excludes("--undo-file");
     app()
         .add_option("--sieve", m_sieve, help(Tr::tr("Leave out rows proved equal before staging; no result changes")))
         ->check(CLI::IsMember({"auto", "always", "never"}))
@@ -78,7 +83,9 @@ Report RunningCommand::runWithOutputs()
                     : m_sieve == "never" ? SieveUse::Never
                                          : SieveUse::WhereItPays;
     options.progress = [&](const Progress& progress) { supervisor.show(progress); };
-    Report report = runJob(loaded.job, environment, options, canceller);
+    const QString title = loaded.path.isEmpty() ? u"MergeDesk"_s : QFileInfo(loaded.path).fileName();
+    Report report = m_history ? runAndRecord(loaded.job, environment, options, canceller, title)
+                              : runJob(loaded.job, environment, options, canceller);
     const auto tryTo = [&](const std::function<void()>& write) {
         try {
             write();
@@ -91,7 +98,6 @@ Report RunningCommand::runWithOutputs()
     tryTo([&] { report.notices += failed.write(report); });
     if (page) {
         tryTo([&] {
-            const QString title = loaded.path.isEmpty() ? u"MergeDesk"_s : QFileInfo(loaded.path).fileName();
             page->write(
                 htmlReport(report, title, QDateTime::currentDateTimeUtc(), connectionLines(loaded.job, environment)));
             page->commit();
@@ -103,10 +109,7 @@ Report RunningCommand::runWithOutputs()
 void RunningCommand::print(const Report& report) const
 {
     constexpr std::int64_t failuresShown = 20;
-    for (const QString& notice : report.notices) {
-        qCWarning(runLog).noquote() << notice;
-        printMessage(Tr::tr("Notice: %1").arg(notice));
-    }
+    printNotices(report.notices);
     for (const StepReport& step : report.status == Status::Invalid ? std::vector<StepReport>() : report.steps) {
         qCInfo(runLog).noquote() << stepLine(step);
         if (!m_json)
@@ -119,6 +122,10 @@ void RunningCommand::print(const Report& report) const
     if (!report.error.isEmpty()) {
         qCCritical(runLog).noquote() << report.error;
         printMessage(Tr::tr("Error: %1").arg(report.error));
+    }
+    if (m_history && !report.undoFile.isEmpty() && report.total().merged() > 0) {
+        const QString undo = shellText({u"mergedesk-cli"_s, u"undo"_s, report.undoFile}, Shell::Posix);
+        printNotices({Tr::tr("To take this run back: %1").arg(undo)});
     }
     qCInfo(runLog).noquote() << statusLine(report);
     m_json ? printJson(summaryJson(report)) : printOut(statusLine(report));

@@ -25,6 +25,7 @@ private:
 
     bool m_dryRun = false;
     bool m_json = false;
+    bool m_history = false;
     std::string m_rows;
     std::string m_failed;
     std::string m_page;

@@ -8,23 +8,6 @@
 namespace mergedesk {
 namespace {
 
-JobSql creationSql(const Job& job, const Environment& environment, Canceller& canceller)
-{
-    JobSql all;
-    for (std::size_t index = 0; index < job.steps.size(); ++index) {
-        const Step& step = job.steps[index];
-        if (step.type != StepType::Merge || step.mode == StepMode::Disabled || !step.target.tableFrom.isEmpty())
-            continue;
-        const JobSql proposal = proposeTarget(job, index, environment, canceller);
-        if (!all.sql.contains(proposal.sql)) // Two steps may share a table.
-            all.sql += proposal.sql;
-        all.notices += proposal.notices;
-    }
-    if (all.sql.isEmpty())
-        all.notices << Tr::tr("The targets have all that the job needs.");
-    return all;
-}
-
 class SqlCommand final : public Command {
 public:
     explicit SqlCommand(CLI::App& program) : Command(program, "sql", Tr::tr("Print a job's SQL, and write nothing"))
@@ -52,10 +35,12 @@ public:
             const Supervisor supervisor(canceller);
             if (m_standalone)
                 return JobSql{{}, writeScript(job, environment, m_options, canceller, printBytes)};
-            return m_create ? creationSql(job, environment, canceller) : jobSql(job, environment, m_options, canceller);
+            return m_create ? proposeTargets(job, std::nullopt, environment, canceller)
+                            : jobSql(job, environment, m_options, canceller);
         }();
-        for (const QString& notice : result.notices)
-            printMessage(Tr::tr("Notice: %1").arg(notice));
+        printNotices(result.notices);
+        if (m_create && result.sql.isEmpty())
+            printNotices({Tr::tr("The targets have all that the job needs.")});
         printBytes(result.sql.toUtf8());
         return 0;
     }

@@ -1,5 +1,6 @@
 #include "cli/terminal.h"
 
+#include "run/session.h"
 #include "system/platform.h"
 
 #include <csignal>
@@ -58,6 +59,14 @@ void printOut(const QString& text)
 void printMessage(const QString& text)
 {
     std::cerr << printable(text).toStdString() << '\n';
+}
+
+void printNotices(const QStringList& notices)
+{
+    for (const QString& notice : notices) {
+        qCWarning(runLog).noquote() << notice;
+        printMessage(Tr::tr("Notice: %1").arg(notice));
+    }
 }
 
 void printJson(const QByteArray& json)

@@ -13,6 +13,7 @@ QString printable(const QString& text);
 /// Each writes a line.
 void printOut(const QString& text);
 void printMessage(const QString& text);
+void printNotices(const QStringList& notices);
 void printJson(const QByteArray& json);
 /// For programs: exactly these bytes, on standard output, unless that is a terminal. Throws Error where they cannot be
 /// written.

@@ -23,8 +23,7 @@ private:
     {
         const QString path = QString::fromStdString(m_file);
         OpenedUndo undo = openUndo(path, m_overwrite);
-        for (const QString& caution : std::as_const(undo.manifest.cautions))
-            printMessage(Tr::tr("Notice: %1").arg(caution));
+        printNotices(undo.manifest.cautions);
         for (Step& step : undo.job.steps)
             step.onError = m_skip ? OnError::Route : OnError::Stop;
         return {undo, path};

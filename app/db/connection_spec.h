@@ -39,6 +39,10 @@ struct ConnectionSpec {
     QString url() const;
     /// `port`, or the server's usual one.
     int portOrDefault() const;
+    /// `database` is a file, which has no server and no password.
+    bool isFile() const { return scheme == u"sqlite"; }
+    /// `database` is all there is to the address.
+    bool isConnectionString() const { return scheme == u"odbc"; }
     bool isLoopback() const;
     Tls tls() const;
     /// Throws InvalidError for an option that the server does not have, or a value that it cannot take.

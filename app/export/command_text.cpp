@@ -82,6 +82,8 @@ CommandText runCommand(const Job& job, const Environment& environment, const Com
     QStringList secrets = secretParameters(job, environment);
     secrets.removeIf([&](const QString& name) { return !environment.parameters.contains(name); });
     QStringList words{programPath(), u"run"_s, QDir::toNativeSeparators(QFileInfo(options.path).absoluteFilePath())};
+    if (options.history)
+        words << u"--history"_s;
     for (const auto& [name, value] : environment.parameters.asKeyValueRange())
         words << u"--set"_s << name + u'=' + (secrets.contains(name) ? QString() : value);
 

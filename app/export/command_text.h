@@ -14,6 +14,8 @@ struct CommandOptions {
     QMap<QString, QString> connections;
     /// When cron is to run it.
     QString schedule = u"0 2 * * *"_s;
+    /// Each run is kept in the history, with its undo.
+    bool history = false;
 };
 
 struct CommandText {

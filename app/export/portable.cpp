@@ -1,5 +1,6 @@
 #include "export/portable.h"
 
+#include "export/job_paths.h"
 #include "job/job_file.h"
 #include "job/parameters.h"
 #include "run/bundle.h"
@@ -56,7 +57,7 @@ QStringList connectionsOf(const Job& job, const Parameters& parameters)
 /// Moves a relative path's start from one folder to another.
 QString rebased(const QString& setting, const QDir& from, const QDir& to)
 {
-    if (setting.isEmpty() || setting == u"-" || QDir::isAbsolutePath(setting) || from == to)
+    if (QDir::isAbsolutePath(setting) || from == to)
         return setting;
     const QString way = literalSetting(to.relativeFilePath(from.absolutePath())) + u'/';
     return setting.contains(u"${") ? way + setting : QDir::cleanPath(way + setting);
@@ -181,18 +182,10 @@ QStringList exportJob(const Job& job, const Environment& environment, const QStr
     QStringList notices;
     Job result = selfContained(job, environment, notices);
     const Parameters known = knownParameters(job, environment.parameters);
-    const auto moved = [&, folder = QFileInfo(path).absoluteDir()](const QString& setting) {
+    changePaths(result, [&, folder = QFileInfo(path).absoluteDir()](const QString& setting) {
         const bool absolute = QDir::isAbsolutePath(filledIn(setting, known).value_or(setting));
         return absolute ? setting : rebased(setting, environment.folder, folder);
-    };
-    for (Step& step : result.steps) {
-        for (QString* file : {&step.source.file, &step.reference.file, &step.output})
-            *file = moved(*file);
-    }
-    for (QString& url : result.connections) {
-        if (url.startsWith(sqlitePrefix))
-            url = sqlitePrefix + moved(url.mid(sqlitePrefix.size()));
-    }
+    });
     saveJob(result, path);
     return notices;
 }

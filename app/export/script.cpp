@@ -28,8 +28,11 @@ QString firstFailures(const StepRun& run)
 /// Takes a job through the start of a dry run, as far as the staging of its rows, and writes down the rest.
 class ScriptExport {
 public:
-    ScriptExport(const Job& job, Environment environment, const SqlOptions& options, Canceller& canceller)
-        : m_offline(options.offline), m_environment(std::move(environment)),
+    ScriptExport(const Job& job, Environment environment, const SqlOptions& options, Canceller& canceller,
+                 const Reviews& reviews)
+        : m_offline(options.offline), m_environment(std::move(environment)), m_options{.dryRun = true,
+                                                                                       .reviews = reviews,
+                                                                                       .sieve = SieveUse::Never},
           m_context(job, m_environment, m_options, canceller)
     {
         if (m_offline)
@@ -184,6 +187,18 @@ private:
                                   .arg(quotedValue(run.step.title()))});
     }
 
+    void followReview(MergeStep& merge)
+    {
+        const auto review = m_options.reviews.find(merge.index);
+        if (review == m_options.reviews.end())
+            return;
+        if (std::ranges::any_of(review->second.leftOut, [](std::int64_t row) { return row < 0; }))
+            refuseStep(merge, Tr::tr("the review leaves out a delete, and a script finds the missing rows by itself."));
+        merge.follow(review->second, {});
+        m_context.notice({Tr::tr("Step %1 has its rows as they were reviewed. Rows left out: %2.")
+                              .arg(quotedValue(merge.step.title()), QString::number(review->second.leftOut.size()))});
+    }
+
     /// Leaves the source in the server if a run would, as far as that can be told now.
     bool stageLive(MergeStep& merge)
     {
@@ -237,6 +252,7 @@ private:
                 m_tables.emplace_back(*m_script, *work);
                 m_script->add(m_script->client().lock(work->plan.table));
             }
+            followReview(*merge);
             if (!stageLive(*merge))
                 stageWritten(*merge);
         }
@@ -249,7 +265,7 @@ private:
     /// The target of the step that is being prepared.
     TargetSpec m_planned;
     Environment m_environment;
-    const RunOptions m_options{.dryRun = true, .sieve = SieveUse::Never};
+    const RunOptions m_options;
     RunContext m_context;
     std::vector<ReplayMemory> m_memories;
     StepRuns m_runs;
@@ -262,19 +278,19 @@ private:
 } // namespace
 
 QStringList writeScript(const Job& job, const Environment& environment, const SqlOptions& options, Canceller& canceller,
-                        const std::function<void(const QByteArray&)>& out)
+                        const std::function<void(const QByteArray&)>& out, const Reviews& reviews)
 {
     const InEnglish english; // Notices and reasons stand in the script, which is the same in every language.
-    return ScriptExport(job, environment, options, canceller).write(out);
+    return ScriptExport(job, environment, options, canceller, reviews).write(out);
 }
 
 QStringList saveScript(const Job& job, const Environment& environment, const SqlOptions& options, Canceller& canceller,
-                       const QString& path)
+                       const QString& path, const Reviews& reviews)
 {
     refuseOverwriting(path, filesReadBy(job, environment));
     OutputFile file(path);
-    QStringList notices =
-        writeScript(job, environment, options, canceller, [&](const QByteArray& bytes) { file.write(bytes); });
+    QStringList notices = writeScript(
+        job, environment, options, canceller, [&](const QByteArray& bytes) { file.write(bytes); }, reviews);
     file.commit();
     return notices;
 }

@@ -1,6 +1,7 @@
 #include "plan/target_ddl.h"
 
 #include "plan/condition.h"
+#include "plan/copied_rules.h"
 #include "plan/mapping.h"
 #include "plan/named_fields.h"
 #include "plan/working_tables.h"
@@ -8,6 +9,7 @@
 #include "values/names.h"
 
 #include <algorithm>
+#include <span>
 
 namespace mergedesk {
 namespace {
@@ -76,65 +78,130 @@ QStringList keyOf(const Step& step, const Table& table, const QStringList& fallb
     return parts.empty() && hasAll ? fallback : key;
 }
 
-QStringList quotedNames(const QStringList& names, const Dialect& dialect)
+DraftedTable draftTable(const TargetDraft& draft)
 {
-    QStringList quoted;
-    for (const QString& name : names)
-        quoted << dialect.quote(name);
-    return quoted;
+    DraftedTable target{&draft, draft.existing.value_or(Table{.name = draft.step.target.table}), {}};
+    Table& table = target.table;
+    if (!draft.wanted)
+        return target;
+    for (const Column& column : wantedTable(draft.step, draft.fields).columns) {
+        if (findName(namesOf(table.columns), column.name) < 0)
+            table.columns.push_back(column);
+    }
+    const QStringList sourceKey = draft.source ? draft.source->primaryKey : QStringList();
+    target.key = keyOf(draft.step, table, draft.existing ? table.primaryKey : sourceKey, *draft.dialect);
+    // Rows that are matched whole may hold NULL, and be too long for an index.
+    if (draft.source && !target.key.isEmpty() && target.key == wholeRowKey(*draft.source))
+        target.key.clear();
+    if (!draft.existing)
+        table.primaryKey = target.key;
+    return target;
 }
 
-QString columnDdl(Column column, bool inKey, const Dialect& dialect)
+std::span<const Column> newColumns(const DraftedTable& target)
 {
-    if (inKey && column.type.kind == Kind::Text && column.type.length == ColumnType::unlimited &&
-        column.type.sql.isEmpty())
-        column.type.length = 255; // Some servers cannot index text of any length.
-    return dialect.quote(column.name) + u' ' + dialect.typeName(column.type);
+    return std::span(target.table.columns).subspan(target.draft->existing.value_or(Table()).columns.size());
+}
+
+QString typeDdl(const DraftedTable& target, const Column& column)
+{
+    return target.draft->dialect->typeName(target.key.contains(column.name) ? indexableType(column.type) : column.type);
+}
+
+QStringList guessNotices(const DraftedTable& target)
+{
+    const Step& step = target.draft->step;
+    QStringList notices;
+    for (const ColumnMapping& entry : step.columns) {
+        if (!entry.expression.isEmpty() && findName(namesOf(newColumns(target)), entry.target) >= 0)
+            notices << Tr::tr("%1 comes from an expression, so its type is only a guess: text.").arg(entry.target);
+    }
+    if (target.key.isEmpty() && step.key.empty() && step.condition.isEmpty())
+        notices
+            << Tr::tr("The step names no key, so %1 gets none. A merge needs one.").arg(target.table.name.display());
+    return notices;
+}
+
+QStringList alterations(const DraftedTable& target)
+{
+    const Dialect& dialect = *target.draft->dialect;
+    const Step& step = target.draft->step;
+    const auto& [draft, table, key] = target;
+    QStringList statements;
+    for (const Column& column : newColumns(target))
+        statements << "ALTER TABLE " + dialect.qualified(table.name) + " ADD " + dialect.quote(column.name) + u' ' +
+                          typeDdl(target, column);
+    const bool served = std::ranges::any_of(table.indexes, [&](const Index& index) {
+        return index.isPlain() && target.key.contains(index.columns.value(0));
+    });
+    if (!key.isEmpty() && !served && !table.isView && !dialect.features().ignoresKeys)
+        statements << dialect.createIndex(indexName(table, key, u"_key"_s, dialect), table.name, key,
+                                          !step.updateAllMatches && key.size() == qsizetype(step.key.size()));
+    return statements;
+}
+
+/// `last` gets what must wait until all the tables are there.
+QStringList creation(const DraftedTable& target, const CopiedRules& rules, QStringList& last)
+{
+    const Dialect& dialect = *target.draft->dialect;
+    const QString name = dialect.qualified(target.table.name);
+    QStringList definitions;
+    for (const Column& column : target.table.columns) {
+        const QString plain = typeDdl(target, column) + (target.key.contains(column.name) ? " NOT NULL" : "");
+        definitions << dialect.quote(column.name) + u' ' + rules.columns.value(column.name, plain);
+    }
+    if (!target.key.isEmpty())
+        definitions << "PRIMARY KEY " + columnList(target.key, dialect);
+    definitions += rules.constraints;
+    for (const QString& key : rules.foreignKeys) {
+        if (dialect.features().addsForeignKeys)
+            last << "ALTER TABLE " + name + " ADD " + key;
+        else
+            definitions << key;
+    }
+    return QStringList{"CREATE TABLE " + name + " (" + layout::lines(definitions, 1) + "\n)"} + rules.indexes;
 }
 
 } // namespace
 
-QStringList targetDdl(const Step& step, const Table* existing, const std::vector<Field>& fields,
-                      const QStringList& sourceKey, const Dialect& dialect, QStringList& notices)
+QStringList targetDdl(const std::vector<TargetDraft>& drafts, QStringList& notices)
 {
-    Table table = existing == nullptr ? Table{.name = step.target.table} : *existing;
-    const std::size_t had = table.columns.size();
-    for (const Column& column : wantedTable(step, fields).columns) {
-        if (findName(namesOf(table.columns), column.name) < 0)
-            table.columns.push_back(column);
-    }
-    for (const ColumnMapping& entry : step.columns) {
-        if (!entry.expression.isEmpty() && requireColumn(table, entry.target) >= had)
-            notices << Tr::tr("%1 comes from an expression, so its type is only a guess: text.").arg(entry.target);
-    }
-    const QStringList key = keyOf(step, table, existing == nullptr ? sourceKey : table.primaryKey, dialect);
-    if (key.isEmpty() && step.key.empty() && step.condition.isEmpty())
-        notices << Tr::tr("The step names no key, so %1 gets none. A merge needs one.").arg(table.name.display());
-
-    const QString name = dialect.qualified(table.name);
-    QStringList definitions;
-    for (std::size_t i = had; i < table.columns.size(); ++i) {
-        const bool inKey = key.contains(table.columns[i].name);
-        definitions << columnDdl(table.columns[i], inKey, dialect) + (inKey && existing == nullptr ? " NOT NULL" : "");
-    }
-    if (existing == nullptr) {
-        if (!key.isEmpty())
-            definitions << "PRIMARY KEY (" + quotedNames(key, dialect).join(u", ") + u')';
-        return {"CREATE TABLE " + name + " (" + layout::lines(definitions, 1) + "\n)"};
-    }
-
+    std::vector<DraftedTable> targets;
+    std::ranges::transform(drafts, std::back_inserter(targets), draftTable);
     QStringList statements;
-    for (const QString& definition : definitions)
-        statements << "ALTER TABLE " + name + " ADD " + definition;
-    const bool served = std::ranges::any_of(
-        table.indexes, [&](const Index& index) { return index.isPlain() && key.contains(index.columns.value(0)); });
-    if (!key.isEmpty() && !served && !table.isView && !dialect.features().ignoresKeys) {
-        const QString index =
-            (table.name.name + u'_' + key.join(u'_')).left(dialect.features().longestName - 4) + "_key";
-        statements << dialect.createIndex(index, table.name, key,
-                                          !step.updateAllMatches && key.size() == qsizetype(step.key.size()));
+    QStringList last;
+    QStringList created; // Two steps may share a table.
+    for (const DraftedTable& target : targets) {
+        const QString name = target.table.name.display();
+        const QString place = target.draft->step.target.connection + u'\n' + name;
+        if (!target.draft->wanted || created.contains(place))
+            continue;
+        notices += guessNotices(target);
+        if (target.draft->existing) {
+            statements += alterations(target);
+            continue;
+        }
+        created << place;
+        const CopiedRules rules = copyRules(target, targets);
+        statements += creation(target, rules, last);
+        if (!rules.lost.isEmpty())
+            notices << Tr::tr("Not carried over to %1: %2.").arg(name, rules.lost.join(u", "));
     }
-    return statements;
+    statements.removeDuplicates();
+    return statements + last;
+}
+
+QStringList wholeRowKey(const Table& table)
+{
+    if (!table.primaryKey.isEmpty() ||
+        std::ranges::any_of(table.indexes, [](const Index& index) { return index.unique && index.isPlain(); }))
+        return {};
+    QStringList key;
+    for (const Column& column : table.columns) {
+        if (column.type.kind != Kind::Json && column.type.kind != Kind::Other)
+            key << column.name;
+    }
+    return key;
 }
 
 QStringList splitStatements(const QString& script, const Dialect& dialect)

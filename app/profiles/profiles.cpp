@@ -14,7 +14,7 @@ namespace {
 /// The user, the server and the way to it. A job that names another of these, or weaker TLS, finds no password.
 QString keychainKey(ConnectionSpec spec)
 {
-    if (spec.scheme != u"odbc")
+    if (!spec.isConnectionString())
         spec.database.clear();
     for (const char* option : {"connectTimeout", "warehouse", "role", "schema"})
         spec.options.remove(option);
@@ -30,7 +30,7 @@ bool keychainHolds(const ConnectionList& list, const QString& key)
 /// Whoever signs in, and however.
 QString databaseAddress(const ConnectionSpec& spec)
 {
-    if (spec.scheme == u"sqlite")
+    if (spec.isFile())
         return QFileInfo::exists(spec.database) ? QFileInfo(spec.database).canonicalFilePath() : spec.database;
     ConnectionSpec address = spec;
     address.user.clear();
@@ -148,7 +148,7 @@ QString passwordVariable(const QString& name)
 std::unique_ptr<Connection> signIn(const ConnectionSpec& spec, double lockTimeout, const PasswordPrompt& prompt)
 {
     ConnectionSpec attempt = spec;
-    if (!attempt.password && spec.scheme != u"sqlite")
+    if (!attempt.password && !spec.isFile())
         attempt.password = storedPassword(spec);
     for (;;) {
         try {

@@ -7,39 +7,67 @@
 #include "values/names.h"
 
 namespace mergedesk {
+namespace {
 
-JobSql proposeTarget(const Job& job, std::size_t step, const Environment& environment, Canceller& canceller)
+TargetDraft draftTarget(RunContext& context, const Step& step)
+{
+    Session& session = context.session(step.target.connection);
+    const TableName& name = step.target.table;
+    TargetDraft draft{.step = step, .dialect = &session.dialect()};
+    if (namesOf(session.connection().tables(name.database, name.schema)).contains(name.name, Qt::CaseInsensitive))
+        draft.existing = session.connection().table(name);
+    return draft;
+}
+
+void draftSource(RunContext& context, TargetDraft& draft)
+{
+    const Step& step = draft.step;
+    StepSource source(context, step.source, step, namesOf(draft.existing.value_or(Table()).columns));
+    if (!step.source.isFile())
+        draft.sourceDialect = &context.session(step.source.connection).dialect();
+    if (source.table() != nullptr)
+        draft.source = *source.table();
+    draft.fields = source.fields();
+    const bool typed = std::ranges::all_of(
+        draft.fields, [](const Field& field) { return field.typed && field.type.kind != Kind::Any; });
+    const std::vector<ColumnType> guesses =
+        typed ? std::vector<ColumnType>()
+              : guessTypes(*source.open(nullptr, false).source, [&] { context.canceller.check(); });
+    const bool sameDialect = draft.sourceDialect != nullptr && draft.sourceDialect->name() == draft.dialect->name();
+    for (std::size_t i = 0; i < draft.fields.size(); ++i) {
+        if (!typed)
+            draft.fields[i].type = guesses[i];
+        if (!sameDialect || i >= source.ownFields())
+            draft.fields[i].type.sql.clear();
+    }
+}
+
+} // namespace
+
+JobSql proposeTargets(const Job& job, std::optional<std::size_t> step, const Environment& environment,
+                      Canceller& canceller)
 {
     const RunOptions options{.dryRun = true};
     RunContext context(job, environment, options, canceller);
     context.readParameters();
-    const Step filled = resolved(job.steps.at(step), context.parameters);
-    const TableName& name = filled.target.table;
-    if (filled.type != StepType::Merge || name.name.isEmpty())
-        throw InvalidError(Tr::tr("Name the target table first."));
-    Session& session = context.session(filled.target.connection);
-    std::optional<Table> existing;
-    if (namesOf(session.connection().tables(name.database, name.schema)).contains(name.name, Qt::CaseInsensitive))
-        existing = session.connection().table(name);
-
-    StepSource source(context, filled.source, filled, existing ? namesOf(existing->columns) : QStringList());
-    const bool fromTable = !filled.source.table.name.isEmpty();
-    const QStringList sourceKey =
-        fromTable ? context.session(filled.source.connection).connection().table(filled.source.table).primaryKey
-                  : QStringList();
-    const bool sameDialect = !filled.source.isFile() &&
-                             context.session(filled.source.connection).dialect().name() == session.dialect().name();
-    std::vector<Field> fields = source.fields();
-    const std::vector<ColumnType> types = guessTypes(*source.open(nullptr, false).source, [&] { canceller.check(); });
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-        fields[i].type = types[i];
-        if (!sameDialect || i >= source.ownFields())
-            fields[i].type.sql.clear();
+    std::vector<TargetDraft> drafts;
+    for (std::size_t index = 0; index < job.steps.size(); ++index) {
+        const Step& each = job.steps[index];
+        const bool named = each.type == StepType::Merge && !each.target.table.name.isEmpty();
+        if (index == step && !named)
+            throw InvalidError(Tr::tr("Name the target table first."));
+        const bool joins =
+            named && each.mode != StepMode::Disabled &&
+            (!step || (each.source.isSet() && each.target.connection == job.steps.at(*step).target.connection));
+        if (index != step && !joins)
+            continue;
+        TargetDraft& draft = drafts.emplace_back(draftTarget(context, resolved(each, context.parameters)));
+        draft.wanted = !step || index == step || !draft.existing;
+        if (draft.wanted || !each.source.table.name.isEmpty())
+            draftSource(context, draft);
     }
-
     JobSql result;
-    for (const QString& statement :
-         targetDdl(filled, existing ? &*existing : nullptr, fields, sourceKey, session.dialect(), result.notices))
+    for (const QString& statement : targetDdl(drafts, result.notices))
         result.sql += terminated(statement) + u'\n';
     return result;
 }

@@ -1,6 +1,6 @@
 #include "run/table_pairs.h"
 
-#include "plan/preview.h"
+#include "plan/target_ddl.h"
 #include "run/context.h"
 #include "values/names.h"
 
@@ -25,18 +25,24 @@ QStringList dataFiles(const QDir& folder)
 }
 
 /// Where there is no primary key, a unique index stands in.
-std::vector<KeyPart> keyFor(const Table& table)
+std::vector<KeyPart> keyFor(const Table& table, const QStringList& otherwise = {})
 {
     std::vector<ColumnMapping> everyColumn;
     for (const Column& column : table.columns)
         everyColumn.push_back({.target = column.name});
     std::vector<KeyPart> key;
-    for (const QString& name : table.primaryKey.isEmpty() ? proposeKey(table, everyColumn) : QStringList())
+    const QStringList names = table.primaryKey.isEmpty() ? proposeKey(table, everyColumn) : QStringList();
+    for (const QString& name : names.isEmpty() ? otherwise : names)
         key.push_back({.target = literalSetting(name)});
     return key;
 }
 
 } // namespace
+
+QString pairedSource(const Step& step)
+{
+    return step.source.isFile() ? QFileInfo(step.source.file).fileName() : step.source.table.name;
+}
 
 TablePairs pairTables(const Job& job, const SourceSpec& from, const TargetSpec& to, const Environment& environment,
                       Canceller& canceller)
@@ -48,26 +54,29 @@ TablePairs pairTables(const Job& job, const SourceSpec& from, const TargetSpec& 
                                               : tableNames(context, from.connection, from.table);
     const QStringList tables = tableNames(context, to.connection, to.table);
 
-    TablePairs pairs{{}, {}, tables};
+    TablePairs pairs{.tablesLeft = tables};
     for (const QString& source : sources) {
-        const int index = findName(tables, from.isFile() ? QFileInfo(source).completeBaseName() : source);
-        if (index < 0) {
-            pairs.sourcesLeft << source;
-            continue;
-        }
-        if (!pairs.tablesLeft.removeOne(tables[index]))
+        const QString name = from.isFile() ? QFileInfo(source).completeBaseName() : source;
+        const int index = findName(tables, name);
+        if (index >= 0 && !pairs.tablesLeft.removeOne(tables[index]))
             throw InvalidError(Tr::tr("Two sources are named like the table %1; one is %2.")
                                    .arg(quotedValue(tables[index]), quotedValue(source)));
-        Step& step = pairs.steps.emplace_back();
-        step.source = from;
+        Step& step = (index < 0 ? pairs.newSteps : pairs.steps).emplace_back(Step{.source = from, .target = to});
+        step.target.table.name = tables.value(index, name);
+        if (index >= 0) {
+            step.key = keyFor(context.session(to.connection).connection().table(step.target.table));
+        } else if (!from.isFile()) {
+            const Table table =
+                context.session(from.connection).connection().table({from.table.database, from.table.schema, source});
+            step.key = keyFor(table, wholeRowKey(table));
+            if (!wholeRowKey(table).isEmpty())
+                pairs.keyless << literalSetting(name);
+        }
+        step.target.table.name = literalSetting(step.target.table.name);
         if (from.isFile())
             step.source.file = literalSetting(QDir::cleanPath(QDir(from.file).filePath(source)));
         else
             step.source.table.name = literalSetting(source);
-        step.target = to;
-        step.target.table.name = tables[index];
-        step.key = keyFor(context.session(to.connection).connection().table(step.target.table));
-        step.target.table.name = literalSetting(tables[index]);
     }
     return pairs;
 }

@@ -7,10 +7,16 @@ namespace mergedesk {
 struct TablePairs {
     /// A merge for each source that has a table of its name. Run them in foreign-key order.
     std::vector<Step> steps;
-    /// The sources and the tables that were left without a partner.
-    QStringList sourcesLeft;
+    /// A merge for each other source, into a table of its name that is yet to be created.
+    std::vector<Step> newSteps;
+    /// Those of these tables whose source has no key, so that their rows are matched whole.
+    QStringList keyless;
+    /// The tables that were left without a partner.
     QStringList tablesLeft;
 };
+
+/// For people: the name of its file or table.
+QString pairedSource(const Step& step);
 
 /// Pairs by name, as columns are. `from` is a schema (`connection`, and `table` without a name) or a folder of files
 /// (`file`); `to` is a schema. The job gives the connections and parameters. Throws Error.

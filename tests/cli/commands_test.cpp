@@ -25,6 +25,8 @@ private slots:
         QTest::addColumn<QString>("named");
         QTest::newRow("no command") << QStringList() << "help";
         QTest::newRow("unknown flag") << QStringList{"run", "job.mergedesk", "--dryrun"} << "--dryrun";
+        QTest::newRow("misspelt command")
+            << QStringList{"runn", "job.mergedesk"} << "no command \"runn\". Did you mean";
         QTest::newRow("missing job") << QStringList{"run", "nowhere.mergedesk"} << "nowhere.mergedesk";
         QTest::newRow("not a job") << QStringList{"run", "good.csv"} << "JSON";
         QTest::newRow("setting without a value") << QStringList{"run", "job.mergedesk", "--set", "colour"} << "--set";
@@ -43,6 +45,59 @@ private slots:
         QVERIFY2(result.err.contains(named), qPrintable(result.err));
         QCOMPARE(shop.stock(), shop.before);
         QVERIFY(!QFile::exists(shop.path("new.db")));
+    }
+
+    void complainsInTheUsersLanguage_data()
+    {
+        QTest::addColumn<QString>("call");
+        QTest::addColumn<QString>("complaint");
+        const std::pair<const char*, const char*> calls[]{
+            {"", "Ein Befehl fehlt"},
+            {"run", "JOB fehlt"},
+            {"run a b", "\"b\" ist ein Argument zu viel"},
+            {"run a --frob", "mergedesk-cli run hat keine Option --frob"},
+            {"run a --rows", "--rows braucht einen Wert"},
+            {"run a --rows b --rows c", "--rows darf nur einmal"},
+            {"run a --sieve x", "--sieve nimmt eines von auto,always,never"},
+            {"undo a --overwrite --skip-conflicts", " passt nicht zu --"},
+            {"export a", "Genau eines davon"},
+            {"export a --job b --bundle c", "Genau eines davon"},
+            {"merge a b c --max-percent 101", "--max-percent nimmt 101 nicht an"},
+            {"merge a b c --header-row 1.5", "--header-row nimmt 1.5 nicht an"}};
+        for (const auto& [call, complaint] : calls)
+            QTest::addRow("call %s", call) << call << complaint;
+    }
+
+    void complainsInTheUsersLanguage()
+    {
+        QFETCH(QString, call);
+        QFETCH(QString, complaint);
+        Workspace workspace;
+        workspace.setVariable("LC_ALL", "C.UTF-8");
+        workspace.setVariable("LANGUAGE", "de");
+        const CliResult result = workspace.cli(call.split(u' ', Qt::SkipEmptyParts));
+        VERIFY_EXIT(result, 2);
+        QVERIFY2(result.err.contains(complaint), qPrintable(result.err));
+    }
+
+    void mergeAdvisesItsFlagsAndTheyHelp()
+    {
+        Shop shop;
+        shop.database.execute({"ALTER TABLE stock ADD due date"});
+        shop.write("in.csv", "Nr;due;units\n1;03.01.2027;5\n2;04.01.2027;x\nTotal;;5\n");
+        QStringList flags;
+        for (const QStringList& advice : {QStringList{"--map", "id=Nr"},
+                                          {"--date-format", "due=dd.MM.yyyy"},
+                                          {"--total-row", "skip"},
+                                          {"--on-error", "route"}}) {
+            const QString said = shop.merge("in.csv", flags).err;
+            QVERIFY2(said.contains(advice.first()), qPrintable(said));
+            flags += advice;
+        }
+        VERIFY_EXIT(shop.merge("in.csv", flags), 3);
+        QCOMPARE(shop.stock().first(), "1|rope|5|2027-01-03");
+        shop.writeJob("bad.mergedesk", {{"file", "bad.csv"}});
+        QVERIFY(shop.cli({"run", "bad.mergedesk"}).err.contains("\"onError\""));
     }
 
     void mergeExitsByItsPolicy_data()

@@ -199,6 +199,16 @@ private slots:
             !shop.cli({"export", "job.mergedesk", "--command", "sh", "--set", "pw=hunter2"}).out.contains("hunter2"));
     }
 
+    void aJobFileStillFindsItsCertificate()
+    {
+        Shop shop;
+        QVERIFY(QDir(shop.path()).mkdir("away"));
+        shop.write("job.mergedesk", jobOf("\"connections\": {\"db\": \"postgresql://u@127.0.0.1/x?tlsCa=ca.pem\"}, ",
+                                          {mergeInto("good.csv")}));
+        VERIFY_EXIT(shop.cli({"export", "job.mergedesk", "--job", "away/copy.json"}), 0);
+        QVERIFY2(shop.read("away/copy.json").contains("tlsCa=../ca.pem"), shop.read("away/copy.json").constData());
+    }
+
     void theReportShowsTheRun()
     {
         Shop shop;

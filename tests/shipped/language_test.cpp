@@ -1,3 +1,4 @@
+#include "cli/merge_wording.h"
 #include "cli/shop.h"
 #include "shell/window_words.h"
 #include "shipped/tool.h"
@@ -117,7 +118,7 @@ private slots:
                  qPrintable(result.err));
     }
 
-    void findsInGermanWhatTheWindowSwaps()
+    void findsInGermanWhatTheFrontsSwap()
     {
         QFile file(MERGEDESK_SOURCE_DIR "/translations/mergedesk_de.ts");
         QVERIFY(file.open(QIODevice::ReadOnly));
@@ -131,7 +132,9 @@ private slots:
             else if (xml.name() == u"translation")
                 german[source] = xml.readElementText(QXmlStreamReader::IncludeChildElements);
         }
-        for (const auto& [part, swapped] : windowWords()) {
+        Wording both = windowWords();
+        both.insert(both.end(), mergeWording().begin(), mergeWording().end());
+        for (const auto& [part, swapped] : both) {
             QVERIFY2(!german.value(part).isEmpty(), part);
             for (const QString& message : german.keys().filter(part))
                 QVERIFY2(german[message].contains(german[part]), qPrintable(message));

@@ -97,6 +97,18 @@ private slots:
         QVERIFY(savedConnections().empty());
     }
 
+    void startsInItsFirstBoxAndSavesOnEnter()
+    {
+        const Home home;
+        const Driver driver;
+        driver.trigger("newConnection");
+        QTRY_COMPARE(driver.widget("scheme").window()->focusWidget(), &driver.widget("scheme"));
+        driver.widget("test").setFocus();
+        driver.type("host", "db.invalid");
+        QTest::keyClick(&driver.widget("host"), Qt::Key_Return);
+        QTRY_COMPARE(savedConnections().size(), 1);
+    }
+
     void doesNotReplaceAnotherOfTheSameName()
     {
         const Home home;

@@ -103,8 +103,10 @@ void await(const std::function<bool()>& condition, const QString& what)
 
 Home::Home()
 {
-    qputenv("XDG_CONFIG_HOME", path("config").toUtf8());
-    qputenv("XDG_DATA_HOME", path("data").toUtf8());
+    for (const auto& [variable, folder] : {std::pair("XDG_CONFIG_HOME", "config"), {"XDG_DATA_HOME", "data"}}) {
+        qputenv(variable, path(folder).toUtf8());
+        setVariable(variable, path(folder));
+    }
     qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, path("config"));
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

@@ -1,6 +1,6 @@
 #include "window/stock_desk.h"
 
-#include "profiles/history.h"
+#include "history/history.h"
 
 using namespace mergedesk;
 using namespace mergedesk::test;
@@ -65,6 +65,29 @@ private slots:
         driver.awaitText("cautions", "trigger");
         driver.photograph("undo-conflict");
         driver.openUndo(true);
+        driver.execute();
+        QCOMPARE(desk.database.rows("stock"), stockBefore);
+    }
+
+    void undoesTheRunsOfAnExportedCommand()
+    {
+        StockDesk desk("1,bolt,11\n2,nut,9\n4,tack,x\n", server("sqlite"), R"(, "onError": "route")");
+        const Driver& driver = desk.driver;
+        driver.trigger("exportCommand");
+        driver.awaitText("command", "job.mergedesk --history");
+        driver.dismiss();
+        const CliResult night = desk.home.cli({"run", "job.mergedesk", "--history"});
+        QCOMPARE(night.exitCode, 3);
+        QVERIFY2(night.err.contains("mergedesk-cli undo " + pastRuns().at(0).undoFile()), qPrintable(night.err));
+        QCOMPARE(pastRuns().at(0).failed, 1);
+        driver.openUndo();
+        driver.execute();
+        QCOMPARE(desk.database.rows("stock"), stockBefore);
+
+        QCOMPARE(desk.home.cli({"run", "job.mergedesk", "--undo-file", "night.undo"}).exitCode, 3);
+        driver.window().openJob(desk.home.path("night.undo"));
+        driver.answer("Compare the undo");
+        driver.awaitText("status", "1 to insert, 1 to update");
         driver.execute();
         QCOMPARE(desk.database.rows("stock"), stockBefore);
     }

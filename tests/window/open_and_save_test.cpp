@@ -1,3 +1,4 @@
+#include "cli/merge_wording.h"
 #include "window/driver.h"
 
 #include "job/job_file.h"
@@ -310,7 +311,7 @@ private slots:
         driver.audit();
     }
 
-    void theWindowsWordsFitTheEnginesMessages()
+    void theFrontsWordsFitTheEnginesMessages()
     {
         QString sources;
         for (QDirIterator files(MERGEDESK_SOURCE_DIR "/app", {"*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
@@ -320,8 +321,10 @@ private slots:
             sources += QString::fromUtf8(file.readAll());
         }
         sources.remove(QRegularExpression("\"\\n +\"")).replace("\\\"", "\"");
-        for (const auto& [engine, window] : windowWords())
-            QVERIFY2(sources.contains(QLatin1String(engine)), engine);
+        for (const Wording& wording : {windowWords(), mergeWording()}) {
+            for (const auto& [part, swapped] : wording)
+                QVERIFY2(sources.contains(QLatin1String(part)), part);
+        }
     }
 };
 

@@ -1,3 +1,4 @@
+#include "support/server_client.h"
 #include "window/stock_desk.h"
 
 #include <QApplication>
@@ -55,6 +56,31 @@ private slots:
         driver.compare();
         driver.execute();
         QCOMPARE(desk.database.rows("stock"), stockBefore + QStringList{"4|tack|12"});
+    }
+
+    void aScriptFollowsTheReview()
+    {
+        StockDesk desk("1,bolt,11\n2,nut,8\n4,tack,many\n5,pin,few\n");
+        const Driver& driver = desk.driver;
+        driver.compare();
+        auto& grid = driver.widget<QTableView>("results");
+        driver.clickCell("results", desk.at("4", ResultsModel::DetailsSection));
+        QTest::keyClick(&grid, Qt::Key_F2);
+        QCOMPARE(grid.currentIndex(), desk.at("4", ResultsModel::FirstValueSection + 2));
+        QTest::keyClicks(grid.indexWidget(grid.currentIndex()), "12");
+        QTest::keyClick(grid.indexWidget(grid.currentIndex()), Qt::Key_Return);
+        driver.clickCell("results", desk.at("5", ResultsModel::TickSection));
+        driver.compare();
+        driver.clickCell("results", desk.at("1", ResultsModel::TickSection));
+        desk.exportTo("exportScript", "merge.sql");
+
+        driver.clickCell("results", desk.at("3", ResultsModel::TickSection));
+        driver.trigger("exportScript");
+        driver.giveFile(desk.home.path("other.sql"));
+        QVERIFY2(driver.question().contains("leaves out a delete"), qPrintable(driver.question()));
+        const CliResult ran = runInClient(desk.home, desk.database, desk.home.read("merge.sql"));
+        QVERIFY2(ran.exitCode == 0, qPrintable(ran.out + ran.err));
+        QCOMPARE(desk.database.rows("stock"), QStringList({"1|bolt|10", "2|nut|8", "4|tack|12"}));
     }
 
     void aRowThatChangedMeanwhileIsAConflict()
@@ -159,7 +185,7 @@ private slots:
         driver.compare();
         driver.clickCell("results", desk.at("1", ResultsModel::TickSection));
         driver.compare();
-        for (const char* action : {"exportScript", "exportBundle", "exportJob", "exportCommand"}) {
+        for (const char* action : {"exportBundle", "exportJob", "exportCommand"}) {
             driver.trigger(action);
             QVERIFY(driver.question().contains("the rows that you left out"));
             driver.answer("Cancel");

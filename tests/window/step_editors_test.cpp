@@ -357,7 +357,7 @@ private slots:
         driver.giveFile(shop.home.path("in"));
         driver.choose("into/connection", "db");
         QTRY_COMPARE(driver.rows("pairs", {"Source", "Target"}),
-                     QStringList({"Client.csv|client", "region.csv|region", "notes.csv|"}));
+                     QStringList({"Client.csv|client", "region.csv|region", "notes.csv|notes"}));
         driver.photograph("pairing");
         driver.accept();
         QVERIFY(shop.run().contains("3|Tony|3"));
@@ -365,6 +365,36 @@ private slots:
         driver.clickCell("stepCounts", driver.cell("stepCounts", 0, "region"));
         QTRY_COMPARE(driver.rows("results", {"code"}), QStringList({"UK", "EU → EEA"}));
         driver.photograph("many");
+    }
+
+    void aSchemaIsCopiedIntoAnEmptyOne()
+    {
+        Shop shop("postgresql");
+        shop.database.execute(
+            {"CREATE SCHEMA copy", "ALTER TABLE client ADD FOREIGN KEY (region_id) REFERENCES region"});
+        const Driver& driver = *shop.driver;
+        driver.trigger("newManyJob");
+        driver.choose("from/connection", "db");
+        driver.choose("into/connection", "db");
+        driver.choose("into/schema", "copy");
+        driver.awaitText("pairing", "Tables to merge: 2, of which new: 2");
+        driver.click("accept");
+        driver.awaitText("createSql", R"(REFERENCES "copy"."region")");
+        driver.accept();
+        shop.run();
+        QCOMPARE(shop.database.query("SELECT * FROM copy.client ORDER BY id"), shop.database.rows("client"));
+    }
+
+    void mappingAUniqueColumnMakesItTheKey()
+    {
+        Shop shop;
+        shop.database.execute({"CREATE UNIQUE INDEX by_name ON client (name)"});
+        const Driver& driver = shop.mergeIntoClients("Kunde,Gebiet\nAda,2\n");
+        driver.awaitText("news", "none of the wanted names");
+        const QModelIndex source = driver.cell("mapping", 1, "name").siblingAtColumn(3);
+        driver.widget<QAbstractItemView>("mapping").model()->setData(source, "Kunde");
+        QTRY_COMPARE(driver.step().key, std::vector<KeyPart>{{.target = "name"}});
+        QTRY_VERIFY(!driver.shows("news"));
     }
 
     void twoSchemasArePaired()

@@ -33,7 +33,7 @@ bool takesPassword(const ConnectionSpec& spec)
 {
     const auto& ways = serverKind(spec.scheme).signIns;
     const auto way = std::ranges::find(ways, spec.options.value("auth"), &ServerKind::SignIn::value);
-    return spec.scheme != u"sqlite" && (way == ways.end() || way->takesPassword);
+    return !spec.isFile() && (way == ways.end() || way->takesPassword);
 }
 
 bool verifies(const ConnectionSpec& spec)
@@ -60,9 +60,9 @@ ConnectionSpec asShown(ConnectionSpec spec)
 
 QString proposedName(const ConnectionSpec& spec)
 {
-    if (spec.scheme == u"sqlite")
+    if (spec.isFile())
         return QFileInfo(spec.database).completeBaseName();
-    return spec.scheme == u"odbc" ? QString() : spec.database.isEmpty() ? spec.host : spec.database;
+    return spec.isConnectionString() ? QString() : spec.database.isEmpty() ? spec.host : spec.database;
 }
 
 } // namespace
@@ -134,7 +134,7 @@ Form* ConnectionDialog::serverForm()
     const ServerKind& kind = serverKind(m_spec.scheme);
     const auto whole = Binding<ConnectionSpec>::to(m_spec);
     auto* form = new Form;
-    if (m_spec.scheme == u"sqlite") {
+    if (m_spec.isFile()) {
         form->path({"database", kind.database}, whole[&ConnectionSpec::database],
                    tr("SQLite databases (*.db *.sqlite *.sqlite3);;All files (*)"));
         return form;
@@ -259,7 +259,7 @@ ConnectionSpec ConnectionDialog::checkedSpec() const
     if (shown.database.isEmpty() && serverKind(shown.scheme).host.isEmpty())
         throw InvalidError(tr("Fill in “%1”.").arg(serverKind(shown.scheme).database));
     // An ODBC string may hold the password, which url() would drop.
-    ConnectionSpec spec = ConnectionSpec::parse(shown.scheme == u"odbc" ? "odbc:" + shown.database : shown.url());
+    ConnectionSpec spec = ConnectionSpec::parse(shown.isConnectionString() ? "odbc:" + shown.database : shown.url());
     spec.name = shown.name.trimmed().isEmpty() ? proposedName(spec) : shown.name.trimmed();
     spec.production = shown.production;
     spec.readOnly = shown.readOnly;

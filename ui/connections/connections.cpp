@@ -13,7 +13,7 @@ Connections::~Connections() = default;
 
 bool Connections::isKnown(const ConnectionSpec& spec) const
 {
-    return spec.scheme == u"sqlite" || std::ranges::count(m_saved, spec.url(), &ConnectionSpec::url) > 0;
+    return spec.isFile() || std::ranges::count(m_saved, spec.url(), &ConnectionSpec::url) > 0;
 }
 
 void Connections::reload()

@@ -11,11 +11,12 @@ std::vector<ServerKind> listServerKinds()
     const ServerKind::Option driver{"driver", Tr::tr("ODBC driver"), Tr::tr("The best one installed")};
     const ServerKind::Option certificate{"tlsCert", Tr::tr("Client certificate"), {}, true};
     const ServerKind::Option key{"tlsKey", Tr::tr("Client key"), {}, true};
+    const QString hostHint = Tr::tr("Its name or address; empty for this machine's socket");
     return {
         {.scheme = "postgresql",
          .title = "PostgreSQL",
          .host = Tr::tr("Host"),
-         .hostHint = "localhost",
+         .hostHint = hostHint,
          .database = Tr::tr("Database"),
          .user = Tr::tr("User"),
          .options = {certificate, key, {"socket", Tr::tr("Socket folder"), Tr::tr("Instead of a host")}}},
@@ -37,7 +38,7 @@ std::vector<ServerKind> listServerKinds()
         {.scheme = "mysql",
          .title = Tr::tr("MySQL or MariaDB"),
          .host = Tr::tr("Host"),
-         .hostHint = "localhost",
+         .hostHint = hostHint,
          .database = Tr::tr("Database"),
          .user = Tr::tr("User"),
          .options = {certificate, key, {"socket", Tr::tr("Socket"), Tr::tr("Instead of a host")}}},

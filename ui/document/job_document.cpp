@@ -1,6 +1,7 @@
 #include "document/job_document.h"
 
 #include "document/job_parts.h"
+#include "export/job_paths.h"
 #include "job/job_file.h"
 #include "profiles/profiles.h"
 
@@ -62,7 +63,7 @@ JobDocument::JobDocument(Connections& connections, Job job, const QString& path)
     changePaths(m_job, [this](const QString& given) {
         if (!m_path.isEmpty() && QDir::isAbsolutePath(given))
             m_absolutePaths.insert(given);
-        return folder().absoluteFilePath(given);
+        return given.startsWith(u"${") ? given : folder().absoluteFilePath(given);
     });
     m_savedJob = m_job;
     connect(&connections, &Connections::changed, this, &JobDocument::review);
@@ -237,7 +238,8 @@ Job JobDocument::portableJob(const QDir& folder) const
             step.target.definition = *seen;
     }
     changePaths(job, [&](const QString& path) {
-        return m_absolutePaths.contains(path) ? path : folder.relativeFilePath(this->folder().absoluteFilePath(path));
+        const bool stays = path.startsWith(u"${") || m_absolutePaths.contains(path);
+        return stays ? path : folder.relativeFilePath(this->folder().absoluteFilePath(path));
     });
     job.connections.insert(servers);
     return job;

@@ -2,15 +2,7 @@
 
 #include "job/parameters.h"
 
-#include <QDir>
-#include <QSet>
-
-#include <functional>
-
 namespace mergedesk {
-
-/// Passes each path in the job through `change`, those of SQLite URLs too. One that starts with a parameter is left.
-void changePaths(Job& job, const std::function<QString(const QString&)>& change);
 
 /// The text with its parameters filled in, or as it is while one has no value.
 QString filledIn(const QString& text, const Parameters& parameters);

@@ -1,53 +1,9 @@
 #include "document/job_runner.h"
 
-#include "export/html_report.h"
-#include "export/portable.h"
-#include "profiles/history.h"
-#include "results/saved_results.h"
+#include "history/recorded_run.h"
 #include "widgets/parts.h"
 
 namespace mergedesk {
-
-namespace {
-
-/// The run is in the history before it starts, so that its undo file can be found whatever happens to the program.
-Report runAndRecord(const Job& job, const Environment& environment, const RunOptions& options, Canceller& canceller,
-                    PastRun run)
-{
-    if (const auto begun = attempt([&] {
-            recordRun(run);
-            return true;
-        });
-        !begun.value)
-        return {.error = begun.error};
-    Report report = runJob(job, environment, options, canceller);
-    const auto ended = attempt([&] {
-        QStringList targets;
-        QStringList sql;
-        for (std::size_t index = 0; index < report.steps.size(); ++index) {
-            const StepReport& step = report.steps[index];
-            // Tables of one name are often on several servers.
-            const QString& connection = job.steps.at(index).target.connection;
-            targets << (connection.isEmpty() || step.target.isEmpty() ? step.target : connection + ": " + step.target);
-            sql << step.sql;
-        }
-        targets.removeAll(QString());
-        targets.removeDuplicates();
-        const Counts total = report.total();
-        run = {run.folder,     run.title,     run.time,      targets.join(", "), statusKey(report.status), report.error,
-               total.inserted, total.updated, total.deleted, total.failed,       sql.join("\n\n")};
-        recordRun(run);
-        writePrivateFile(run.reportFile(), htmlReport(report, run.title, QDateTime::currentDateTime(),
-                                                      connectionLines(job, environment)));
-        writePrivateFile(run.resultsFile(), [&](QIODevice& file) { return saveResults(report, file); });
-        return pastRuns();
-    });
-    if (!ended.value)
-        report.notices << Tr::tr("The history of this run is not complete. %1").arg(ended.error);
-    return report;
-}
-
-} // namespace
 
 JobRunner::JobRunner(JobDocument& document) : m_document(document)
 {
@@ -213,9 +169,7 @@ void JobRunner::cancel()
 
 void JobRunner::start(bool dryRun)
 {
-    const PastRun run = newRun(title());
-    RunOptions options{
-        .dryRun = dryRun, .keepRows = true, .reviews = m_reviews, .undoFile = run.undoFile(), .undoRequired = false};
+    RunOptions options{.dryRun = dryRun, .keepRows = true, .reviews = m_reviews};
     m_ran = subject();
     m_dryRun = options.dryRun;
     m_canceller = std::make_shared<Canceller>();
@@ -234,9 +188,8 @@ void JobRunner::start(bool dryRun)
 
     m_worker.ask(
         this,
-        [job = m_ran.job, environment = m_document.environment(), options, run, canceller = m_canceller] {
-            return options.dryRun ? runJob(job, environment, options, *canceller)
-                                  : runAndRecord(job, environment, options, *canceller, run);
+        [job = m_ran.job, environment = m_document.environment(), options, title = title(), canceller = m_canceller] {
+            return runAndRecord(job, environment, options, *canceller, title);
         },
         [this](const Answer<Report>& answer) {
             const Report lost{.status = m_dryRun ? Status::RolledBack : Status::Unknown, .error = answer.error};

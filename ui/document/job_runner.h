@@ -40,6 +40,8 @@ public:
     void mend(const StepResults* results, std::int64_t row, int field, const Value& value);
     /// Rows have been left out or mended, and the next Compare keeps that.
     bool isReviewed() const;
+    /// Empty unless isReviewed().
+    std::map<std::size_t, Review> reviews() const { return isReviewed() ? m_reviews : decltype(m_reviews)(); }
     bool isUnchecked() const { return m_unchecked; }
     /// Forgets what was left out and mended, and compares the source afresh.
     void discardReview();

@@ -63,8 +63,11 @@ void Sampler::follow(const Step& step, const std::optional<Table>& target, bool 
     // A lookup that is still being filled in has nothing to add yet.
     std::erase_if(sampled.lookups,
                   [](const Lookup& lookup) { return lookup.table.name.isEmpty() || lookup.on.empty(); });
+    const bool namesFields = source.isFile() && std::ranges::any_of(step.columns, [](const ColumnMapping& column) {
+                                 return !column.source.isEmpty();
+                             });
     const Reading reading{
-        source,         sampled.lookups,    documentPaths(step), target, m_document.locatedConnections(),
+        source,         sampled.lookups,    documentPaths(step), namesFields, target, m_document.locatedConnections(),
         job.parameters, m_document.values()};
     if (reading == m_read)
         return;

@@ -43,6 +43,8 @@ private:
         SourceSpec source;
         std::vector<Lookup> lookups;
         QStringList paths;
+        /// A file's header is then looked for by other names than the target's.
+        bool namesFields = false;
         std::optional<Table> target;
         std::vector<ConnectionSpec> connections;
         QMap<QString, Parameter> parameters;

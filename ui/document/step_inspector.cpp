@@ -23,7 +23,7 @@ StepInspector::StepInspector(JobDocument& document) : m_document(document), m_so
     connect(&m_reference, &Sampler::answered, this, &StepInspector::update);
     connect(&m_source, &Sampler::answered, this, [this] {
         update();
-        proposeKeyOnce();
+        proposeKey();
     });
     update();
 }
@@ -123,7 +123,7 @@ void StepInspector::followTarget(const TargetSpec& target)
                 m_targetError = found.table.error;
                 m_missing = answer.value && !m_live;
                 update();
-                proposeKeyOnce();
+                proposeKey();
             });
     }
 
@@ -155,7 +155,7 @@ void StepInspector::plan(const Step& step, const Parameters& parameters)
         previewMerge(step, {m_document.job(), m_document.stepIndex(), parameters, *m_table, m_fields, m_dialect});
 }
 
-void StepInspector::proposeKeyOnce()
+void StepInspector::proposeKey()
 {
     // A job that was only opened is left as it is, and so is one whose edit has just been undone.
     Step step = m_document.step();
@@ -163,7 +163,7 @@ void StepInspector::proposeKeyOnce()
     if (!beingMade || m_document.undoStack().canRedo() || !m_live || m_source.state() != Sampler::Ready ||
         !step.key.empty() || !step.condition.isEmpty())
         return;
-    const QStringList key = proposeKey(*m_table, m_preview.columns);
+    const QStringList key = mergedesk::proposeKey(*m_table, m_preview.columns);
     if (key.isEmpty() || key == m_table->primaryKey)
         return;
     for (const QString& column : key)

@@ -40,6 +40,8 @@ public:
 
     /// The user asks for a fresh look, at whatever was held back too.
     void reload();
+    /// Where the step names no key and the primary key has no source, gives it a unique index that has one.
+    void proposeKey();
 
 signals:
     void changed();
@@ -58,7 +60,6 @@ private:
     Parameters followParameters();
     void followTarget(const TargetSpec& target);
     void plan(const Step& step, const Parameters& parameters);
-    void proposeKeyOnce();
     QString quoted(const QString& name) const;
 
     JobDocument& m_document;

@@ -1,9 +1,9 @@
 #include "document/unpacking.h"
 
-#include "document/job_parts.h"
+#include "export/job_paths.h"
+#include "history/history.h"
 #include "job/job_file.h"
 #include "job/parameters.h"
-#include "profiles/history.h"
 #include "values/error.h"
 
 #include <QDirIterator>
@@ -34,7 +34,7 @@ QString unpackInto(const OpenedJob& bundle, const QString& folder)
     changePaths(job, [inside = literalSetting(from.absolutePath()) + u'/'](const QString& path) -> QString {
         if (path.startsWith(inside))
             return path.mid(inside.size());
-        return QDir::isAbsolutePath(path) ? path : "../" + path;
+        return QDir::isAbsolutePath(path) || path.startsWith(u"${") ? path : "../" + path;
     });
     QString path = to.filePath(to.dirName() + ".mergedesk");
     saveJob(job, path);

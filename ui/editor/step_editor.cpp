@@ -48,7 +48,8 @@ StepEditor::StepEditor(StepInspector& inspector)
                             m_tabs->currentWidget() != m_lookupsPage);
         });
     }
-    stackIn(this, {m_header, m_news, body})->setStretch(2, 1);
+    // News come and go with edits, and above the pages they would move the controls from under the pointer.
+    stackIn(this, {m_header, body, m_news})->setStretch(1, 1);
     m_source = parts[1];
     connect(&inspector, &StepInspector::changed, this, &StepEditor::refresh);
     connect(m_tabs, &QTabWidget::currentChanged, this, &StepEditor::showNews);

@@ -281,6 +281,7 @@ void MappingModel::setMapping(int row, const ColumnMapping& mapping)
     if (mapping != rowAt(row).mapping) {
         m_inspector.document().stepBinding().edit(tr("Mapping"),
                                                   [&](Step& step) { listMapping(step, rowAt(row).listed, mapping); });
+        m_inspector.proposeKey();
     }
 }
 

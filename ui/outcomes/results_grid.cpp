@@ -122,9 +122,14 @@ void ResultsGrid::order(RowQuery& query, const StepResults* results)
 void ResultsGrid::revealColumn(int section)
 {
     doItemsLayout();
+    revealCell(m_model.index(0, section));
+}
+
+void ResultsGrid::revealCell(const QModelIndex& index)
+{
     // The first scroll may bring the rows' headings, which take room.
     for (int pass = 0; pass < 2; ++pass)
-        scrollTo(m_model.index(0, section));
+        scrollTo(index);
 }
 
 void ResultsGrid::copy(CopyFormat format)
@@ -138,6 +143,18 @@ void ResultsGrid::copy(CopyFormat format)
         return tellUser(this, tr("Nothing was copied."),
                         tr("A copy holds up to %1 cells. Export the rows instead.").arg(numberText(mostCells)));
     m_model.copy(selection, format);
+}
+
+bool ResultsGrid::edit(const QModelIndex& index, EditTrigger trigger, QEvent* event)
+{
+    // The bad value is often out of sight, so its reason leads there.
+    const bool onReason = index.column() == ResultsModel::DetailsSection && editTriggers().testAnyFlag(trigger);
+    const QModelIndex blamed = onReason ? m_model.blamedCell(index.row()) : QModelIndex();
+    if (!blamed.flags().testFlag(Qt::ItemIsEditable))
+        return Grid::edit(index, trigger, event);
+    setCurrentIndex(blamed);
+    revealCell(blamed);
+    return Grid::edit(blamed, AllEditTriggers, nullptr);
 }
 
 void ResultsGrid::keyPressEvent(QKeyEvent* event)

@@ -25,10 +25,13 @@ signals:
     void valueAsked();
 
 protected:
+    using Grid::edit;
+    bool edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
+    void revealCell(const QModelIndex& index);
     void sortBy(int section);
     void copy(CopyFormat format);
 

@@ -31,6 +31,14 @@ std::vector<ResultRow> pageOfRows(const StepResults& results, OutcomeSet outcome
     return rows;
 }
 
+bool isBlamed(const ResultRow& row, const ResultColumn& column)
+{
+    // A row has one column, but its reason has a sentence for each value that does not fit.
+    return row.outcome == Outcome::Failed &&
+           (row.column == column.name || row.column.split(", ").contains(column.name) ||
+            row.reason.contains(". " + column.name + ": "));
+}
+
 } // namespace
 
 ResultsModel::~ResultsModel()
@@ -193,12 +201,8 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const
     case OutcomeSection:
         return role == Qt::DisplayRole ? outcomeLabel(row->outcome) : role == Qt::ForegroundRole ? color : QVariant();
     case RowSection:
-        if (role == Qt::ToolTipRole && row->line > 0)
-            return tr("Line %1").arg(row->line);
-        if (role == Qt::TextAlignmentRole)
-            return int(Qt::AlignRight | Qt::AlignVCenter);
-        if (role == Qt::ForegroundRole)
-            return colors().muted;
+        if (role == AsideRole && row->line > 0 && row->line != row->row)
+            return tr("line %1").arg(row->line);
         return role == Qt::DisplayRole && row->row > 0 ? QString::number(row->row) : QVariant();
     case DetailsSection:
         if (role == Qt::ForegroundRole)
@@ -251,10 +255,8 @@ QVariant ResultsModel::valueData(const ResultRow& row, std::size_t place, int ro
         return remarkData(tr("from the server"), role);
 
     const bool changed = changes(row, column, int(place));
-    const bool blamed =
-        row.outcome == Outcome::Failed && (row.column == column.name || row.column.split(", ").contains(column.name));
     if (role == Qt::BackgroundRole)
-        return (changed && !isLeftOut(row)) || blamed ? outcomeTint(row.outcome, 0.22) : QVariant();
+        return (changed && !isLeftOut(row)) || isBlamed(row, column) ? outcomeTint(row.outcome, 0.22) : QVariant();
     if (role == BeforeRole)
         return changed ? cellText(before) : QVariant();
     if (role == Qt::ToolTipRole && changed)
@@ -280,6 +282,15 @@ const Review* ResultsModel::review() const
 const ResultColumn* ResultsModel::columnAt(int section) const
 {
     return section < FirstValueSection ? nullptr : &m_columns.at(std::size_t(section - FirstValueSection));
+}
+
+QModelIndex ResultsModel::blamedCell(int place) const
+{
+    const ResultRow* row = rowAt(place);
+    const auto blamed =
+        std::ranges::find_if(m_columns, [&](const ResultColumn& column) { return row && isBlamed(*row, column); });
+    return blamed == m_columns.end() ? QModelIndex()
+                                     : index(place, FirstValueSection + int(blamed - m_columns.begin()));
 }
 
 bool ResultsModel::isLeftOut(const ResultRow& row) const

@@ -34,6 +34,8 @@ public:
     const ResultRow* rowAt(int row) const;
     /// Null for the sections before the values.
     const ResultColumn* columnAt(int section) const;
+    /// The first value that made the row fail, if one did.
+    QModelIndex blamedCell(int place) const;
 
     /// Ticks out, or in, the rows at these positions; without any, all that the query finds.
     void leaveOut(const std::optional<QItemSelection>& selection, bool out);

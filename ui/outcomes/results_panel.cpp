@@ -84,6 +84,10 @@ void ResultsPanel::showStatus()
     auto [kind, text] = verdictOf(*report, m_runner.isDryRun(), merging);
     if (kind == Banner::Note && !m_runner.obstacle().isEmpty())
         text += u' ' + m_runner.obstacle();
+    const auto routes = [&](const Step& step) { return step.onError != OnError::Stop; };
+    if (kind == Banner::Note && report->total().failed > 0 && std::ranges::any_of(m_runner.ranJob().steps, routes) &&
+        !m_runner.isUndo())
+        text += u' ' + tr("Options > Bad rows has every run of this job leave them out.");
     Remedy remedy;
     if (!report->undoFile.isEmpty() && report->total().merged() > 0)
         remedy = {tr("Undo this run…"), [this, file = report->undoFile] { emit undoAsked(file); }};

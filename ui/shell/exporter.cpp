@@ -11,6 +11,7 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
+#include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QGuiApplication>
@@ -33,7 +34,7 @@ void Exporter::despiteReview(const std::function<void()>& then)
         return then();
     askUser(&m_view, tr("Export the job without your review?"),
             tr("The export takes the source as it is: it will write the rows that you left out, and lacks the values "
-               "that you mended. Only Execute follows a review."),
+               "that you mended. Only Execute and the SQL script follow a review."),
             {{tr("Export all rows"), then}});
 }
 
@@ -72,12 +73,12 @@ void Exporter::bundle()
 
 void Exporter::script()
 {
-    despiteReview([this] {
-        toFile(tr("Export a SQL script"), tr("SQL script (*.sql)"), "-script.sql",
-               [canceller = m_canceller](const Job& job, const Environment& environment, const QString& path) {
-                   return saveScript(job, environment, {}, *canceller, path);
-               });
-    });
+    commitTyping();
+    toFile(tr("Export a SQL script"), tr("SQL script (*.sql)"), "-script.sql",
+           [canceller = m_canceller,
+            reviews = m_view.runner().reviews()](const Job& job, const Environment& environment, const QString& path) {
+               return saveScript(job, environment, {}, *canceller, path, reviews);
+           });
 }
 
 void Exporter::report()
@@ -106,7 +107,7 @@ void Exporter::command()
 void Exporter::showCommand()
 {
     auto* dialog = new Dialog(&m_view, tr("Export the command"), tr("Copy"));
-    dialog->resize(640, 280);
+    dialog->resize(640, 360);
     auto* shell = new QComboBox;
     shell->setObjectName("shell");
     shell->setAccessibleName(tr("Where it is to run"));
@@ -121,16 +122,24 @@ void Exporter::showCommand()
     text->setReadOnly(true);
     text->setFont(codeFont());
     text->setProperty("boxed", true);
+    auto* history = new QCheckBox(tr("Keep each run in History, with its failed rows and its undo"));
+    history->setObjectName("history");
+    history->setChecked(true);
+    QLabel* exits =
+        paragraph(tr("It exits with 0 when done, with 3 where the good rows landed and failed ones were "
+                     "left out, with 1 or 2 where nothing was written, and with 4 where a part may have been."),
+                  "muted");
     QLabel* notices = paragraph({}, "muted");
     auto* choices = new QWidget;
     rowIn(choices, {plainLabel(tr("Run it from")), shell, schedule, nullptr});
-    for (QWidget* part : std::initializer_list<QWidget*>{choices, text, notices})
+    for (QWidget* part : std::initializer_list<QWidget*>{choices, history, text, exits, notices})
         dialog->add(part, part == text ? 1 : 0);
 
-    const auto command = [&document = m_view.document(), shell, schedule] {
+    const auto command = [&document = m_view.document(), shell, schedule, history] {
         return attempt([&] {
-            return runCommand(document.job(), document.environment(),
-                              {Shell(shell->currentIndex()), document.path(), {}, schedule->text()});
+            return runCommand(
+                document.job(), document.environment(),
+                {Shell(shell->currentIndex()), document.path(), {}, schedule->text(), history->isChecked()});
         });
     };
     const auto refresh = [=] {
@@ -141,6 +150,7 @@ void Exporter::showCommand()
         dialog->acceptButton()->setEnabled(answer.value.has_value());
     };
     connect(shell, &QComboBox::currentIndexChanged, dialog, refresh);
+    connect(history, &QCheckBox::toggled, dialog, refresh);
     connect(schedule, &QLineEdit::textChanged, dialog, refresh);
     connect(dialog, &QDialog::accepted, this,
             [command] { QGuiApplication::clipboard()->setText(command().value.value_or(CommandText()).text); });

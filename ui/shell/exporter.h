@@ -27,7 +27,7 @@ private:
     /// Runs on another thread, and returns notices.
     using Write = std::function<QStringList(const Job&, const Environment&, const QString& path)>;
 
-    /// Goes on at once, unless rows have been left out or mended: only Execute and the report know of that.
+    /// Goes on at once, unless rows have been left out or mended: a job knows nothing of that.
     void despiteReview(const std::function<void()>& then);
     void toFile(const QString& title, const QString& filter, const QString& ending, const Write& write);
     void showCommand();

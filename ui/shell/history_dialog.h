@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profiles/history.h"
+#include "history/history.h"
 #include "widgets/dialogs.h"
 #include "work/worker.h"
 

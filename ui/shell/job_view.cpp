@@ -6,7 +6,9 @@
 #include "outcomes/results_panel.h"
 #include "outcomes/results_view.h"
 #include "shell/exporter.h"
+#include "steps/create_dialog.h"
 #include "steps/job_dialogs.h"
+#include "steps/pairing_dialog.h"
 #include "widgets/dialogs.h"
 #include "widgets/parts.h"
 
@@ -81,6 +83,13 @@ void JobView::enlargeResults(bool enlarged)
 bool JobView::resultsAreEnlarged() const
 {
     return m_enlarge->isChecked();
+}
+
+void JobView::addManyTables()
+{
+    auto* dialog = new PairingDialog(this, m_document);
+    connect(dialog, &PairingDialog::tablesMissing, this, [this] { (new CreateDialog(this, m_inspector))->open(); });
+    dialog->open();
 }
 
 void JobView::compare()

@@ -32,6 +32,8 @@ public:
     /// An undo is not a job to keep, so it never has any.
     bool hasUnsavedEdits() const { return m_document.isModified() && !m_runner.isUndo(); }
 
+    /// Pairs tables, and goes on to propose those that are missing.
+    void addManyTables();
     /// Asks for unset parameters first.
     void compare();
     /// Asks for confirmation first.

@@ -1,7 +1,7 @@
 #include "shell/kept_tabs.h"
 
+#include "history/history.h"
 #include "job/job_file.h"
-#include "profiles/history.h"
 #include "work/worker.h"
 
 #include <QDir>

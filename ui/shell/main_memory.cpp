@@ -1,7 +1,7 @@
 // What the window has from earlier: its tabs, and the runs that can be undone.
 #include "shell/main_window.h"
 
-#include "document/job_parts.h"
+#include "export/job_paths.h"
 #include "outcomes/past_run_view.h"
 #include "run/undo_file.h"
 #include "shell/history_dialog.h"

@@ -7,7 +7,6 @@
 #include "shell/job_view.h"
 #include "steps/create_dialog.h"
 #include "steps/job_dialogs.h"
-#include "steps/pairing_dialog.h"
 #include "steps/step_list.h"
 #include "steps/template_dialog.h"
 #include "widgets/dialogs.h"
@@ -56,10 +55,7 @@ void MainWindow::addFileMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     addNamedAction(menu, "newJob", tr("&New job"), QKeySequence::New, [this] { newJob(); });
-    addNamedAction(menu, "newManyJob", tr("New job for &many tables…"), {}, [this] {
-        JobView* view = newJob();
-        (new PairingDialog(view, view->document()))->open();
-    });
+    addNamedAction(menu, "newManyJob", tr("New job for &many tables…"), {}, [this] { newJob()->addManyTables(); });
     addNamedAction(menu, "openJob", tr("&Open…"), QKeySequence::Open, [this] { browseJobs(); });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {

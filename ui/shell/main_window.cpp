@@ -4,10 +4,10 @@
 #include "connections/table_preview.h"
 #include "document/unpacking.h"
 #include "editor/source_picker.h"
+#include "history/history.h"
 #include "outcomes/past_run_view.h"
 #include "outcomes/results_panel.h"
 #include "outcomes/results_view.h"
-#include "profiles/history.h"
 #include "run/demo.h"
 #include "shell/job_view.h"
 #include "shell/kept_tabs.h"
@@ -64,7 +64,8 @@ MainWindow::MainWindow(Preferences preferences)
       m_steps(new StepList), m_welcome(new WelcomePage), m_tabs(new QTabWidget), m_pages(new QStackedWidget),
       m_undo(new QUndoGroup(this)), m_kept(std::make_shared<KeptTabs>()), m_keeping(new QTimer(this))
 {
-    useWindowWords();
+    static std::once_flag worded;
+    std::call_once(worded, useWording, windowWords());
     applyTheme(m_preferences.theme);
     setWindowIcon(QIcon(":/icons/mergedesk.svg"));
     setAcceptDrops(true);
@@ -105,6 +106,7 @@ MainWindow::MainWindow(Preferences preferences)
     connect(m_tree, &ConnectionPanel::previewAsked, this, &MainWindow::previewTable);
     connect(m_tree, &ConnectionPanel::mergeAsked, this, &MainWindow::startMerge);
     connect(m_tree, &ConnectionPanel::sourceAsked, this, &MainWindow::useAsSource);
+    connect(m_steps, &StepList::pairingAsked, this, [this] { currentJob()->addManyTables(); });
     connect(m_welcome, &WelcomePage::newAsked, this, &MainWindow::newJob);
     connect(m_welcome, &WelcomePage::openAsked, this, &MainWindow::browseJobs);
     connect(m_welcome, &WelcomePage::demoAsked, this, &MainWindow::openDemo);
@@ -170,7 +172,8 @@ JobView* MainWindow::newJob()
 
 void MainWindow::browseJobs()
 {
-    chooseFileToOpen(this, tr("Open a job"), tr("Jobs and bundles (*.mergedesk *.zip);;All files (*)"),
+    chooseFileToOpen(this, tr("Open a job"),
+                     tr("Jobs, bundles and undo files (*.mergedesk *.zip *.undo);;All files (*)"),
                      [this](const QString& path) { openJob(path); });
 }
 
@@ -196,9 +199,12 @@ void MainWindow::openJob(const QString& given)
 
 void MainWindow::offerToUnpack(const QString& path, const OpenedJob& bundle)
 {
-    if (QFile::exists(bundle.unpacked->filePath("undo.json")))
-        return tellUser(this, tr("This is an undo file, not a job."),
-                        tr("Take its run back with mergedesk-cli undo. The window's own runs are under History."));
+    if (QFile::exists(bundle.unpacked->filePath("undo.json"))) {
+        const QString name = QFileInfo(path).fileName();
+        return askUser(this, tr("Compare the undo in %1?").arg(name),
+                       tr("That writes nothing, but connects to: %1").arg(bundle.job.connections.values().join(", ")),
+                       {{tr("Compare the undo"), [this, path, name] { startUndo(path, name, false); }}});
+    }
     const QString folder = unpackingFolder(path);
     const auto unpack = [this, bundle, folder] {
         m_files.ask(
@@ -320,7 +326,7 @@ void MainWindow::dropEvent(QDropEvent* event)
     const QString file = droppedFile(*event);
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    if (file.endsWith(u".mergedesk") || file.endsWith(u".zip"))
+    if (file.endsWith(u".mergedesk") || file.endsWith(u".zip") || file.endsWith(u".undo"))
         return openJob(file);
     const auto source = (currentJob() ? currentJob() : newJob())->document().stepBinding()[&Step::source];
     source.set(withFile(source.get(), file), {tr("Source")});

@@ -1,16 +1,10 @@
 #pragma once
 
-#include <QString>
-
-#include <vector>
+#include "system/language.h"
 
 namespace mergedesk {
 
-/// The engine's messages name settings as a job file does. Each of these parts of a message has the window's words
-/// for it, which name the control.
-const std::vector<std::pair<const char*, const char*>>& windowWords();
-
-/// Has the engine use them from now on. They go in before a message is filled, so no name or value is touched.
-void useWindowWords();
+/// Names the window's controls in place of a job file's settings.
+const Wording& windowWords();
 
 } // namespace mergedesk

@@ -5,6 +5,7 @@
 #include "sqlview/sql_edit.h"
 #include "widgets/banner.h"
 #include "widgets/form.h"
+#include "widgets/parts.h"
 
 #include <QKeyEvent>
 
@@ -12,7 +13,8 @@ namespace mergedesk {
 
 CreateDialog::CreateDialog(QWidget* parent, StepInspector& inspector)
     : Dialog(parent, tr("Create what the target lacks"), tr("Run this SQL")), m_inspector(inspector),
-      m_sql(new SqlEdit([&inspector] { return inspector.fieldNames(); })), m_news(new Banner("creation"))
+      m_sql(new SqlEdit([&inspector] { return inspector.fieldNames(); })), m_notices(paragraph()),
+      m_noticesArea(scrolling(m_notices)), m_news(new Banner("creation"))
 {
     JobDocument& document = inspector.document();
     document.trust();
@@ -24,9 +26,13 @@ CreateDialog::CreateDialog(QWidget* parent, StepInspector& inspector)
     m_sql->setAccessibleName(tr("SQL"));
     if (inspector.isTargetMissing() && document.step().condition.isEmpty())
         add(keyForm());
+    m_notices->setObjectName("creationNotices");
+    m_notices->setAlignment(Qt::AlignTop);
+    m_noticesArea->setMaximumHeight(5 * fontMetrics().lineSpacing());
     add(m_sql, 1);
+    add(m_noticesArea);
     add(m_news);
-    resize(700, 480);
+    resize(760, 600);
 
     connect(m_sql, &SqlEdit::typed, this,
             [this](const QString& sql) { acceptButton()->setEnabled(!sql.trimmed().isEmpty()); });
@@ -66,12 +72,13 @@ void CreateDialog::propose()
     const JobDocument& document = m_inspector.document();
     m_sql->setSql({});
     m_sql->setEnabled(false);
+    m_noticesArea->hide();
     acceptButton()->setEnabled(false);
     m_news->say(Banner::Note, tr("Reading the source, to find its types…"));
     m_proposal.start(
         m_worker,
         [job = document.job(), step = document.stepIndex(), environment = document.environment()](
-            Canceller& canceller) { return proposeTarget(job, step, environment, canceller); },
+            Canceller& canceller) { return proposeTargets(job, step, environment, canceller); },
         [this](const Answer<JobSql>& answer) {
             if (!answer.value)
                 return m_news->say(Banner::Failure, answer.error);
@@ -79,11 +86,10 @@ void CreateDialog::propose()
                 return m_news->say(Banner::Success, tr("The target lacks nothing."));
             m_sql->setSql(answer.value->sql);
             m_sql->setEnabled(true);
-
             acceptButton()->setEnabled(true);
-            m_news->say(Banner::Note,
-                        (QStringList{tr("Nothing has run yet. Edit the SQL as you need.")} + answer.value->notices)
-                            .join(u'\n'));
+            m_notices->setText("⚠ " + answer.value->notices.join("\n⚠ "));
+            m_noticesArea->setVisible(!answer.value->notices.isEmpty());
+            m_news->say(Banner::Note, tr("Nothing has run yet. Edit the SQL as you need."));
         });
 }
 

@@ -3,12 +3,15 @@
 #include "document/step_inspector.h"
 #include "widgets/dialogs.h"
 
+class QLabel;
+
 namespace mergedesk {
 
 class Banner;
 class SqlEdit;
 
-/// Proposes the table, columns and index that the current step lacks. The SQL runs, as edited, only when asked.
+/// Proposes the table, columns and index that the current step lacks, and the other missing tables on its connection.
+/// The SQL runs, as edited, only when asked.
 class CreateDialog : public Dialog {
     Q_OBJECT
 public:
@@ -28,6 +31,8 @@ private:
 
     StepInspector& m_inspector;
     SqlEdit* m_sql;
+    QLabel* m_notices;
+    QWidget* m_noticesArea;
     Banner* m_news;
     std::shared_ptr<Canceller> m_running;
     Worker m_worker;

@@ -73,7 +73,7 @@ void PairingDialog::refresh()
     m_source->refresh();
     m_target->refresh();
     m_listing.drop();
-    m_steps.clear();
+    m_found = {};
     m_pairs->setRowCount(0);
     acceptButton()->setEnabled(false);
     const SourceSpec from = m_from.connection.isEmpty()
@@ -99,40 +99,47 @@ void PairingDialog::showPairs(const Answer<TablePairs>& answer)
 {
     if (!answer.value)
         return m_news->say(Banner::Failure, answer.error);
-    const auto addRow = [this](const QString& source, const QString& target) {
+    const auto addRow = [this](const QString& source, const QString& target, const QString& remark,
+                               std::optional<bool> ticked) {
         const QList<QStandardItem*> row{new QStandardItem, new QStandardItem(source), new QStandardItem(target)};
-        if (source.isEmpty() || target.isEmpty()) {
-            row[source.isEmpty() ? PairSource : PairTarget]->setData(tr("none of this name"), AsideRole);
-        } else {
+        row[source.isEmpty() ? PairSource : PairTarget]->setData(remark, AsideRole);
+        if (ticked) {
             row[PairTick]->setCheckable(true);
-            row[PairTick]->setCheckState(Qt::Checked);
+            row[PairTick]->setCheckState(*ticked ? Qt::Checked : Qt::Unchecked);
         }
         m_pairs->appendRow(row);
     };
-    m_steps = answer.value->steps;
-    for (const Step& step : m_steps)
-        addRow(step.source.isFile() ? QFileInfo(step.source.file).fileName() : step.source.table.name,
-               step.target.table.name);
-    for (const QString& source : answer.value->sourcesLeft)
-        addRow(source, {});
-    for (const QString& table : answer.value->tablesLeft)
-        addRow({}, table);
+    m_found = *answer.value;
+    for (const Step& step : m_found.steps)
+        addRow(pairedSource(step), step.target.table.name, {}, true);
+    for (const Step& step : m_found.newSteps) {
+        const QString& table = step.target.table.name;
+        addRow(pairedSource(step), table,
+               m_found.keyless.contains(table) ? tr("new; no key, so rows match whole") : tr("new"),
+               m_found.steps.empty());
+    }
+    for (const QString& table : std::as_const(m_found.tablesLeft))
+        addRow({}, table, tr("none of this name"), std::nullopt);
     count();
 }
 
 void PairingDialog::count()
 {
-    const std::size_t chosen = chosenSteps().size();
+    const std::size_t created = chosenSteps(true).size();
+    const std::size_t chosen = chosenSteps(false).size() + created;
     acceptButton()->setEnabled(chosen > 0);
-    m_news->say(Banner::Note, tr("Tables to merge: %1").arg(chosen));
+    m_news->say(Banner::Note, created == 0 ? tr("Tables to merge: %1").arg(chosen)
+                                           : tr("Tables to merge: %1, of which new: %2. You see their SQL next.")
+                                                 .arg(QString::number(chosen), QString::number(created)));
 }
 
-std::vector<Step> PairingDialog::chosenSteps() const
+std::vector<Step> PairingDialog::chosenSteps(bool isNew) const
 {
     std::vector<Step> steps;
-    for (std::size_t row = 0; row < m_steps.size(); ++row) {
-        if (m_pairs->item(int(row), PairTick)->checkState() == Qt::Checked)
-            steps.emplace_back(m_steps[row]).remove.enabled = m_delete;
+    int row = isNew ? int(m_found.steps.size()) : 0;
+    for (const Step& step : isNew ? m_found.newSteps : m_found.steps) {
+        if (m_pairs->item(row++, PairTick)->checkState() == Qt::Checked)
+            steps.emplace_back(step).remove.enabled = m_delete;
     }
     return steps;
 }
@@ -146,7 +153,7 @@ void PairingDialog::accept()
     m_news->say(Banner::Note, tr("Reading the tables' definitions…"));
     m_document.connections().ask(
         m_reading, *spec,
-        [chosen = chosenSteps()](Connection& connection) {
+        [chosen = chosenSteps(false)](Connection& connection) {
             std::vector<Step> steps = chosen;
             for (Step& step : steps) {
                 TableName name = step.target.table;
@@ -155,17 +162,20 @@ void PairingDialog::accept()
             }
             return steps;
         },
-        [this](const Answer<std::vector<Step>>& answer) {
+        [this, created = chosenSteps(true)](const Answer<std::vector<Step>>& answer) {
             acceptButton()->setEnabled(true);
             if (!answer.value)
                 return m_news->say(Banner::Failure, answer.error);
             Job job = m_document.job();
             std::erase(job.steps, Step());
-            const std::size_t first = job.steps.size();
+            const std::size_t shown = job.steps.size() + (created.empty() ? 0 : answer.value->size());
             job.steps.insert(job.steps.end(), answer.value->begin(), answer.value->end());
+            job.steps.insert(job.steps.end(), created.begin(), created.end());
             job.foreignKeyOrder = true;
-            m_document.edit(job, {windowTitle()}, first);
+            m_document.edit(job, {windowTitle()}, shown);
             Dialog::accept();
+            if (!created.empty())
+                emit tablesMissing();
         });
 }
 

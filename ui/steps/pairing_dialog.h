@@ -19,18 +19,23 @@ public:
     /// Closes once the targets' definitions are read and the steps are added.
     void accept() override;
 
+signals:
+    /// Once it has closed, with a step for a new table as the current one.
+    void tablesMissing();
+
 private:
     void refresh();
     void showPairs(const Answer<TablePairs>& answer);
     void count();
-    std::vector<Step> chosenSteps() const;
+    /// Those for new tables, or the others.
+    std::vector<Step> chosenSteps(bool isNew) const;
 
     JobDocument& m_document;
     Place m_from;
     Place m_into;
     QString m_folder;
-    /// The first rows of the grid.
-    std::vector<Step> m_steps;
+    /// The grid lists its steps, and then its new steps.
+    TablePairs m_found;
     bool m_delete = false;
     TablePicker* m_source;
     TablePicker* m_target;

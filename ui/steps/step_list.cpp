@@ -1,7 +1,6 @@
 #include "steps/step_list.h"
 
 #include "editor/pages.h"
-#include "steps/pairing_dialog.h"
 #include "widgets/parts.h"
 
 #include <QListWidget>
@@ -20,8 +19,7 @@ StepList::StepList() : ItemList("steps", tr("Steps")), m_addMenu(new QMenu(tr("&
     for (const auto& [type, name, text] : types)
         m_addMenu->addAction(text, this, [this, added = type] { addStep(added); })->setObjectName(name);
     m_addMenu->addSeparator();
-    m_addMenu->addAction(tr("Merge many &tables…"), this, [this] { (new PairingDialog(this, *m_document))->open(); })
-        ->setObjectName("addMany");
+    m_addMenu->addAction(tr("Merge many &tables…"), this, &StepList::pairingAsked)->setObjectName("addMany");
     addButton()->setMenu(m_addMenu);
     addButton()->setPopupMode(QToolButton::InstantPopup);
     addContextActions();

@@ -20,6 +20,9 @@ public:
     /// Offers each type of step.
     QMenu* addMenu() const { return m_addMenu; }
 
+signals:
+    void pairingAsked();
+
 private:
     void addStep(StepType type);
     void addContextActions();

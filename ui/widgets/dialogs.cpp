@@ -35,7 +35,7 @@ QFileDialog* fileDialog(QWidget* parent, const QString& title, const QString& fi
 } // namespace
 
 Dialog::Dialog(QWidget* parent, const QString& title, const QString& acceptText)
-    : QDialog(parent), m_body(new QVBoxLayout), m_buttons(new QDialogButtonBox(QDialogButtonBox::Cancel)),
+    : QDialog(parent), m_body(new QVBoxLayout), m_buttons(new QDialogButtonBox(QDialogButtonBox::Cancel, this)),
       m_accept(m_buttons->addButton(acceptText, QDialogButtonBox::AcceptRole))
 {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -43,13 +43,11 @@ Dialog::Dialog(QWidget* parent, const QString& title, const QString& acceptText)
     setMinimumWidth(480);
     m_accept->setObjectName("accept");
     m_accept->setProperty("tone", "primary");
-    m_accept->setDefault(true);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(16, 16, 16, 14);
     layout->setSpacing(14);
     m_body->setSpacing(10);
     layout->addLayout(m_body, 1);
-    layout->addWidget(m_buttons);
     connect(m_buttons, &QDialogButtonBox::accepted, this, [this] {
         commitTyping();
         accept();
@@ -72,17 +70,26 @@ QPushButton* Dialog::rejectButton() const
     return m_buttons->button(QDialogButtonBox::Cancel);
 }
 
+void Dialog::setVisible(bool visible)
+{
+    // The buttons were made first, but Tab must reach them last. Widgets join its chain as they join the window.
+    if (visible && layout()->indexOf(m_buttons) < 0) {
+        QWidget* focused = focusWidget();
+        m_buttons->setParent(nullptr);
+        layout()->addWidget(m_buttons);
+        m_buttons->show();
+        m_accept->setDefault(true);
+        if (focused)
+            focused->setFocus();
+    }
+    QDialog::setVisible(visible);
+}
+
 void Dialog::showEvent(QShowEvent* event)
 {
     // Qt takes the height that wrapped text would need in a narrower dialog, which leaves gaps.
     if (!testAttribute(Qt::WA_Resized) && hasHeightForWidth())
         resize(width(), std::min(height(), heightForWidth(width())));
-    // The buttons were made first, but Tab must reach them last.
-    QWidget* last = previousInFocusChain();
-    for (QAbstractButton* button : m_buttons->buttons()) {
-        setTabOrder(last, button);
-        last = button;
-    }
     QDialog::showEvent(event);
 }
 

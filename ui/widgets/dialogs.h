@@ -22,6 +22,7 @@ public:
     void addButton(QPushButton* button);
     QPushButton* acceptButton() const { return m_accept; }
     QPushButton* rejectButton() const;
+    void setVisible(bool visible) override;
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -167,6 +167,14 @@ QString MySqlDialect::typeName(const ColumnType& type) const
     return names.value(type.kind, "longtext");
 }
 
+QString MySqlDialect::declaredType(const ColumnType& type) const
+{
+    constexpr int longestIndexed = 768;
+    if (type.sql.isEmpty() && type.kind == Kind::Text && type.length > 0 && type.length <= longestIndexed)
+        return "varchar(" + QString::number(type.length) + u')';
+    return type.sql.isEmpty() && type.kind == Kind::Json ? "json" : typeName(type);
+}
+
 ColumnType MySqlDialect::looseType(const ColumnType& type) const
 {
     if (type.kind == Kind::Other || type.kind == Kind::Json || type.kind == Kind::Uuid)

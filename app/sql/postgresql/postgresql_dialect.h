@@ -20,6 +20,7 @@ public:
 
     ColumnType parseType(const QString& declared) const override;
     QString typeName(const ColumnType& type) const override;
+    QString declaredType(const ColumnType& type) const override;
     ColumnType looseType(const ColumnType& type) const override;
     QString misfit(const QString& sql, const ColumnType& type) const override;
     QString fitted(const QString& sql, const ColumnType& type, Fit fit) const override;

@@ -125,6 +125,26 @@ QString PostgreSqlDialect::typeName(const ColumnType& type) const
     return names.value(type.kind, "text");
 }
 
+QString PostgreSqlDialect::declaredType(const ColumnType& type) const
+{
+    constexpr int mostDigits = 1000;
+    constexpr int asGoodAsUnlimited = 65'535;
+    const auto within = [&](int bits) {
+        return type.minimum >= integerType(bits).minimum && type.maximum <= integerType(bits).maximum;
+    };
+    if (!type.sql.isEmpty())
+        return type.sql;
+    if (type.kind == Kind::Integer && within(32))
+        return within(16) ? "smallint" : "integer";
+    if (type.kind == Kind::Decimal && type.scale >= 0 && type.scale <= type.precision && type.precision <= mostDigits)
+        return "numeric(" + QString::number(type.precision) + u',' + QString::number(type.scale) + u')';
+    if (type.kind == Kind::Float && type.precision == std::numeric_limits<float>::digits)
+        return "real";
+    if (type.kind == Kind::Text && type.length > 0 && type.length < asGoodAsUnlimited)
+        return (type.padded ? "char(" : "varchar(") + QString::number(type.length) + u')';
+    return typeName(type);
+}
+
 ColumnType PostgreSqlDialect::looseType(const ColumnType& type) const
 {
     if (type.kind == Kind::Float)

@@ -18,6 +18,7 @@ SnowflakeDialect::SnowflakeDialect()
     m_features.tempTablesCommit = true;
     m_features.ignoresKeys = true;
     m_features.advancesIdentity = false;
+    m_features.identity.clear();
 }
 
 Cause SnowflakeDialect::causeOf(const QString& sqlState, int nativeCode) const

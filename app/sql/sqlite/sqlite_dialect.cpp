@@ -30,6 +30,8 @@ SqliteDialect::SqliteDialect()
     m_features.lexicon.bracketNames = true;
     m_features.lexicon.backtickNames = true;
     m_features.longestName = 255;
+    m_features.identity.clear();
+    m_features.addsForeignKeys = false;
 }
 
 Cause SqliteDialect::causeOf(const QString& /*sqlState*/, int nativeCode) const

@@ -72,6 +72,7 @@ SqlServerDialect::SqlServerDialect()
     m_features.lexicon.unseparatedStatements = true;
     m_features.longestName = 128;
     m_features.merge = true;
+    m_features.identity = "IDENTITY";
 }
 
 Cause SqlServerDialect::causeOf(const QString& sqlState, int nativeCode) const

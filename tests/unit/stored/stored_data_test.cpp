@@ -1,6 +1,6 @@
+#include "history/history.h"
 #include "job/job_file.h"
 #include "profiles/connection_list.h"
-#include "profiles/history.h"
 #include "run/run.h"
 #include "run/undo_file.h"
 #include "support/test_database.h"

@@ -1,4 +1,4 @@
-#include "profiles/history.h"
+#include "history/history.h"
 
 #include "values/error.h"
 

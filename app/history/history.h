@@ -9,7 +9,7 @@
 
 class QIODevice;
 
-// The window's past runs, each in a folder that only its owner can read. These calls wait on files, and throw Error.
+// Past runs, each in a folder that only its owner can read. These calls wait on files, and throw Error.
 namespace mergedesk {
 
 struct HistoryLimits {
