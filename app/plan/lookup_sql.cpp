@@ -13,10 +13,29 @@ QString keyColumn(const Dialect& dialect, std::size_t index)
     return dialect.quote(u'k' + QString::number(index));
 }
 
+using ValueOf = std::function<QString(const Column&)>;
+
+QString allRowsSql(const LookupQuery& query, const Dialect& dialect, const QString& from, QStringList conditions,
+                   const ValueOf& valueOf)
+{
+    QStringList values;
+    for (const Column& column : query.on) {
+        values << dialect.selectable(valueOf(column), column.type);
+        // Such a value would be read as a key that it does not match.
+        if (const QString odd = dialect.unrestorable(valueOf(column), column); !odd.isEmpty())
+            conditions << either(odd, u"1"_s, u"0"_s) + " = 0";
+    }
+    for (const Column& column : query.fetched)
+        values << dialect.selectable(valueOf(column), column.type);
+    return selectSql(values, from, conditions);
+}
+
 /// `valueOf` gives a column's SQL in `from`.
 QString matchesSql(const LookupQuery& query, const Dialect& dialect, const QString& from, QStringList conditions,
-                   const std::function<QString(const Column&)>& valueOf)
+                   const ValueOf& valueOf)
 {
+    if (query.keys.empty())
+        return allRowsSql(query, dialect, from, conditions, valueOf);
     QStringList names{keyColumn(dialect, 0)};
     for (const Column& column : query.on) {
         names << keyColumn(dialect, names.size());
@@ -63,6 +82,25 @@ QStringList lookupSql(const LookupQuery& query, const Dialect& dialect, const Pe
     }
     return queries << matchesSql(query, dialect, dialect.targetRead(query.table, false), stays,
                                  [&](const Column& column) { return "target." + dialect.quote(column.name); });
+}
+
+bool canMatchInClient(const LookupQuery& query, const Dialect& dialect, const Peers& unwritten)
+{
+    const auto hasOneForm = [&](const Column& column) {
+        const Kind kind = column.type.kind;
+        const auto worksItOut = [&](const MergePlan* peer) { return peer->column(column.name).hasExpression(); };
+        return (kind == Kind::Integer || kind == Kind::Uuid || (kind == Kind::Text && !column.type.padded)) &&
+               std::ranges::none_of(peersOn(unwritten, query.table.name), worksItOut);
+    };
+    const auto allowsOneMatch = [&](const Index& index) {
+        return index.unique && index.isPlain() && std::ranges::all_of(index.columns, [&](const QString& name) {
+                   return std::ranges::count(query.on, name, &Column::name) > 0;
+               });
+    };
+    // A view may be slow to read whole, and nothing tells its size.
+    return !query.table.isView && std::ranges::all_of(query.on, hasOneForm) &&
+           (std::ranges::all_of(query.on, &Column::bytesDecide) ||
+            (!dialect.features().ignoresKeys && std::ranges::any_of(query.table.indexes, allowsOneMatch)));
 }
 
 QString highestIdSql(const MergePlan& plan)

@@ -1,12 +1,11 @@
 #include "run/lookup_source.h"
 
-#include "plan/lookup_sql.h"
 #include "plan/mapping.h"
+#include "run/lookup_answers.h"
 #include "source/row_converter.h"
 #include "values/names.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace mergedesk {
 namespace {
@@ -15,7 +14,7 @@ class LookupSource final : public Source {
 public:
     LookupSource(std::unique_ptr<Source> source, PlannedLookup plan, const QString& timeZone)
         : m_source(std::move(source)), m_plan(std::move(plan)), m_fields(m_source->fields()),
-          m_converter(*m_source, conversions(), timeZone), m_values(m_plan.added.size())
+          m_converter(*m_source, conversions(), timeZone), m_answers(m_plan)
     {
         m_fields.insert(m_fields.end(), m_plan.added.begin(), m_plan.added.end());
         numberUnwrittenRows();
@@ -36,7 +35,7 @@ public:
         batch.rows.reset(m_fields.size());
         batch.lines = m_input.lines;
         batch.faults = m_input.faults;
-        const std::vector<const Answer*> answers = answerAll();
+        const std::vector<LookupAnswers::Answer> answers = m_answers.answer(keys());
         for (std::size_t row = 0; row < answers.size(); ++row) {
             batch.rows.addCells(m_input.rows, row);
             addAnswer(answers[row], row, batch);
@@ -46,19 +45,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t mostAnswers = 500'000;
-    static constexpr std::size_t mostAnswerBytes = std::size_t(64) << 20;
-
-    struct Answer {
-        int matches = 0;
-        /// The first match's row in m_values.
-        std::size_t values = 0;
-    };
-    struct Question {
-        Answer* answer;
-        QStringList literals;
-    };
-
     std::vector<Conversion> conversions() const
     {
         std::vector<Conversion> all;
@@ -67,90 +53,22 @@ private:
         return all;
     }
 
-    /// For each row of the input its answer, or null where it has no key that the table could hold.
-    std::vector<const Answer*> answerAll()
+    /// For each row of the input its key, with a NULL where it has none that the table could hold.
+    const Batch& keys()
     {
-        if (m_answers.size() > mostAnswers || m_values.buffer().size() > mostAnswerBytes) {
-            m_answers.clear();
-            m_values.reset(m_plan.added.size());
-        }
         std::vector<bool> broken(m_input.rows.rows());
         for (const Fault& fault : m_input.faults)
             broken[fault.row] = broken[fault.row] || fault.field < 0;
-
-        std::vector<const Answer*> answers(m_input.rows.rows());
-        std::vector<Question> questions;
-        Batch key;
-        std::string joined;
+        m_keys.reset(m_plan.on.size());
         std::vector<ConversionFault> faults;
-        for (std::size_t row = 0; row < answers.size(); ++row) {
-            key.reset(m_plan.on.size());
+        for (std::size_t row = 0; row < broken.size(); ++row) {
             faults.clear();
-            joined.clear();
             if (!broken[row])
-                m_converter.convert(m_input.rows, row, key, faults);
-            std::size_t given = 0;
-            for (; given < key.cells() && key.at(0, given).given(); ++given)
-                joined.append(std::to_string(key.at(0, given).text.size())).append(":").append(key.at(0, given).text);
-            if (given < key.width())
-                continue;
-            const auto [entry, isNew] = m_answers.try_emplace(joined);
-            answers[row] = &entry->second;
-            if (isNew)
-                questions.push_back({&entry->second, literalsOf(key, questions.size())});
-            if (questions.size() == RowChoice::longestList)
-                ask(std::exchange(questions, {}));
+                m_converter.convert(m_input.rows, row, m_keys, faults);
+            while (m_keys.rows() == row)
+                m_keys.addNull();
         }
-        if (!questions.empty())
-            ask(questions);
-        return answers;
-    }
-
-    QStringList literalsOf(const Batch& key, std::size_t number) const
-    {
-        QStringList literals{QString::number(number)};
-        for (std::size_t i = 0; i < key.width(); ++i)
-            literals << m_plan.session->dialect().literal(key.at(0, i).value(), m_plan.on[i].first.type);
-        return literals;
-    }
-
-    /// A key that the server cannot read as a value of its column matches nothing.
-    void ask(const std::vector<Question>& questions)
-    {
-        const auto tryRange = [&](std::int64_t first, std::int64_t last) {
-            return m_plan.session->attempt(true, [&] {
-                fetch(questions, std::span(questions).subspan(first, last - first + 1));
-                return std::nullopt;
-            });
-        };
-        const bool serverReads =
-            std::ranges::any_of(m_plan.on, [](const auto& entry) { return entry.first.type.kind == Kind::Other; });
-        if (!serverReads)
-            fetch(questions, questions);
-        else if (const std::optional<Refusal> refusal = tryRange(0, std::ssize(questions) - 1))
-            splitFailures(0, std::ssize(questions) - 1, *refusal, tryRange,
-                          [&](std::int64_t at, const Refusal&) { *questions[at].answer = {}; });
-    }
-
-    void fetch(const std::vector<Question>& questions, std::span<const Question> asked)
-    {
-        LookupQuery query{m_plan.table, {}, m_plan.fetched, {}};
-        for (const auto& entry : m_plan.on)
-            query.on.push_back(entry.first);
-        for (const Question& question : asked) {
-            *question.answer = {};
-            query.keys.push_back(question.literals);
-        }
-        for (const QString& sql : lookupSql(query, m_plan.session->dialect(), m_plan.session->unwritten)) {
-            m_plan.session->forEachRow(sql, [&](const Batch& found, std::size_t row) {
-                Answer& answer = *questions.at(found.integerAt(row, 0)).answer;
-                if (answer.matches++ > 0)
-                    return;
-                answer.values = m_values.rows();
-                for (std::size_t i = 0; i < m_plan.fetched.size(); ++i)
-                    keep(found.at(row, i + 1), m_plan.fetched[i].type);
-            });
-        }
+        return m_keys;
     }
 
     /// Rows that a dry run has not inserted have no numbers yet, and rows that refer to them need some.
@@ -164,19 +82,11 @@ private:
         }
     }
 
-    void keep(const Cell& cell, const ColumnType& type)
+    void addAnswer(LookupAnswers::Answer answer, std::size_t row, SourceBatch& batch) const
     {
-        if (type.kind == Kind::Uuid && cell.given() && m_plan.lookup.guidCase == Lookup::GuidCase::Upper)
-            m_values.addValue(toQString(cell.text).toUpper());
-        else
-            m_values.add(cell);
-    }
-
-    void addAnswer(const Answer* answer, std::size_t row, SourceBatch& batch) const
-    {
-        const int matches = answer == nullptr ? 0 : answer->matches;
+        const int matches = int(answer.matches);
         if (matches == 1) {
-            batch.rows.addCells(m_values, answer->values);
+            batch.rows.addCells(m_answers.values(), answer.row);
             return;
         }
         const bool fails = matches > 1 || !m_plan.lookup.passNoMatch;
@@ -207,8 +117,8 @@ private:
     std::vector<Field> m_fields;
     RowConverter m_converter;
     SourceBatch m_input;
-    std::unordered_map<std::string, Answer> m_answers;
-    Batch m_values;
+    Batch m_keys;
+    LookupAnswers m_answers;
 };
 
 } // namespace

@@ -21,7 +21,7 @@ struct PlannedLookup {
 PlannedLookup planLookup(const Lookup& lookup, Session& session, const std::vector<Field>& fields,
                          const QStringList& taken);
 
-/// The source with the lookup's fields added. Each batch's distinct keys are asked for together, and answers are kept.
+/// The source with the lookup's fields added.
 std::unique_ptr<Source> withLookup(std::unique_ptr<Source> source, PlannedLookup lookup, const QString& timeZone);
 
 } // namespace mergedesk

@@ -45,4 +45,12 @@ QString cast(const QString& sql, const QString& type)
     return "CAST(" + sql + " AS " + type + u')';
 }
 
+QString valuesTable(const QStringList& columns, const std::vector<QStringList>& rows)
+{
+    QStringList tuples;
+    for (const QStringList& row : rows)
+        tuples << u'(' + row.join(u", ") + u')';
+    return "(SELECT * FROM (VALUES" + lines(tuples, 1) + ") AS listed (" + columns.join(u", ") + "))";
+}
+
 } // namespace mergedesk::layout

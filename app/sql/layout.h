@@ -21,4 +21,7 @@ QString where(const QStringList& predicates, int depth = 0);
 QString call(const QString& function, const QStringList& arguments);
 QString cast(const QString& sql, const QString& type);
 
+/// A bracketed SELECT of literal rows, by the standard's VALUES.
+QString valuesTable(const QStringList& columns, const std::vector<QStringList>& rows);
+
 } // namespace mergedesk::layout

@@ -44,6 +44,11 @@ QString PostgreSqlDialect::qualified(const TableName& table) const
     return Dialect::qualified({{}, table.schema, table.name});
 }
 
+QString PostgreSqlDialect::rowsTable(const QStringList& columns, const std::vector<QStringList>& rows) const
+{
+    return layout::valuesTable(columns, rows); // A long UNION takes far longer to plan than to run.
+}
+
 QStringList PostgreSqlDialect::preferLookups(bool prefer) const
 {
     const QString setting = prefer ? " = off" : " TO DEFAULT";

@@ -31,6 +31,7 @@ public:
                       bool nullSafe) const override;
     QString differs(const QString& targetSql, const QString& sourceSql, const Column& column) const override;
 
+    QString rowsTable(const QStringList& columns, const std::vector<QStringList>& rows) const override;
     QStringList preferLookups(bool prefer) const override;
 
     QString tempName(const QString& name, const QString& shape) const override;

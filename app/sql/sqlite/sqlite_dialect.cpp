@@ -80,6 +80,12 @@ QString SqliteDialect::tempIndex(const TempTable& table, const QString& suffix, 
            quoted(columns).join(u", ") + u')';
 }
 
+QString SqliteDialect::rowsTable(const QStringList& columns, const std::vector<QStringList>& rows) const
+{
+    // The limit keeps a join from being run once for each row.
+    return Dialect::rowsTable(columns, rows).chopped(1) + " LIMIT -1)";
+}
+
 QStringList SqliteDialect::afterFilling(const TempTable& table) const
 {
     QStringList statements;

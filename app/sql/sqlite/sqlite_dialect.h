@@ -33,6 +33,7 @@ public:
 
     QString tempName(const QString& name, const QString& shape) const override;
     QStringList createTemp(const TempTable& table) const override;
+    QString rowsTable(const QStringList& columns, const std::vector<QStringList>& rows) const override;
     QStringList afterFilling(const TempTable& table) const override;
     QStringList indexRows(const TempTable& table) const override;
     QStringList dropTemp(const TempTable& table) const override;

@@ -143,10 +143,7 @@ NestedQuery SqlServerDialect::nested(const QString& select) const
 
 QString SqlServerDialect::rowsTable(const QStringList& columns, const std::vector<QStringList>& rows) const
 {
-    QStringList tuples;
-    for (const QStringList& row : rows)
-        tuples << u'(' + row.join(u", ") + u')';
-    return "(SELECT * FROM (VALUES" + layout::lines(tuples, 1) + ") AS listed (" + columns.join(u", ") + "))";
+    return layout::valuesTable(columns, rows);
 }
 
 QString SqlServerDialect::rowNumber() const
