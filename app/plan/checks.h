@@ -25,6 +25,8 @@ struct RowCheck {
     std::optional<std::vector<std::size_t>> nullsIn;
     /// Where set, a quicker SELECT of a number. If that is 0, `sql` gives no row.
     std::function<QString(const RowChoice&)> suspects;
+    /// Where set, it gives the rows that pass only by another row of the table, with that one's number for the rule's.
+    std::function<QString(const RowChoice&)> dependents;
     /// A delete may clear the way for its rows.
     bool awaitsDeletes = false;
 };

@@ -157,36 +157,43 @@ private:
     QStringList m_parts;
 };
 
-QString orphansSql(const MergePlan& plan, const ForeignKey& key, const Peers& peers, const RowChoice& rows)
+/// With `dependent`, the rows that would be orphans without the plan's own changes, beside each that keeps them from
+/// it.
+QString orphansSql(const MergePlan& plan, const ForeignKey& key, const Peers& peers, const RowChoice& rows,
+                   bool dependent = false)
 {
     const SqlText sql(plan);
     QStringList conditions;
     for (const QString& name : key.columns)
         conditions << sql.of(incoming, name) + " IS NOT NULL";
 
+    QString from =
+        sql.subquery(endStateSql(plan, plan.changes, key.columns, actionsToCheck(plan, key.columns), rows), incoming);
     QStringList parentStays = pairedUp(sql, u"target"_s, key.parentColumns, incoming, key.columns);
     for (const MergePlan* peer : peersOn(peers, key.parent)) {
         if (removesRows(*peer))
             parentStays << survives(*peer, peer->missing);
         const QString arriving = endStateSql(*peer, changesOf(*peer, plan), key.parentColumns,
                                              {verdict::insert, verdict::generate, verdict::update});
-        conditions << "NOT " + existsSql(sql.subquery(arriving, u"parent"_s),
-                                         pairedUp(sql, u"parent"_s, key.parentColumns, incoming, key.columns));
+        const QStringList refers = pairedUp(sql, u"parent"_s, key.parentColumns, incoming, key.columns);
+        if (dependent && peer == &plan)
+            from += " JOIN " + sql.subquery(arriving, u"parent"_s) + " ON " + allOf(refers);
+        else
+            conditions << "NOT " + existsSql(sql.subquery(arriving, u"parent"_s), refers);
     }
     conditions.insert(key.columns.size(),
                       "NOT " +
                           existsSql(sql.dialect.aliased(sql.dialect.qualified(key.parent), u"target"_s), parentStays));
 
     // The server does not look again at a reference that an update leaves as it is.
-    const QStringList actions = actionsToCheck(plan, key.columns);
-    if (actions.contains(verdict::update))
+    if (actionsToCheck(plan, key.columns).contains(verdict::update))
         conditions << "NOT " +
                           existsSql(
                               sql.targetTable(),
                               sql.isChanged(incoming) + pairedUp(sql, u"target"_s, key.columns, incoming, key.columns)
                                   << sql.actionIn({verdict::update}, incoming));
-    return selectSql(checkResult(plan, incoming, u"0"_s, key.columns),
-                     sql.subquery(endStateSql(plan, plan.changes, key.columns, actions, rows), incoming), conditions);
+    const QString second = dependent ? sql.of(u"parent"_s, bookkeeping::row) : u"0"_s;
+    return selectSql(checkResult(plan, incoming, second, key.columns), from, conditions);
 }
 
 /// The rows called `target` in the key's child table that refer to the missing row called `parent`, and will remain.
@@ -263,11 +270,16 @@ std::vector<RowCheck> relationChecks(const MergePlan& plan, const Peers& peers)
         checks.push_back({sql, {ruleOn(columns, columns, complaint)}, &table});
     };
     for (const ForeignKey& key : plan.table.foreignKeys) {
-        if (key.readable && !actionsToCheck(plan, key.columns).isEmpty())
-            add(plan.changes, key.columns,
-                Tr::tr("has no match in %1 (%2): %3")
-                    .arg(key.parent.display(), key.parentColumns.join(u", "), keyName(key)),
-                [&plan, &key, peers](const RowChoice& rows) { return orphansSql(plan, key, peers, rows); });
+        if (!key.readable || actionsToCheck(plan, key.columns).isEmpty())
+            continue;
+        add(plan.changes, key.columns,
+            Tr::tr("has no match in %1 (%2): %3")
+                .arg(key.parent.display(), key.parentColumns.join(u", "), keyName(key)),
+            [&plan, &key, peers](const RowChoice& rows) { return orphansSql(plan, key, peers, rows); });
+        if (plan.isSelf(key))
+            checks.back().dependents = [&plan, &key, peers](const RowChoice& rows) {
+                return orphansSql(plan, key, peers, rows, true);
+            };
     }
     for (const ForeignKey& key : plan.table.referencedBy) {
         const bool blocks = !key.deleteActs || (plan.step.remove.cascade && !inSomeSource(key, peers).isEmpty());

@@ -8,14 +8,7 @@ namespace mergedesk {
 /// Gives a row if any two staged rows have one key.
 QString anyDuplicateSql(const MergePlan& plan);
 /// The columns of duplicatesSql() and overlapsSql(); the key's values follow.
-enum DuplicateColumn : std::uint8_t {
-    DuplicateRow,
-    DuplicatePlace,
-    DuplicateCopies,
-    DuplicateLowest,
-    DuplicateHighest,
-    DuplicateKey
-};
+enum DuplicateColumn : std::uint8_t { DuplicateRow, DuplicatePlace, DuplicateLowest, DuplicateHighest, DuplicateKey };
 /// Each staged row that shares its key, with its place among those that do.
 QString duplicatesSql(const MergePlan& plan);
 /// Each staged row that shares its target row, leaving out those in the rejected table.

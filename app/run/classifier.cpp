@@ -3,6 +3,7 @@
 #include "plan/classification.h"
 #include "plan/key_spelling.h"
 #include "plan/rivals_sql.h"
+#include "run/lineage.h"
 #include "run/rivals.h"
 #include "run/swaps.h"
 #include "run/verdicts.h"
@@ -11,6 +12,9 @@
 
 namespace mergedesk {
 namespace {
+
+/// Each pass of the checks fails one more generation below a bad row. After so many, the rest are traced instead.
+constexpr int fewGenerations = 2;
 
 /// Names the column whose expression the server could not work out for the row.
 Refusal blameExpression(MergeWork& work, std::int64_t row, const Refusal& refusal)
@@ -50,10 +54,7 @@ void runCheck(MergeWork& work, const RowCheck& check)
 {
     const auto judge = [&](const RowChoice& rows) {
         work.session.forEachRow(check.sql(rows), [&](const Batch& found, std::size_t at) {
-            const Rule& rule = check.rules.at(found.integerAt(at, 1));
-            work.fail(
-                found.integerAt(at, 0),
-                {rule.columns.join(u", "), namedValues(rule.columns, found, at, rule.values) + u' ' + rule.complaint});
+            work.fail(found.integerAt(at, 0), refusalBy(check.rules.at(found.integerAt(at, 1)), found, at));
         });
     };
     work.overRows(*check.table, true, judge,
@@ -201,6 +202,8 @@ bool checkRelations(MergeWork& work, const Peers& peers)
             continue;
         work.refreshCopies();
         runCheck(work, check);
+        if (check.dependents && work.unpurged() > 0 && ++work.failedGenerations > fewGenerations)
+            failDescendants(work, check);
         anyFailed = work.purge() || anyFailed;
     }
     if (!anyFailed) {

@@ -25,6 +25,32 @@ void forEachLink(MergeWork& work, bool deletes, const std::function<void(std::in
     }
 }
 
+void failDescendants(MergeWork& work, const RowCheck& check)
+{
+    const QString sql = check.dependents(work.chosen());
+    std::unordered_map<std::int64_t, int> parentsLeft;
+    std::unordered_multimap<std::int64_t, std::int64_t> children;
+    std::vector<std::int64_t> lost;
+    work.session.forEachRow(sql, [&](const Batch& found, std::size_t at) {
+        const std::int64_t child = found.integerAt(at, 0);
+        const std::int64_t parent = found.integerAt(at, 1);
+        if (work.ledger.isRejected(parent) && !children.contains(parent))
+            lost.push_back(parent);
+        ++parentsLeft[child];
+        children.emplace(parent, child);
+    });
+    for (std::size_t next = 0; next < lost.size(); ++next) {
+        for (auto [link, end] = children.equal_range(lost[next]); link != end; ++link) {
+            if (--parentsLeft[link->second] == 0 && !work.ledger.isRejected(link->second))
+                lost.push_back(link->second);
+        }
+    }
+    work.session.forEachRow(sql, [&](const Batch& found, std::size_t at) {
+        if (parentsLeft[found.integerAt(at, 0)] == 0)
+            work.fail(found.integerAt(at, 0), refusalBy(check.rules.front(), found, at));
+    });
+}
+
 std::vector<std::vector<PendingRow>> generations(MergeWork& work, const WriteStatement& statement,
                                                  std::vector<PendingRow> rows)
 {

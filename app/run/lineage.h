@@ -15,4 +15,7 @@ void forEachLink(MergeWork& work, bool deletes, const std::function<void(std::in
 std::vector<std::vector<PendingRow>> generations(MergeWork& work, const WriteStatement& statement,
                                                  std::vector<PendingRow> rows);
 
+/// Fails at once all that descend from the rows which `check` has just failed, and which are not yet purged.
+void failDescendants(MergeWork& work, const RowCheck& check);
+
 } // namespace mergedesk

@@ -160,4 +160,9 @@ QString namedValues(const QStringList& names, const Batch& rows, std::size_t row
     return namedValues(names, rows, row, places);
 }
 
+Refusal refusalBy(const Rule& rule, const Batch& found, std::size_t row)
+{
+    return {rule.columns.join(u", "), namedValues(rule.columns, found, row, rule.values) + u' ' + rule.complaint};
+}
+
 } // namespace mergedesk

@@ -106,6 +106,8 @@ public:
     bool mayLackRows = false;
     /// A compare step of this job set the flags, so the rows flagged as deleted are those that its source lacks.
     bool flagsAreMissing = false;
+    /// How often a key of the table to itself has failed rows.
+    int failedGenerations = 0;
     std::int64_t missingRows = 0;
     std::int64_t flaggedRows = 0;
     std::int64_t targetRowsBefore = 0;
@@ -124,5 +126,7 @@ private:
 QString namedValues(const QStringList& names, const Batch& rows, std::size_t row,
                     const std::vector<std::size_t>& places);
 QString namedValues(const QStringList& names, const Batch& rows, std::size_t row, std::size_t first);
+/// For a row of a check's result.
+Refusal refusalBy(const Rule& rule, const Batch& found, std::size_t row);
 
 } // namespace mergedesk
