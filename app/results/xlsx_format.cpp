@@ -13,7 +13,7 @@ constexpr std::size_t sheetColumns = 16'384;
 constexpr qsizetype cellCharacters = 32'767;
 constexpr std::size_t sheetBytes = std::size_t(3) << 30;
 
-constexpr std::string_view schemas = "http://schemas.openxmlformats.org/";
+const std::string schemas = "http://schemas.openxmlformats.org/";
 
 std::string columnLetters(std::size_t column)
 {
@@ -22,14 +22,13 @@ std::string columnLetters(std::size_t column)
 
 std::string relationship(const std::string& id, const std::string& type, const std::string& target)
 {
-    return "<Relationship Id=\"" + id + "\" Type=\"" + std::string(schemas) + "officeDocument/2006/relationships/" +
-           type + "\" Target=\"" + target + "\"/>";
+    return "<Relationship Id=\"" + id + "\" Type=\"" + schemas + "officeDocument/2006/relationships/" + type +
+           "\" Target=\"" + target + "\"/>";
 }
 
 std::string relationships(const std::string& list)
 {
-    return std::string("<Relationships xmlns=\"").append(schemas) + "package/2006/relationships\">" + list +
-           "</Relationships>";
+    return "<Relationships xmlns=\"" + schemas + "package/2006/relationships\">" + list + "</Relationships>";
 }
 
 std::string contentType(const std::string& part, const std::string& type)
@@ -75,15 +74,14 @@ public:
             links += relationship("rId" + number, "worksheet", sheetPart(sheet));
             types += contentType(sheetPart(sheet), "worksheet");
         }
-        const std::string home(schemas);
         addPart("xl/styles.xml", xlsxStyles);
-        addPart("xl/workbook.xml", "<workbook xmlns=\"" + home + "spreadsheetml/2006/main\" xmlns:r=\"" + home +
+        addPart("xl/workbook.xml", "<workbook xmlns=\"" + schemas + "spreadsheetml/2006/main\" xmlns:r=\"" + schemas +
                                        "officeDocument/2006/relationships\"><sheets>" + sheets +
                                        "</sheets></workbook>");
         addPart("xl/_rels/workbook.xml.rels", relationships(links));
         addPart("_rels/.rels", relationships(relationship("rId1", "officeDocument", "xl/workbook.xml")));
         addPart("[Content_Types].xml",
-                "<Types xmlns=\"" + home + R"(package/2006/content-types"><Default Extension="rels" )" +
+                "<Types xmlns=\"" + schemas + R"(package/2006/content-types"><Default Extension="rels" )" +
                     R"(ContentType="application/vnd.openxmlformats-package.relationships+xml"/>)" + types + "</Types>");
         m_zip.close();
         require(m_zip.getZipError() == ZIP_OK);
@@ -129,7 +127,7 @@ private:
     {
         beginPart("xl/" + sheetPart(++m_sheets));
         write(
-            std::string("<worksheet xmlns=\"").append(schemas) + R"(spreadsheetml/2006/main"><sheetViews>)" +
+            "<worksheet xmlns=\"" + schemas + R"(spreadsheetml/2006/main"><sheetViews>)" +
             R"(<sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>)" +
             R"(</sheetView></sheetViews><sheetFormatPr defaultColWidth="22" defaultRowHeight="15"/><sheetData>)");
         m_row = 0;
