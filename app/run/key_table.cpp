@@ -1,5 +1,7 @@
 #include "run/key_table.h"
 
+#include <bit>
+
 namespace mergedesk {
 
 void KeyTable::add(const Fingerprint& print)
@@ -9,28 +11,39 @@ void KeyTable::add(const Fingerprint& print)
     m_chunks.back().push_back(print);
 }
 
+std::uint32_t& KeyTable::slotFor(const Fingerprint& print)
+{
+    const std::uint32_t mark = markOf(print);
+    for (std::size_t slot = slotOf(print);; slot = slot + 1 == m_slots.size() ? 0 : slot + 1) {
+        std::uint32_t& entry = m_slots[slot];
+        if (entry == 0 || ((entry & ~m_placeBits) == mark && at((entry & m_placeBits) - 1).sameKey(print)))
+            return entry;
+    }
+}
+
 void KeyTable::index()
 {
     if (4 * m_size >= 3 * m_slots.size()) {
         const std::size_t count = m_slots.empty() ? std::max(m_expected, m_size) * 3 / 2 : 2 * m_size;
         m_slots = std::vector<std::uint32_t>();
         m_slots.resize(count + 1);
+        m_placeBits = std::uint32_t(std::bit_ceil(count + 2) - 1);
         m_indexed = 0;
     }
     constexpr std::size_t ahead = 16;
     for (; m_indexed < m_size; ++m_indexed) {
         if (m_indexed + ahead < m_size)
             __builtin_prefetch(&m_slots[slotOf(at(m_indexed + ahead))]);
-        if (at(m_indexed).key == 0)
+        Fingerprint& print = at(m_indexed);
+        if (print.key == 0)
             continue;
-        std::size_t slot = slotOf(at(m_indexed));
-        while (m_slots[slot] != 0 && !(m_repeatTag && at(m_slots[slot] - 1).sameKey(at(m_indexed))))
-            slot = slot + 1 == m_slots.size() ? 0 : slot + 1;
-        if (m_repeatTag && m_slots[slot] != 0) {
-            at(m_slots[slot] - 1).tag = at(m_indexed).tag = *m_repeatTag;
+        std::uint32_t& slot = slotFor(print);
+        if (slot == 0) {
+            slot = markOf(print) | std::uint32_t(m_indexed + 1);
+        } else if (m_repeatTag) {
+            at((slot & m_placeBits) - 1).tag = print.tag = *m_repeatTag;
             m_firstRepeat = m_firstRepeat.value_or(m_indexed);
         }
-        m_slots[slot] = std::uint32_t(m_indexed + 1);
     }
 }
 
@@ -49,13 +62,11 @@ Fingerprint* KeyTable::find(const Fingerprint& print)
     if (!m_scattered)
         return &at(m_next++);
     index();
-    for (std::size_t slot = slotOf(print); m_slots[slot] != 0; slot = slot + 1 == m_slots.size() ? 0 : slot + 1) {
-        if (Fingerprint& found = at(m_slots[slot] - 1); found.sameKey(print)) {
-            m_next = m_slots[slot];
-            return &found;
-        }
-    }
-    return nullptr;
+    const std::uint32_t slot = slotFor(print);
+    if (slot == 0)
+        return nullptr;
+    m_next = slot & m_placeBits;
+    return &at(m_next - 1);
 }
 
 } // namespace mergedesk

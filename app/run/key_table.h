@@ -48,13 +48,18 @@ private:
     static constexpr unsigned chunkBits = 14;
 
     std::size_t slotOf(const Fingerprint& print) const { return (std::uint64_t(print.keyRest) * m_slots.size()) >> 32; }
+    std::uint32_t markOf(const Fingerprint& print) const { return std::uint32_t(print.key >> 32) & ~m_placeBits; }
+    /// The slot that has the key, or else the free one where it belongs.
+    std::uint32_t& slotFor(const Fingerprint& print);
     void index();
 
     std::vector<std::vector<Fingerprint>> m_chunks;
     std::size_t m_size = 0;
     std::size_t m_expected;
-    /// A place plus one, or 0. Only the first `m_indexed` are in, since a source in the table's order needs none.
+    /// 0, or a place plus one beside a few bits of its key, which spare most looks at other keys. Only the first
+    /// `m_indexed` are in, since a source in the table's order needs none.
     std::vector<std::uint32_t> m_slots;
+    std::uint32_t m_placeBits = 0;
     std::size_t m_indexed = 0;
     std::optional<std::uint32_t> m_repeatTag;
     std::optional<std::size_t> m_firstRepeat;

@@ -61,6 +61,8 @@ private:
 
 SqliteConnection::SqliteConnection(ConnectionSpec spec) : m_spec(std::move(spec))
 {
+    // Counting its memory takes a lock for each allocation.
+    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     const QFileInfo file(m_spec.database);
     if (!file.isFile())
         throw InvalidError(Tr::tr("There is no SQLite file \"%1\".").arg(m_spec.database));
