@@ -329,6 +329,10 @@
         <translation>%1 unverändert</translation>
     </message>
     <message>
+        <source>%1 unknown</source>
+        <translation>%1 ungewiss</translation>
+    </message>
+    <message>
         <source>%1 unpacks to more than the limit of %2 times its size.</source>
         <translation>%1 wächst beim Entpacken über die Grenze des %2-Fachen seiner Größe.</translation>
     </message>
@@ -4879,6 +4883,10 @@ Nachher: %2</translation>
         <translation>Diesen Lauf zurücknehmen …</translation>
     </message>
     <message>
+        <source>Unknown</source>
+        <translation>Ungewiss</translation>
+    </message>
+    <message>
         <source>Unpack and open</source>
         <translation>Entpacken und öffnen</translation>
     </message>
@@ -5414,6 +5422,10 @@ Nachher: %2</translation>
     <message>
         <source>headerRow to 0</source>
         <translation>headerRow auf 0</translation>
+    </message>
+    <message>
+        <source>holds %1, which is finer than %2 can hold</source>
+        <translation>enthält %1, was feiner ist, als %2 aufnehmen kann</translation>
     </message>
     <message>
         <source>holds a value that does not fit</source>

@@ -27,7 +27,8 @@ QString stepLine(const StepReport& step)
         {Tr::tr("%1 done"), step.flags.empty() ? counts.done : 0},
         {Tr::tr("%1 skipped"), counts.skipped},
         {Tr::tr("%1 failed"), counts.failed},
-        {Tr::tr("%1 not written"), counts.notWritten}};
+        {Tr::tr("%1 not written"), counts.notWritten},
+        {Tr::tr("%1 unknown"), counts.unknown}};
     QStringList parts;
     if (step.rows)
         parts << Tr::tr("%1 read").arg(grouped(counts.read));

@@ -71,6 +71,9 @@ public:
     /// Stops the running call on the server, or a wait for a lock. Any thread may call it. It does nothing to a later
     /// call.
     virtual void interrupt() = 0;
+    /// If a call is running, ends the session without waiting for the server, which then rolls back by itself. Any
+    /// thread may call it.
+    virtual void hangUp() {}
 
     /// Runs a dialect's statements in order, in one round trip where the transport can.
     virtual void executeAll(const QStringList& statements);

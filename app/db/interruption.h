@@ -41,11 +41,12 @@ public:
         stop();
     }
 
+    bool running() const { return m_depth > 0; }
     bool requested() const { return m_requested; }
 
 private:
     std::mutex m_mutex;
-    int m_depth = 0;
+    std::atomic<int> m_depth = 0;
     std::atomic<bool> m_requested = false;
 };
 

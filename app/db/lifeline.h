@@ -15,7 +15,7 @@ public:
     Lifeline& operator=(const Lifeline&) = delete;
 
     /// Runs `request`, which asks the server to cancel and may outlive this object. Cuts the line if it does not return
-    /// in time.
+    /// in time, and stops waiting for it once the line is cut.
     void cancel(std::function<void()> request);
     /// Fails the running call and all later ones. The server rolls back. Any thread may call it.
     void cut();

@@ -97,6 +97,8 @@ Look lookOf(Outcome outcome, bool foreseen)
         return {Tr::tr("Failed"), "bad"};
     case Outcome::NotWritten:
         return {Tr::tr("Not written"), "warn"};
+    case Outcome::Unknown:
+        return {Tr::tr("Unknown"), "warn"};
     case Outcome::Done:
         break;
     }
@@ -260,8 +262,9 @@ private:
         QStringList columns{Tr::tr("Row"), Tr::tr("Outcome")};
         for (const ResultColumn& column : shownColumns)
             columns << (column.key ? Tr::tr("%1 (key)").arg(column.name) : column.name);
-        addRows(step, Tr::tr("Changes"), {Outcome::Deleted, Outcome::Updated, Outcome::Inserted, Outcome::NotWritten},
-                columns, [&](const ResultRow& row) {
+        addRows(step, Tr::tr("Changes"),
+                {Outcome::Deleted, Outcome::Updated, Outcome::Inserted, Outcome::NotWritten, Outcome::Unknown}, columns,
+                [&](const ResultRow& row) {
                     const Look look = lookOf(row.outcome, m_report.dryRun);
                     QStringList cells{rowNumberHtml(row),
                                       element("span", element("b", shown(look.word), "tag"), look.style)};

@@ -98,10 +98,12 @@ QStringList missingValues(const SqlText& sql, const QString& row)
 
 } // namespace
 
-QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking)
+QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, bool asNew)
 {
     const SqlText sql(plan);
-    const SqlText::Join join = sql.outerJoin(plan.stage.name, locking);
+    SqlText::Join join = sql.outerJoin(plan.stage.name, locking, rows.conditions(sql.row()));
+    if (asNew)
+        join.unmatched = allOf({});
     const QString verdict = verdictSql(sql, join.unmatched);
     QStringList values;
     for (const Column& column : plan.stage.columns)
@@ -124,8 +126,9 @@ QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking)
 QString probeSql(const MergePlan& plan, const QString& operandSql, std::int64_t row)
 {
     const SqlText sql(plan);
-    return selectSql({either(operandSql + " IS NULL", u"0"_s, u"1"_s)}, sql.outerJoin(plan.stage.name, false).from,
-                     RowChoice::range(row, row).conditions(sql.row()));
+    const QStringList chosen = RowChoice::range(row, row).conditions(sql.row());
+    return selectSql({either(operandSql + " IS NULL", u"0"_s, u"1"_s)},
+                     sql.outerJoin(plan.stage.name, false, chosen).from, chosen);
 }
 
 QString findMissingSql(const MergePlan& plan, bool locking, bool amongCandidates)
@@ -134,14 +137,17 @@ QString findMissingSql(const MergePlan& plan, bool locking, bool amongCandidates
     QString from = sql.dialect.targetRead(plan.table, locking);
     if (amongCandidates) {
         QString candidates = plan.candidates.name;
-        if (!plan.matchesOneRow) { // A key with a NULL in it may be there many times, and each would match all.
+        QStringList on = sql.isMissing(u"candidate"_s);
+        // A key with a NULL in it may be there many times, and each would match all.
+        if (plan.searchesByLongKey()) {
+            on << sql.isLastOfItsKey(u"candidate"_s, plan.candidates, {});
+        } else if (!plan.matchesOneRow) {
             QStringList key;
             for (const QString& name : plan.missing.joinColumns)
                 key << sql.dialect.quote(name);
             candidates = "(SELECT DISTINCT " + key.join(u", ") + " FROM " + candidates + u')';
         }
-        from = sql.dialect.aliased(candidates, u"candidate"_s) + " JOIN " + from + " ON " +
-               allOf(sql.isMissing(u"candidate"_s));
+        from = sql.dialect.aliased(candidates, u"candidate"_s) + " JOIN " + from + " ON " + allOf(on);
     }
     const QString absent = "NOT " + existsSql(sql.asSource(plan.stage.name), sql.match());
     const QString select = selectSql(missingValues(sql, "-1 * " + sql.dialect.rowNumber()), from,
@@ -183,7 +189,7 @@ QString countMisfitMarksSql(const MergePlan& plan)
 QString countUnwrittenSql(const MergePlan& plan, const QStringList& actions, const RowChoice& rows)
 {
     const SqlText sql(plan);
-    const SqlText::Join join = sql.outerJoin(plan.changes.name, false);
+    const SqlText::Join join = sql.outerJoin(plan.changes.name, false, rows.conditions(sql.row()));
     return selectSql({u"COUNT(*)"_s}, join.from,
                      rows.conditions(sql.row()) << sql.actionIn(actions) << anyOf(sql.differences() << join.unmatched));
 }
@@ -258,7 +264,7 @@ QString listChangesSql(const MergePlan& plan, const RowChoice& rows, bool values
                       ? listed.back()
                       : sql.dialect.selectable(sql.source(planned.endName), endType(plan, planned)));
     }
-    return selectSql(listed + after + key, sql.outerJoin(plan.changes.name, locking).from, conditions) +
+    return selectSql(listed + after + key, sql.outerJoin(plan.changes.name, locking, conditions).from, conditions) +
            (locking ? sql.dialect.lockingSuffix() : QString());
 }
 

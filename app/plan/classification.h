@@ -5,8 +5,9 @@
 // The statements that find out what is to be done with each row. They write to working tables only.
 namespace mergedesk {
 
-/// Fills the changes table with the staged rows that are not equal to their target rows.
-QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking);
+/// Fills the changes table with the staged rows that are not equal to their target rows. With `asNew` they are taken
+/// to have none.
+QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, bool asNew = false);
 
 /// Evaluates one operand for one staged row, to find out whether it is the one that fails.
 QString probeSql(const MergePlan& plan, const QString& operandSql, std::int64_t row);

@@ -37,9 +37,15 @@ QString matchesSql(const LookupQuery& query, const Dialect& dialect, const QStri
     if (query.keys.empty())
         return allRowsSql(query, dialect, from, conditions, valueOf);
     QStringList names{keyColumn(dialect, 0)};
+    // Where the table has no index and no join is hashed, the keys are searched, so they are stored in its collations.
+    const QString& storing = dialect.features().storingSuffix;
+    QStringList stored{u"wanted.*"_s};
     for (const Column& column : query.on) {
         names << keyColumn(dialect, names.size());
-        conditions << dialect.keyEquals(valueOf(column), dialect.collated("wanted." + names.back(), column), column,
+        const QString collated = dialect.collated("wanted." + names.back(), column);
+        const QString storedName = dialect.quote(u'c' + QString::number(stored.size()));
+        stored << collated + " AS " + storedName;
+        conditions << dialect.keyEquals(valueOf(column), storing.isEmpty() ? collated : "wanted." + storedName, column,
                                         false);
         // A collation's character set may lack a character, and put a question mark in its place.
         if (Column exact = column; !column.collation.isEmpty() && column.type.kind == Kind::Text) {
@@ -51,8 +57,10 @@ QString matchesSql(const LookupQuery& query, const Dialect& dialect, const QStri
     QStringList values{"wanted." + names.front()};
     for (const Column& column : query.fetched)
         values << dialect.selectable(valueOf(column), column.type);
-    return selectSql(values, dialect.aliased(dialect.rowsTable(names, query.keys), u"wanted"_s) + ", " + from,
-                     conditions);
+    QString wanted = dialect.aliased(dialect.rowsTable(names, query.keys), u"wanted"_s);
+    if (!storing.isEmpty())
+        wanted = dialect.aliased(u'(' + selectSql(stored, wanted) + storing + u')', u"wanted"_s);
+    return selectSql(values, wanted + ", " + from, conditions);
 }
 
 const PlannedColumn* identityOf(const MergePlan& plan)
@@ -73,8 +81,7 @@ QStringList lookupSql(const LookupQuery& query, const Dialect& dialect, const Pe
         if (removesRows(*peer))
             stays << survives(*peer, peer->missing);
         stays << staysPut(*peer, peer->changes);
-        const QString from =
-            sql.asSource(peer->changes.name) + " LEFT JOIN " + sql.targetTable() + " ON " + allOf(sql.match());
+        const QString from = sql.outerJoin(peer->changes.name, false).from;
         queries << matchesSql(query, dialect, from, {}, [&](const Column& column) {
             const QString& endName = peer->column(column.name).endName;
             return endName.isEmpty() ? sql.target(column.name) : sql.source(endName);

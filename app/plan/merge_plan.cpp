@@ -33,6 +33,29 @@ bool MergePlan::matchesByEquality() const
     return std::ranges::all_of(match, &MatchTerm::equality);
 }
 
+bool MergePlan::searchesSource() const
+{
+    QStringList keys;
+    for (const MatchTerm& term : match) {
+        if (term.equality && !term.operands[0].isConstant())
+            keys << table.columns[term.columns[0]].name;
+    }
+    return !dialect->features().storingSuffix.isEmpty() && !keys.isEmpty() && !matchesOneRow &&
+           std::ranges::none_of(table.indexes,
+                                [&](const Index& index) { return keys.contains(index.columns.value(0)); });
+}
+
+bool MergePlan::searchesByLongKey() const
+{
+    constexpr std::int64_t longest = 200;
+    std::int64_t length = 0;
+    for (const std::size_t index : locator) {
+        if (const ColumnType& type = table.columns[index].type; !type.isNumber() && !type.isTime())
+            length += type.length == ColumnType::unlimited ? longest : type.length;
+    }
+    return searchesSource() && length >= longest;
+}
+
 const PlannedColumn& MergePlan::column(const QString& name) const
 {
     const Column* found = table.column(name);

@@ -150,6 +150,10 @@ struct MergePlan {
     bool verdictsMayFail() const;
     /// Every term of the match is "=".
     bool matchesByEquality() const;
+    /// No join is hashed and the table has no index on the key, so each of its rows must look for its source rows.
+    bool searchesSource() const;
+    /// And its key may be too long for the index that the server gives a stored subquery.
+    bool searchesByLongKey() const;
     /// One source row may stand for several target rows.
     bool hasCopies() const { return step.updateAllMatches && !matchesOneRow; }
     bool isSelf(const ForeignKey& key) const { return key.child == key.parent; }

@@ -391,15 +391,15 @@ QString lineageSql(const MergePlan& plan, const ForeignKey& key, bool deleted)
     if (deleted) {
         return selectSql(
             values,
-            sql.dialect.aliased(plan.missing.name, child) + ", " + sql.dialect.aliased(plan.missingAgain.name, parent),
+            sql.dialect.aliased(plan.missing.name, child) + ", " + sql.searchable(plan.missingAgain.name, parent),
             pairedUp(sql, parent, missingNames(plan, key.parentColumns), child, missingNames(plan, key.columns)));
     }
     const QStringList actions = actionsToCheck(plan, key.columns);
     if (actions.isEmpty())
         return {};
     const QString children = sql.subquery(endStateSql(plan, plan.changes, key.columns, actions), child);
-    const QString parents =
-        sql.subquery(endStateSql(plan, plan.changesAgain, key.parentColumns, {verdict::insert}), parent);
+    const QString parents = sql.searchable(
+        u'(' + endStateSql(plan, plan.changesAgain, key.parentColumns, {verdict::insert}) + u')', parent);
     return selectSql(values, children + ", " + parents, pairedUp(sql, parent, key.parentColumns, child, key.columns));
 }
 

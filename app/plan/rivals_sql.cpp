@@ -1,5 +1,6 @@
 #include "plan/rivals_sql.h"
 
+#include "plan/rule_scope.h"
 #include "plan/sql_text.h"
 
 namespace mergedesk {
@@ -92,6 +93,20 @@ QString duplicatesSql(const MergePlan& plan)
 {
     const SqlText sql(plan);
     return rivalsSql(sql, keySqls(plan), sql.asSource(plan.stage.name), canBeDuplicate(plan));
+}
+
+QString successorsSql(const MergePlan& plan)
+{
+    const SqlText sql(plan);
+    const QString inserts = sql.stateIs(RowState::Insert);
+    const QString change = u"going"_s;
+    const RowChoice deleted =
+        RowChoice::among(selectSql({sql.of(change, bookkeeping::row)}, sql.dialect.aliased(plan.changes.name, change),
+                                   {sql.actionIn({verdict::remove}, change)}));
+    const QString state = sql.source(bookkeeping::state);
+    return selectSql({"MAX(" + either(inserts, sql.row(), u"0"_s) + u')'}, sql.asSource(plan.stage.name),
+                     {anyOf(QStringList{inserts} + deleted.conditions(sql.row()))}) +
+           " GROUP BY " + keySqls(plan).join(u", ") + " HAVING MIN(" + state + ") < MAX(" + state + u')';
 }
 
 QString overlapsSql(const MergePlan& plan)

@@ -13,6 +13,8 @@ enum DuplicateColumn : std::uint8_t { DuplicateRow, DuplicatePlace, DuplicateLow
 QString duplicatesSql(const MergePlan& plan);
 /// Each staged row that shares its target row, leaving out those in the rejected table.
 QString overlapsSql(const MergePlan& plan);
+/// The numbers of the rows flagged as new whose keys belong to target rows that other source rows are to delete.
+QString successorsSql(const MergePlan& plan);
 /// The names of the key's values in the three.
 QStringList keyLabels(const MergePlan& plan);
 /// Those values, of the row called `source`.

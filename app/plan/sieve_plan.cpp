@@ -66,6 +66,24 @@ void planForesight(const MergePlan& plan, SievePlan& sieve)
         sieve.locatorFields.push_back(plan.columns[index].key->staged);
 }
 
+/// Returns a predicate for the target rows with such a key. Empty where there can be none.
+QString planOddKeys(const SqlText& sql, SievePlan& sieve)
+{
+    if (sql.dialect.features().enforcesTypes)
+        return {};
+    QStringList key;
+    QStringList tests;
+    for (const std::size_t index : sql.plan.locator) {
+        const Column& column = sql.plan.table.columns[index];
+        key << sql.target(column.name);
+        tests << sql.dialect.unrestorable(key.back(), column);
+    }
+    QString odd = anyOf(nonEmpty(tests));
+    sieve.oddKeysSql = insertSql(sql.dialect, sql.plan.candidates,
+                                 selectSql(key << "-1 * " + sql.dialect.rowNumber(), sql.targetTable(), {odd}));
+    return odd;
+}
+
 } // namespace
 
 bool classifiesByKeyAlone(const MergePlan& plan)
@@ -136,9 +154,13 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
             sieve.unsure.push_back(place);
     }
     // To find what is missing, every row must be seen.
-    sieve.scanHasFlag = plan.step.remove.enabled && !constants.isEmpty();
-    if (sieve.scanHasFlag)
-        values << "CASE WHEN " + allOf(std::exchange(constants, {})) + " THEN 0 ELSE 1 END";
+    const QString odd = plan.step.remove.enabled ? planOddKeys(sql, sieve) : QString();
+    sieve.scanHasFlag = plan.step.remove.enabled && !(constants.isEmpty() && odd.isEmpty());
+    if (sieve.scanHasFlag) {
+        const QString differs =
+            constants.isEmpty() ? u"0"_s : either(allOf(std::exchange(constants, {})), u"0"_s, u"1"_s);
+        values << (odd.isEmpty() ? differs : either(odd, u"2"_s, differs));
+    }
     for (const std::size_t index : plan.step.remove.enabled ? plan.locator : std::vector<std::size_t>()) {
         const Column& column = plan.table.columns[index];
         if (!places.contains(column.name))

@@ -14,9 +14,12 @@ struct SievePlan {
     /// The key's index can serve the match even though NULL matches NULL.
     bool indexFindsNulls = false;
     /// Gives each target row's values for `fields`. With `scanHasFlag` the next is 1 for a row that differs from a
-    /// constant. Empty where flags say what to do, and only the rows that are not to be written are dropped.
+    /// constant, 2 for one whose key could not be loaded again as it is stored, and otherwise 0.
+    /// Empty where flags say what to do, and only the rows that are not to be written are dropped.
     QString scanSql;
     bool scanHasFlag = false;
+    /// Adds the keys of the second sort, which no source row can have, to the candidates table.
+    QString oddKeysSql;
     /// Where the step deletes: for each locator column, its place in the scan.
     std::vector<std::size_t> locatorPlaces;
     /// The key values of the target rows that staged rows match, for keys that bytes do not decide.

@@ -116,9 +116,37 @@ QString SqlText::isLive() const
     return source(bookkeeping::state) + " < " + QString::number(int(RowState::Inert));
 }
 
-SqlText::Join SqlText::outerJoin(const QString& from, bool locking) const
+QString SqlText::searchable(const QString& from, const QString& alias) const
+{
+    const QString table = dialect.aliased(from, alias);
+    const QString& storing = dialect.features().storingSuffix;
+    return storing.isEmpty() ? table : subquery(selectSql({u"*"_s}, table) + storing, alias);
+}
+
+QString SqlText::isLastOfItsKey(const QString& alias, const TempTable& table, const RowChoice& rows) const
+{
+    const QString chosen = u"chosen"_s;
+    const QString number = of(chosen, bookkeeping::row);
+    QStringList key;
+    for (const QString& name : table.joinColumns)
+        key << of(chosen, name);
+    return of(alias, bookkeeping::row) + " IN (" +
+           grouped({"MAX(" + number + u')'}, dialect.aliased(table.name, chosen), rows.conditions(number), key) + u')';
+}
+
+SqlText::Join SqlText::outerJoin(const QString& from, bool locking, const QStringList& chosen) const
 {
     QString table = dialect.targetRead(plan.table, locking);
+    if (plan.searchesSource()) { // An outer join cannot start from the target, but an inner one can.
+        const QString finder = u"mergedesk_finder"_s;
+        QStringList values{named(row(), finder)};
+        for (const Column& column : plan.table.columns)
+            values << target(column.name);
+        const QString pairs = selectSql(values, asSource(from) + " JOIN " + table + " ON " + allOf(match()), chosen) +
+                              dialect.features().storingSuffix + (locking ? dialect.lockingSuffix() : QString());
+        return {asSource(from) + " LEFT JOIN " + subquery(pairs, u"target"_s) + " ON " + target(finder) + " = " + row(),
+                target(finder) + " IS NULL"};
+    }
     QString witness;
     for (const MatchTerm& term : plan.match) {
         if (term.equality && !term.nullSafe && witness.isEmpty())

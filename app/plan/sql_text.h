@@ -43,6 +43,10 @@ public:
     {
         return dialect.aliased(u'(' + select + u')', alias);
     }
+    /// A table or bracketed SELECT for a FROM clause, in a form that a join can search by any short column.
+    QString searchable(const QString& from, const QString& alias) const;
+    /// A predicate: of the chosen rows of a working table, the one called `alias` is the last with its key.
+    QString isLastOfItsKey(const QString& alias, const TempTable& table, const RowChoice& rows) const;
     /// The table as `target`, read without locks.
     QString targetTable() const { return dialect.targetRead(plan.table, false); }
 
@@ -65,7 +69,8 @@ public:
         QString from;
         QString unmatched;
     };
-    Join outerJoin(const QString& from, bool locking) const;
+    /// `chosen` repeats the statement's conditions on `source`, since only those rows need their target rows.
+    Join outerJoin(const QString& from, bool locking, const QStringList& chosen = {}) const;
     QString innerJoin(const QString& from) const;
     /// A SELECT with a row for each value of `keys`, most of which stand once.
     QString grouped(const QStringList& values, const QString& from, const QStringList& conditions,

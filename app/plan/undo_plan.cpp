@@ -142,6 +142,7 @@ public:
         TempTable& before = m_undo.before;
         before.rowColumn = bookkeeping::row;
         before.rowsAreUnique = false;
+        before.probed = m_plan.searchesSource();
         before.columns = {workingColumn(bookkeeping::row, ColumnType::of(Kind::Integer))};
         QStringList kept{m_sql.row()};
         QStringList was;

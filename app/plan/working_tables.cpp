@@ -62,7 +62,7 @@ void layOutStage(MergePlan& plan)
     stage.rowColumn = bookkeeping::row;
     stage.kindColumn = bookkeeping::state;
     stage.verbatim = plan.step.verbatim;
-    stage.probed = plan.step.remove.enabled || plan.fearsCascades;
+    stage.probed = plan.step.remove.enabled || plan.fearsCascades || plan.searchesSource();
     int marks = 0;
     for (const StagedField& staged : plan.staged) {
         stage.columns.push_back(staged.column);
@@ -132,6 +132,8 @@ void layOutMissing(MergePlan& plan)
         }
     }
     plan.candidates.columns.push_back(rowColumn());
+    plan.candidates.verbatim = true;
+    plan.candidates.probed = plan.searchesByLongKey();
     plan.candidates.rowColumn = bookkeeping::row;
     plan.candidates.joinColumns = missing.joinColumns;
 }

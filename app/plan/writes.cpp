@@ -22,7 +22,12 @@ Write deleteParts(const SqlText& sql, const RowChoice& rows)
     const bool flagged = plan.step.operation && !plan.deleteScope.isEmpty();
     Write write;
     write.source = conditions.isEmpty() ? plan.missing.name : narrowed(sql, plan.missing, {u"chosen.*"_s}, conditions);
-    if (!plan.matchesOneRow) { // Target rows with one key are listed once each, and must be joined once in all.
+    write.match = sql.isMissing(u"source"_s);
+    // Target rows with one key are listed once each, and must be joined once in all.
+    if (plan.searchesByLongKey()) {
+        write.source = plan.missing.name;
+        write.match << sql.isLastOfItsKey(u"source"_s, plan.missing, rows);
+    } else if (!plan.matchesOneRow) {
         QStringList locator;
         for (const QString& name : plan.missing.joinColumns)
             locator << sql.of(chosen, name);
@@ -32,7 +37,6 @@ Write deleteParts(const SqlText& sql, const RowChoice& rows)
                                    conditions, locator) +
                        u')';
     }
-    write.match = sql.isMissing(u"source"_s);
     if (!plan.deleteScope.isEmpty())
         write.updateWhen << (flagged ? u'(' + sql.row() + " > 0 OR " + plan.deleteScope + u')' : plan.deleteScope);
     if (!plan.unmarked.isEmpty() && !plan.matchesOneRow)
@@ -133,14 +137,19 @@ Write writeParts(const MergePlan& plan, WriteStatement::Kind kind, const RowChoi
     if (kind == WriteStatement::Delete) {
         write = deleteParts(sql, rows);
     } else {
-        QStringList conditions = rows.conditions(sql.of(u"chosen"_s, bookkeeping::row));
+        // An UPDATE would store a subquery, and so lose the working table's index.
+        const bool direct = kind == WriteStatement::Update && plan.searchesByLongKey();
+        const QString alias = direct ? u"source"_s : u"chosen"_s;
+        QStringList conditions = rows.conditions(sql.of(alias, bookkeeping::row));
         if (plan.hasCopies())
-            conditions << sql.of(u"chosen"_s, bookkeeping::copy) + " = 1";
-        write.source =
-            conditions.isEmpty() ? plan.changes.name : narrowed(sql, plan.changes, {u"chosen.*"_s}, conditions);
-        write.match = sql.match();
+            conditions << sql.of(alias, bookkeeping::copy) + " = 1";
+        write.source = direct || conditions.isEmpty() ? plan.changes.name
+                                                      : narrowed(sql, plan.changes, {u"chosen.*"_s}, conditions);
+        write.match = direct ? sql.match() + conditions : sql.match();
         // A MERGE on plain keys tells new rows from old by itself, as long as nobody else can add one meanwhile.
-        const bool byVerdict = kind != WriteStatement::Merge || !plan.matchesByEquality() || plan.step.commitSize > 0;
+        // An undo's new row may have the key of a row whose delete has failed.
+        const bool byVerdict = kind != WriteStatement::Merge || !plan.matchesByEquality() || plan.step.commitSize > 0 ||
+                               plan.step.verbatim;
         const bool both = kind == WriteStatement::Merge || kind == WriteStatement::Template;
         if (plan.updates() && (both || kind == WriteStatement::Update))
             addUpdate(sql, write, byVerdict);
@@ -215,6 +224,9 @@ QString previewSql(const MergePlan& plan)
     };
     const bool batched = plan.step.commitSize > 0;
     QStringList locks{"-- " + plan.dialect->lockNote(plan.table, batched).join(u"\n-- ")};
+    if (batched && plan.dialect->lock(plan.table) != plan.dialect->takeTurn(plan.table))
+        locks << u"-- A run that can be undone, as in the window, also locks the whole table against other writers "
+                 "during each batch."_s;
     for (const QString& statement : batched ? plan.dialect->takeTurn(plan.table) : plan.dialect->lock(plan.table))
         locks << terminated(statement);
     blocks << locks.join(u'\n');

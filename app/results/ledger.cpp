@@ -64,7 +64,9 @@ Outcome Ledger::outcomeOf(std::uint8_t state) const
 {
     const Outcome outcome = (state & OutcomeBits) == 0 ? m_presumed : Outcome((state & OutcomeBits) - 1);
     const bool lost = m_abandoned && !m_allCommitted && (state & Committed) == 0;
-    return lost && isWrite(outcome) ? Outcome::NotWritten : outcome;
+    if (!lost || !isWrite(outcome))
+        return outcome;
+    return m_allInDoubt || (state & InDoubt) != 0 ? Outcome::Unknown : Outcome::NotWritten;
 }
 
 void Ledger::mark(std::int64_t row, Outcome outcome, bool matched)

@@ -44,7 +44,10 @@ public:
 
     void commit(std::int64_t row) { state(row) |= Committed; }
     void commitAll() { m_allCommitted = true; }
-    /// The run has ended: what was to be written and is not committed becomes not-written.
+    /// A commit was sent, and nobody knows whether it landed.
+    void doubt(std::int64_t row) { state(row) |= InDoubt; }
+    void doubtAll() { m_allInDoubt = true; }
+    /// The run has ended: what was to be written and is not committed becomes not-written, or unknown.
     void abandon() { m_abandoned = true; }
 
     const std::vector<Field>& fields() const override { return m_fields; }
@@ -59,7 +62,7 @@ public:
 
 private:
     /// A row's byte: its outcome plus one, or 0 for none, and these flags.
-    enum Flag : std::uint8_t { OutcomeBits = 15, Matched = 16, Rejected = 32, Committed = 64 };
+    enum Flag : std::uint8_t { OutcomeBits = 15, Matched = 16, Rejected = 32, Committed = 64, InDoubt = 128 };
 
     /// What is known of the source rows, or of the target rows, by index.
     struct Side {
@@ -92,6 +95,7 @@ private:
     Counts m_unlisted;
     Outcome m_presumed = Outcome::NotWritten;
     bool m_allCommitted = false;
+    bool m_allInDoubt = false;
     bool m_abandoned = false;
     Spool m_notes{2};
     std::optional<Spool> m_values;

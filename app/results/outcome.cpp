@@ -6,15 +6,15 @@ namespace mergedesk {
 namespace {
 
 constexpr std::array<std::int64_t Counts::*, outcomeCount> countMembers{
-    &Counts::inserted, &Counts::updated, &Counts::unchanged,  &Counts::deleted,
-    &Counts::skipped,  &Counts::failed,  &Counts::notWritten, &Counts::done};
+    &Counts::inserted, &Counts::updated,    &Counts::unchanged, &Counts::deleted, &Counts::skipped,
+    &Counts::failed,   &Counts::notWritten, &Counts::done,      &Counts::unknown};
 
 } // namespace
 
 QLatin1String outcomeKey(Outcome outcome)
 {
-    static constexpr std::array keys{"inserted", "updated", "unchanged",   "deleted",
-                                     "skipped",  "failed",  "not-written", "done"};
+    static constexpr std::array keys{"inserted", "updated",     "unchanged", "deleted", "skipped",
+                                     "failed",   "not-written", "done",      "unknown"};
     return QLatin1String(keys.at(std::size_t(outcome)));
 }
 

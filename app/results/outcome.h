@@ -8,9 +8,9 @@
 
 namespace mergedesk {
 
-/// Done is for a good row of a step that is not a merge.
-enum class Outcome : std::uint8_t { Inserted, Updated, Unchanged, Deleted, Skipped, Failed, NotWritten, Done };
-constexpr std::size_t outcomeCount = 8;
+/// Done is for a good row of a step that is not a merge, and Unknown for a row whose commit may or may not have landed.
+enum class Outcome : std::uint8_t { Inserted, Updated, Unchanged, Deleted, Skipped, Failed, NotWritten, Done, Unknown };
+constexpr std::size_t outcomeCount = 9;
 
 /// As programs read it: "not-written".
 QLatin1String outcomeKey(Outcome outcome);
@@ -45,6 +45,7 @@ struct Counts {
     std::int64_t failed = 0;
     std::int64_t notWritten = 0;
     std::int64_t done = 0;
+    std::int64_t unknown = 0;
     /// Rows that found a target row and did not fail.
     std::int64_t matched = 0;
 

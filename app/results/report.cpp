@@ -36,6 +36,8 @@ Summary stepSummary(const StepReport& step)
                  {"error", textOrNull(step.error)}};
     if (counts.done > 0)
         json["done"] = counts.done;
+    if (counts.unknown > 0)
+        json["unknown"] = counts.unknown;
     for (const auto& [flag, rows] : step.flags)
         json["flags"][flag.toStdString()] = rows;
     if (step.disabled)

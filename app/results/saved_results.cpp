@@ -189,7 +189,7 @@ public:
         Batch cells;
         for (auto left = take<qint64>(); left > 0; --left) {
             const auto id = take<qint64>();
-            const Outcome outcome = takeUpTo(Outcome::Done);
+            const Outcome outcome = takeUpTo(Outcome::Unknown);
             for (cells.reset(SavedRows::widthOf(*rows)); cells.rows() == 0;) {
                 const Cell::State state = takeUpTo(Cell::Literal);
                 const auto text = take<QByteArray>();

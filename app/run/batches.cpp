@@ -92,6 +92,9 @@ private:
                 m_undo->commitBatch(m_work);
             else
                 m_work.session.commit();
+        } catch (const CommitUnknown&) {
+            noteRows(batch, &Ledger::doubt);
+            throw;
         } catch (const ServerError& error) {
             if (error.cause() != Cause::Transient || !mayRetry)
                 throw;
@@ -99,12 +102,17 @@ private:
             m_work.forgetPurges();
             return false;
         }
+        noteRows(batch, &Ledger::commit);
+        return true;
+    }
+
+    void noteRows(Rows batch, void (Ledger::*note)(std::int64_t))
+    {
         // Rows between the listed ones may have come to differ, and been written too.
         for (std::int64_t row = batch.front().row; m_work.batch && row <= batch.back().row; ++row)
-            m_work.ledger.commit(row);
+            (m_work.ledger.*note)(row);
         for (const PendingRow& row : batch)
-            m_work.ledger.commit(m_work.entryOf(row.row));
-        return true;
+            (m_work.ledger.*note)(m_work.entryOf(row.row));
     }
 
     void remove(Writer& writer, Rows batch)

@@ -10,16 +10,21 @@ void Canceller::cancel()
     if (m_cancelled.exchange(true))
         return;
     m_changed.notify_all();
-    // An interrupt that comes just before a statement starts is lost, so it is sent until the work has let go.
-    m_interrupter = std::jthread([this](const std::stop_token& stop) {
-        constexpr std::chrono::milliseconds interval(200);
-        std::unique_lock watched(m_watchedMutex);
-        while (!stop.stop_requested()) {
-            for (Connection* connection : m_watched)
-                connection->interrupt();
-            m_changed.wait_for(watched, stop, interval, [] { return false; });
-        }
-    });
+    using std::chrono::milliseconds;
+    const auto keepCalling = [this](Watched& watched, void (Connection::*call)(), milliseconds delay,
+                                    milliseconds interval) {
+        watched.caller = std::jthread([this, &watched, call, delay, interval](const std::stop_token& stop) {
+            std::unique_lock held(watched.mutex);
+            for (milliseconds wait = delay;
+                 !m_changed.wait_for(held, stop, wait, [&] { return stop.stop_requested(); }); wait = interval) {
+                for (Connection* connection : watched.connections)
+                    (connection->*call)();
+            }
+        });
+    };
+    // An interrupt that comes just before a statement starts is lost.
+    keepCalling(m_toInterrupt, &Connection::interrupt, milliseconds(0), milliseconds(200));
+    keepCalling(m_toHangUp, &Connection::hangUp, milliseconds(700), milliseconds(50));
 }
 
 void Canceller::check() const
@@ -34,16 +39,17 @@ void Canceller::sleep(double seconds)
     m_changed.wait_for(lock, std::chrono::duration<double>(seconds), [this] { return cancelled(); });
 }
 
-Canceller::Watch::Watch(Canceller& canceller, Connection& connection) : m_canceller(canceller), m_connection(connection)
+Canceller::Watch::Watch(Canceller& canceller, Connection& connection, Measure measure)
+    : m_watched(measure == Interrupt ? canceller.m_toInterrupt : canceller.m_toHangUp), m_connection(connection)
 {
-    const std::scoped_lock lock(canceller.m_watchedMutex);
-    canceller.m_watched.push_back(&connection);
+    const std::scoped_lock lock(m_watched.mutex);
+    m_watched.connections.push_back(&connection);
 }
 
 Canceller::Watch::~Watch()
 {
-    const std::scoped_lock lock(m_canceller.m_watchedMutex);
-    std::erase(m_canceller.m_watched, &m_connection);
+    const std::scoped_lock lock(m_watched.mutex);
+    std::erase(m_watched.connections, &m_connection);
 }
 
 } // namespace mergedesk

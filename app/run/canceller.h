@@ -12,6 +12,14 @@ class Connection;
 
 /// Lets any thread stop work that runs on another, on the server too.
 class Canceller {
+    /// The connections that a thread keeps calling after a cancel, until the work has let go of them.
+    struct Watched {
+        /// Held during those calls, which can take a while.
+        std::mutex mutex;
+        std::vector<Connection*> connections;
+        std::jthread caller;
+    };
+
 public:
     /// Returns at once.
     void cancel();
@@ -21,16 +29,19 @@ public:
     /// Waits, unless cancel() comes first.
     void sleep(double seconds);
 
-    /// While it lives, a cancel interrupts whatever the connection is doing.
+    /// While it lives, a cancel interrupts whatever the connection is doing; or hangs up, if the server still has not
+    /// answered when most of a second has passed.
     class Watch {
     public:
-        Watch(Canceller& canceller, Connection& connection);
+        enum Measure : std::uint8_t { Interrupt, HangUp };
+
+        Watch(Canceller& canceller, Connection& connection, Measure measure = Interrupt);
         ~Watch();
         Watch(const Watch&) = delete;
         Watch& operator=(const Watch&) = delete;
 
     private:
-        Canceller& m_canceller;
+        Watched& m_watched;
         Connection& m_connection;
     };
 
@@ -38,10 +49,8 @@ private:
     std::atomic<bool> m_cancelled = false;
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
-    /// Held while connections are interrupted, which can take a while.
-    std::mutex m_watchedMutex;
-    std::vector<Connection*> m_watched;
-    std::jthread m_interrupter;
+    Watched m_toInterrupt;
+    Watched m_toHangUp;
 };
 
 } // namespace mergedesk

@@ -87,6 +87,9 @@ void ExecuteStep::run()
             runPerRow();
         else if (!skipsStatements())
             runOnce();
+    } catch (const CommitUnknown&) {
+        m_session->leaveInDoubt();
+        throw;
     } catch (const ServerError& failure) {
         if (failure.cause() != Cause::Statement)
             throw;
@@ -108,6 +111,8 @@ std::int64_t ExecuteStep::execute(std::size_t statement, const QString& text)
         transcribe(text, commitsItself(statement));
         return 0;
     }
+    if (commitsItself(statement) || m_session->dialect().features().mayKeepWrites)
+        m_session->awaitAnswers();
     if (!commitsItself(statement)) {
         m_session->begin();
         if (m_statements[statement].isCall() && m_session->dialect().features().ddlCommits &&
@@ -247,6 +252,11 @@ std::optional<Refusal> ExecuteStep::tryRows(std::span<const BoundRow> rows, std:
         if (refusal && !counts.empty() && !m_session->dialect().features().savepoints)
             throw TransactionLost(*refusal); // The row's earlier statements stand.
         return refusal;
+    } catch (const CommitUnknown&) {
+        for (const BoundRow& row : rows)
+            ledger->mark(row.number, Outcome::Done, false);
+        ledger->doubtAll();
+        throw;
     } catch (const ServerError& failure) {
         if (failure.cause() != Cause::Row || !step.autoCommit)
             throw;

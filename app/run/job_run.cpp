@@ -209,10 +209,12 @@ void JobRun::finished(StepRun& run)
     Session* session = run.writesTo();
     if (session == nullptr || !run.ledger || m_context.options.dryRun || m_doomed)
         return;
-    if (session->isOpen())
-        session->afterCommit([ledger = run.ledger] { ledger->commitAll(); });
-    else
+    if (!session->isOpen()) {
         run.ledger->commitAll();
+        return;
+    }
+    session->afterCommit([ledger = run.ledger] { ledger->commitAll(); });
+    session->ifInDoubt([ledger = run.ledger] { ledger->doubtAll(); });
 }
 
 void JobRun::guarded(StepRun& run, const std::function<void()>& work)

@@ -24,6 +24,9 @@ MergeWork::MergeWork(MergePlan mergePlan, Session& session, Ledger& ledger, RunC
     }
     mayHoldNull.assign(plan.staged.size(), true);
     session.create(plan.tempTables());
+    if (plan.dialect->features().mayKeepWrites && session.access() == Access::Write &&
+        (plan.table.hasTriggers || plan.table.isView || !plan.templates.isEmpty()))
+        session.awaitAnswers();
 }
 
 MergeWork::Tally MergeWork::tallied()

@@ -1,6 +1,8 @@
 #include "run/rivals.h"
 
+#include "plan/classification.h"
 #include "plan/rivals_sql.h"
+#include "plan/rule_scope.h"
 
 #include <unordered_map>
 
@@ -48,11 +50,32 @@ void rejectMultipleMatches(MergeWork& work)
     });
 }
 
+/// A run may have given a deleted row's key to a new row. Its undo deletes the one, which makes room for the other.
+void admitSuccessors(MergeWork& work)
+{
+    std::vector<std::int64_t> rows;
+    work.session.forEachRow(successorsSql(work.plan),
+                            [&](const Batch& found, std::size_t at) { rows.push_back(found.integerAt(at, 0)); });
+    if (rows.empty())
+        return;
+    work.session.indexRows(work.plan.stage);
+    work.session.indexRows(work.plan.changes);
+    const QString number = work.session.dialect().quote(bookkeeping::row);
+    for (auto first = rows.begin(), last = first; first != rows.end(); first = last) {
+        last += std::min<std::ptrdiff_t>(RowChoice::longestList, rows.end() - first);
+        const RowChoice chosen = RowChoice::list({first, last});
+        work.alterChanges("DELETE FROM " + work.plan.changes.name + " WHERE " + allOf(chosen.conditions(number)));
+        work.alterChanges(classifySql(work.plan, chosen, work.locksReads(), true));
+    }
+}
+
 } // namespace
 
 void settleRivals(MergeWork& work)
 {
     const MergePlan& plan = work.plan;
+    if (plan.step.verbatim && plan.step.operation && plan.matchesOneRow && work.tallied().contains(verdict::remove))
+        admitSuccessors(work);
     // Naming duplicates takes a sort, so a cheaper query first asks whether there are any.
     if (work.stagedRows > 1 && !work.keysAreDistinct && !plan.step.verbatim &&
         work.session.fetchInteger(anyDuplicateSql(plan)) != 0)

@@ -20,8 +20,11 @@ void removeAbandonedScratch(uint owner)
         constexpr int patience = 500;
         lock.setStaleLockTime(patience);
         const QFileInfo file(lock.fileName());
-        if (folder.ownerId() == owner && file.exists() && lock.tryLock(file.size() == 0 ? 2 * patience : 0))
-            QDir(folder.filePath()).removeRecursively();
+        if (folder.ownerId() != owner || !file.exists() || !lock.tryLock(file.size() == 0 ? 2 * patience : 0))
+            continue;
+        QDir(folder.filePath() + "/files").removeRecursively();
+        lock.unlock(); // It would complain if its file were gone.
+        QDir(folder.filePath()).removeRecursively();
     }
 }
 

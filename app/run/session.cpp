@@ -18,7 +18,8 @@ const QString stepSavepoint = u"mergedesk_step"_s;
 
 Session::Session(std::unique_ptr<Connection> connection, Canceller& canceller, double lockTimeout)
     : m_connection(std::move(connection)), m_dialect(m_connection->dialect()), m_canceller(canceller),
-      m_lockTimeout(lockTimeout), m_watch(std::in_place, canceller, *m_connection)
+      m_lockTimeout(lockTimeout), m_watch(std::in_place, canceller, *m_connection),
+      m_hangUp(std::in_place, canceller, *m_connection, Canceller::Watch::HangUp)
 {
 }
 
@@ -142,7 +143,12 @@ void Session::commit()
     qCDebug(runLog) << "commit on" << name();
     // A cancel must not meet the commit: whether it landed would then be in doubt.
     m_watch.reset();
-    const auto rewatch = qScopeGuard([this] { m_watch.emplace(m_canceller, *m_connection); });
+    m_hangUp.reset();
+    const auto rewatch = qScopeGuard([this] {
+        m_watch.emplace(m_canceller, *m_connection);
+        if (!m_awaitsAnswers)
+            m_hangUp.emplace(m_canceller, *m_connection, Canceller::Watch::HangUp);
+    });
     const QStringList statements = m_dialect->commit();
     try {
         m_connection->execute(statements.first());
@@ -158,7 +164,14 @@ void Session::commit()
     }
     m_open = false;
     m_landings += std::exchange(m_wrote, false) ? 1 : 0;
+    m_ifInDoubt.clear();
     for (const auto& action : std::exchange(m_afterCommit, {}))
+        action();
+}
+
+void Session::leaveInDoubt()
+{
+    for (const auto& action : std::exchange(m_ifInDoubt, {}))
         action();
 }
 
@@ -170,10 +183,12 @@ void Session::resolve(const QString& receipt, const ServerError& loss)
                                  "rolled back. %2")
                               .arg(name(), loss.message()),
                           Cause::Disconnected);
-    if (fate != u"committed")
+    if (fate != u"committed") {
+        leaveInDoubt();
         throw CommitUnknown(Tr::tr("The connection %1 was lost during the commit, so it is not known whether the "
                                    "rows landed. Compare again to find out. %2")
                                 .arg(name(), loss.message()));
+    }
     m_confirmedLater = true;
 }
 
@@ -205,6 +220,7 @@ QString Session::fateOf(const QString& receipt)
 void Session::rollback()
 {
     m_afterCommit.clear();
+    m_ifInDoubt.clear();
     m_unsent.clear();
     m_wrote = false;
     if (!std::exchange(m_open, false))

@@ -81,6 +81,13 @@ public:
         ++m_writes;
         m_wrote = true;
     }
+    /// Call it before SQL whose writes are not known, such as a trigger's. Only the server's answer tells whether all
+    /// of those were undone, so from now on a cancel waits for it.
+    void awaitAnswers()
+    {
+        m_awaitsAnswers = true;
+        m_hangUp.reset();
+    }
     /// Writes are in for good, by a commit or because they cannot be rolled back.
     void markLanded() { ++m_landings; }
     int landings() const { return m_landings + int(m_connection->keptWrites()); }
@@ -93,6 +100,9 @@ public:
     std::function<void()> beforeCommit;
     /// Runs once the open transaction has committed.
     void afterCommit(std::function<void()> action) { m_afterCommit.push_back(std::move(action)); }
+    /// Runs instead, if it cannot be known whether the open transaction has committed.
+    void ifInDoubt(std::function<void()> action) { m_ifInDoubt.push_back(std::move(action)); }
+    void leaveInDoubt();
 
     /// A point that the transaction can return to.
     struct Mark {
@@ -123,16 +133,19 @@ private:
     Canceller& m_canceller;
     double m_lockTimeout;
     std::optional<Canceller::Watch> m_watch;
+    std::optional<Canceller::Watch> m_hangUp;
     std::vector<TempTable> m_tables;
     QSet<QString> m_done;
     QStringList m_unsent;
     std::vector<std::function<void()>> m_afterCommit;
+    std::vector<std::function<void()>> m_ifInDoubt;
     Access m_access = Access::Read;
     /// How many transactions have been opened, and writes made.
     int m_transactions = 0;
     int m_writes = 0;
     bool m_open = false;
     bool m_wrote = false;
+    bool m_awaitsAnswers = false;
     bool m_confirmedLater = false;
     int m_landings = 0;
 };

@@ -155,8 +155,12 @@ private:
             const Batch& rows = *scanned;
             keys.reset(m_targetKeys.width());
             for (std::size_t row = 0, count = rows.rows(); row < count; ++row) {
-                const bool differs = m_plan.scanHasFlag && rows.at(row, m_plan.fields.size()).text != "0";
-                const Fingerprint print = differs ? Fingerprint() : m_printTarget(rows, row, true);
+                const char flag = m_plan.scanHasFlag ? rows.at(row, m_plan.fields.size()).text[0] : '0';
+                Fingerprint print = flag == '0' ? m_printTarget(rows, row, true) : Fingerprint();
+                if (flag == '2') { // Any tag keeps its key from being loaded as a candidate.
+                    print.tag = 1;
+                    m_hasOddKeys = true;
+                }
                 m_table.add(print);
                 m_keylessRows += print.key == 0 ? 1 : 0;
                 m_printTarget.addFieldHashes(rows, row, m_fieldHashes);
@@ -291,6 +295,8 @@ private:
             if (batch.full() || (place + 1 == m_scanned && !batch.empty()))
                 m_work.session.connection().load(table, std::exchange(batch, Batch(table.columns.size())));
         }
+        if (m_hasOddKeys)
+            m_work.session.execute(m_plan.oddKeysSql);
         m_work.session.analyse(table);
     }
 
@@ -313,6 +319,7 @@ private:
     std::size_t m_scanned = 0;
     bool m_sawAll = false;
     std::int64_t m_keylessRows = 0;
+    bool m_hasOddKeys = false;
     /// Source rows that were dropped, or went straight into the changes table.
     std::int64_t m_settled = 0;
     bool m_keysAreDistinct = true;

@@ -66,6 +66,8 @@ struct ColumnType {
     bool allowsInfinity = false;
     bool allowsNul = true;
     bool emptyIsNull = false;
+    /// Money inside an Other: the server reads a comma as its decimal mark.
+    bool decimalComma = false;
 
     /// For an Other whose text holds further values: the type of each member of a record, or the one type of an array's
     /// elements or a range's bounds.

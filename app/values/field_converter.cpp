@@ -4,6 +4,7 @@
 #include "values/json_text.h"
 #include "values/names.h"
 #include "values/nested_text.h"
+#include "values/smallest_step.h"
 #include "values/text.h"
 #include "values/type_name.h"
 
@@ -68,6 +69,12 @@ QString nestedMisfit(std::string_view text, const ColumnType& type, Fit fit)
     forEachNestedValue(text, type, [&](std::string_view value, const ColumnType& member) {
         if (!rule.isEmpty() || !mayBeRounded(member) || (member.isTime() && value.ends_with(" BC")))
             return;
+        if (hasSmallestStep(member)) {
+            if (isTooFine(toQString(value), member, fit))
+                rule =
+                    Tr::tr("holds %1, which is finer than %2 can hold").arg(quotedValue(toQString(value)), member.sql);
+            return;
+        }
         // The server rounds as `round` does, and has no way to truncate.
         const Conversion conversion{.type = member, .fit = fit == Fit::Round ? fit : Fit::Exact};
         Batch stored(1);

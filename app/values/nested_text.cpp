@@ -1,6 +1,7 @@
 #include "values/nested_text.h"
 
 #include "values/ascii.h"
+#include "values/smallest_step.h"
 
 #include <optional>
 #include <string>
@@ -38,7 +39,8 @@ std::optional<std::string> takeNested(std::string_view& text, Nesting nesting)
 bool mayBeRounded(const ColumnType& type)
 {
     return type.isTime() || (type.kind == Kind::Decimal && type.scale != ColumnType::unlimited) ||
-           (type.kind == Kind::Text && type.length != ColumnType::unlimited) || !type.members.empty();
+           (type.kind == Kind::Text && type.length != ColumnType::unlimited) || !type.members.empty() ||
+           hasSmallestStep(type);
 }
 
 void forEachNestedValue(std::string_view text, const ColumnType& type,

@@ -109,6 +109,39 @@ private slots:
         }
     }
 
+    void deletesAMissingRowWhateverItsKeyHolds_data()
+    {
+        QTest::addColumn<QString>("type");
+        QTest::addColumn<QByteArray>("kept");
+        QTest::addColumn<QString>("odd");
+        QTest::newRow("text") << "text" << QByteArray("\\x41") << "(x'41'), (x''), (CAST(x'41ff' AS text))";
+        QTest::newRow("int") << "int" << QByteArray("1") << "('one'), (1.5), (x'31'), (9e999)";
+        QTest::newRow("decimal") << "decimal(4,1)" << QByteArray("1.5") << "('1,5'), (1.25), (x'31'), (1e300)";
+        QTest::newRow("real") << "real" << QByteArray("1.5") << "('much'), ('inf'), (x'31')";
+        QTest::newRow("blob") << "blob" << QByteArray("\\x41") << "('\\x41'), ('text'), (5), (0.5)";
+    }
+
+    void deletesAMissingRowWhateverItsKeyHolds()
+    {
+        QFETCH(QString, type);
+        QFETCH(QByteArray, kept);
+        QFETCH(QString, odd);
+        for (const QString sieve : {"never", "always"}) {
+            TestDatabase database(server("sqlite"), {"CREATE TABLE tag (code " + type + " PRIMARY KEY)"});
+            const Workspace workspace;
+            workspace.write("in.csv", "code\n" + kept + '\n');
+            workspace.write("job", R"({"steps": [{"source": {"file": "in.csv"}, "delete": {"maxPercent": 100},
+                                                  "target": {"connection": "db", "table": "tag"}}]})");
+            const QStringList command{"run", "job", "--connection", "db=" + database.url(), "--sieve", sieve};
+            QCOMPARE(workspace.cli(command).exitCode, 0);
+            const QStringList before = database.query("SELECT quote(code) FROM tag");
+            database.execute({"INSERT INTO tag VALUES " + odd});
+            const CliResult run = workspace.cli(command);
+            QVERIFY2(run.exitCode == 0, qPrintable(run.err));
+            QCOMPARE(database.query("SELECT quote(code) FROM tag"), before);
+        }
+    }
+
     void changesNoResult_data() { addServerRows(); }
     void changesNoResult()
     {

@@ -67,6 +67,30 @@ private slots:
         QCOMPARE(database.dump(), before);
     }
 
+    void aRowComesBackToAKeyThatTheRunGaveAway_data() { addServerRows(); }
+    void aRowComesBackToAKeyThatTheRunGaveAway()
+    {
+        QFETCH(Server, server);
+        TestDatabase database(server, shelf());
+        database.execute({"DELETE FROM item WHERE id = 4"});
+        const Dump before = database.dump();
+        const Workspace workspace;
+        workspace.write("in.csv", "id,name\n1,same\n2,second\n3,third\n");
+        QCOMPARE(workspace
+                     .cli(jobWith(workspace, database, R"("key": ["name"], "delete": {"maxPercent": 100},
+            "columns": [{"target": "id", "source": "id", "update": false}, "name"], "commitSize": 2)"))
+                     .exitCode,
+                 0);
+        database.execute({"UPDATE item SET note = 'mine' WHERE id = 2"});
+
+        QCOMPARE(workspace.cli({"undo", "run.undo", "--skip-conflicts"}).exitCode, 3);
+        QCOMPARE(database.rows("item"), (QStringList{"1|same|a", "2|second|mine", "3|gone|<null>"}));
+        // Row 3 is back already, and must stay.
+        const CliResult forced = workspace.cli({"undo", "run.undo", "--overwrite"});
+        QVERIFY2(forced.exitCode == 0, qPrintable(forced.err));
+        QCOMPARE(database.dump(), before);
+    }
+
     void removesRowsThatTheServerNumbered_data() { addServerRows(); }
     void removesRowsThatTheServerNumbered()
     {

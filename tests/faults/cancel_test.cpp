@@ -72,8 +72,8 @@ class CancelTest : public QObject {
         QElapsedTimer timer;
         timer.start();
         run.signal(signal);
-        run.says("Events:");
-        qInfo("ended %lld ms after the signal", timer.elapsed());
+        run.says("Cancelled");
+        qInfo("reported %lld ms after the signal", timer.elapsed());
         const bool prompt = !timer.hasExpired(20'000);
         CliResult result = run.finish();
         require(prompt && result.err.contains("Cancelled"), "the run is cancelled", result);
@@ -135,6 +135,20 @@ private slots:
         FaultyRun run(tally, command, {"silence", cue});
         QVERIFY(run.struck());
         QCOMPARE(cancel(run).exitCode, 1);
+        QCOMPARE(tally.rows(), tally.before);
+    }
+
+    void aCancelDoesNotWaitForTheRollback_data() { addMainServers(false); }
+    void aCancelDoesNotWaitForTheRollback()
+    {
+        QFETCH(Server, server);
+        Tally tally(server);
+        tally.database.execute({"BEGIN", "UPDATE tally SET n = n WHERE id = 2"});
+        tally.writeJob(R"("retries": 0)", {}, 0);
+        FaultyRun run(tally, tally.command(), {"silence", "ROLLBACK"});
+        QVERIFY(run.struck());
+        run.signal(SIGINT);
+        QCOMPARE(run.finish().summary()["status"], "rolled-back");
         QCOMPARE(tally.rows(), tally.before);
     }
 

@@ -39,10 +39,11 @@ public:
     void check()
     {
         checkTable();
-        if (m_fault.kind != "kill")
+        if (m_fault.kind != "kill") {
             checkStatus();
-        if (m_fault.kind != "kill" && status() != "unknown")
+            checkCounts();
             checkOutcomes();
+        }
         checkFiles();
         checkNextRun();
     }
@@ -88,14 +89,21 @@ private:
             expect(code == 4 && status() == "partial", "the status is partial");
     }
 
-    void checkOutcomes() const
+    void checkCounts() const
     {
         const QJsonObject counts = m_result.summary()["steps"].toArray().at(0).toObject();
-        expect(counts["inserted"].toInt() == holds({"5|50", "6|60"}) &&
-                   counts["updated"].toInt() == holds({"2|21", "3|31"}) &&
-                   counts["deleted"].toInt() == 1 - holds({"4|40"}) && counts["unchanged"].toInt() <= 1 &&
+        const std::array unreported{holds({"5|50", "6|60"}) - counts["inserted"].toInt(),
+                                    holds({"2|21", "3|31"}) - counts["updated"].toInt(),
+                                    1 - holds({"4|40"}) - counts["deleted"].toInt()};
+        const int sum = unreported[0] + unreported[1] + unreported[2];
+        expect(std::ranges::min(unreported) >= 0 && (sum == 0 || sum == counts["unknown"].toInt()) &&
+                   counts.contains("unknown") == (status() == "unknown") && counts["unchanged"].toInt() <= 1 &&
                    counts["failed"].toInt() == 0,
                "the counts are true");
+    }
+
+    void checkOutcomes() const
+    {
         if (!m_plan.flags.contains("--rows"))
             return;
         if (!QFile::exists(m_tally.path("rows.jsonl"))) {
@@ -108,7 +116,7 @@ private:
             const bool done = row < 0 ? !m_rows.contains("4|40") : m_rows.contains(m_tally.after[row]);
             const QString outcome = line["outcome"].toString();
             expect(outcome == (done ? outcomes.value(row, "deleted") : "not-written") ||
-                       (row == 0 && outcome == "not-written"),
+                       (row == 0 && outcome == "not-written") || (outcome == "unknown" && status() == "unknown"),
                    "row " + QString::number(row + 1) + " is " + outcome);
         }
     }
@@ -289,7 +297,8 @@ private slots:
         QVERIFY(living.struck());
         FaultyRun(tally, {"run", "bundle"}, {"kill", "BEGIN"}).finish();
         QCOMPARE(folders(), 2);
-        QCOMPARE(tally.cli({"run", "bundle"}).exitCode, 0);
+        const CliResult next = tally.cli({"run", "bundle"});
+        QVERIFY2(next.exitCode == 0 && !next.err.contains("lock file"), qPrintable(next.err));
         QCOMPARE(folders(), 1);
         QCOMPARE(living.finish().exitCode, 0);
         QCOMPARE(folders(), 0);

@@ -136,6 +136,7 @@ private slots:
                                                     : "the rows";
         QVERIFY2(note.startsWith("-- Locks:") && note.contains(locked), qPrintable(preview));
         QCOMPARE(note.contains("batch"), commitSize > 0);
+        QCOMPARE(preview.contains("can be undone"), server.is("postgresql") && commitSize > 0);
         QCOMPARE(preview.contains("LOCK TABLE"), server.is("postgresql") && commitSize == 0);
     }
 

@@ -1,5 +1,6 @@
 #include "faults/fault.h"
 
+#include <QJsonArray>
 #include <QTest>
 
 #include <csignal>
@@ -68,6 +69,39 @@ private slots:
         QCOMPARE(result.summary()["status"], "unknown");
         const QStringList rows = tally.rows();
         QVERIFY(rows == (arrived ? addedOnce() : tally.before) || (kind == "cut-during" && rows == tally.before));
+    }
+
+    void onlyTheRowsOfALostCommitAreUnknown_data()
+    {
+        QTest::addColumn<QByteArray>("step");
+        QTest::addColumn<QString>("cue");
+        QTest::addColumn<int>("at");
+        QTest::addColumn<QString>("outcomes");
+        const QByteArray merge = R"("target": {"connection": "db", "table": "tally"})";
+        QTest::newRow("one transaction") << merge << "COMMIT" << 1 << "unchanged unknown unknown unknown unknown";
+        QTest::newRow("batches") << merge + R"(, "commitSize": 1)"
+                                 << "COMMIT" << 3 << "unchanged updated unknown not-written not-written";
+        QTest::newRow("statements") << QByteArray(R"("type": "execute", "connection": "db", "autoCommit": true,
+                                                     "statements": ["UPDATE tally SET n = $n WHERE id = $id"])")
+                                    << "UPDATE tally" << 2 << "done unknown not-written not-written not-written";
+    }
+
+    void onlyTheRowsOfALostCommitAreUnknown()
+    {
+        QFETCH(QByteArray, step);
+        QFETCH(QString, cue);
+        QFETCH(int, at);
+        QFETCH(QString, outcomes);
+        Tally tally(server("mariadb"));
+        tally.write("job", R"({"steps": [{"source": {"file": "in.csv"}, )" + step + "}]}");
+        const CliResult result =
+            FaultyRun(tally, tally.command({"--rows", "rows.jsonl"}), {"cut-after", cue, at}).finish();
+        QCOMPARE(result.summary()["status"], "unknown");
+        QStringList listed;
+        for (const QJsonObject& line : tally.readJsonLines("rows.jsonl"))
+            listed << line["outcome"].toString();
+        QCOMPARE(listed.join(u' '), outcomes);
+        QCOMPARE(result.summary()["steps"].toArray().at(0)["unknown"].toInt(), outcomes.count("unknown"));
     }
 
     void aCommitThatIsStillAtWorkIsWaitedFor()

@@ -19,8 +19,9 @@ void OutcomeBar::setCounts(const Counts& counts)
 {
     m_shares.clear();
     double total = 0;
-    for (const Outcome outcome : {Outcome::Updated, Outcome::Unchanged, Outcome::Inserted, Outcome::Deleted,
-                                  Outcome::Skipped, Outcome::Done, Outcome::Failed, Outcome::NotWritten}) {
+    for (const Outcome outcome :
+         {Outcome::Updated, Outcome::Unchanged, Outcome::Inserted, Outcome::Deleted, Outcome::Skipped, Outcome::Done,
+          Outcome::Failed, Outcome::NotWritten, Outcome::Unknown}) {
         if (counts.of(outcome) > 0)
             total += m_shares.emplace_back(outcome, double(counts.of(outcome))).second;
     }

@@ -22,8 +22,9 @@ OutcomeFilter::OutcomeFilter() : m_buttons(new QButtonGroup(this))
     };
     add("all", tr("All"), OutcomeSet::all());
     add("matched", tr("Matched"), OutcomeSet{Outcome::Updated, Outcome::Unchanged});
-    for (const Outcome outcome : {Outcome::Updated, Outcome::Unchanged, Outcome::Inserted, Outcome::Deleted,
-                                  Outcome::Skipped, Outcome::Done, Outcome::Failed, Outcome::NotWritten})
+    for (const Outcome outcome :
+         {Outcome::Updated, Outcome::Unchanged, Outcome::Inserted, Outcome::Deleted, Outcome::Skipped, Outcome::Done,
+          Outcome::Failed, Outcome::NotWritten, Outcome::Unknown})
         add(outcomeKey(outcome), outcomeLabel(outcome), OutcomeSet{outcome});
     add("output", tr("Output"), OutcomeSet::all());
     m_output = m_buttons->buttons().last();
@@ -50,8 +51,9 @@ void OutcomeFilter::setCounts(const StepReport& step, qsizetype notices)
         setStyleProperty(button, "count", count == 0 ? "none" : button->objectName().section(u'/', 1));
         // A merge's outcomes are shown even at 0, since that is news; the others' only where there are any.
         const bool always = !entry.outcomes || entry.outcomes->has(Outcome::Failed);
-        const bool ofMerges =
-            entry.outcomes != OutcomeSet{Outcome::NotWritten} && entry.outcomes != OutcomeSet{Outcome::Done};
+        const bool ofMerges = entry.outcomes != OutcomeSet{Outcome::NotWritten} &&
+                              entry.outcomes != OutcomeSet{Outcome::Done} &&
+                              entry.outcomes != OutcomeSet{Outcome::Unknown};
         button->setVisible(button == m_output ? step.output != nullptr
                                               : count > 0 || button->isChecked() || always || (merging && ofMerges));
     }

@@ -8,8 +8,9 @@ namespace mergedesk {
 QString outcomeLabel(Outcome outcome)
 {
     const std::array<QString, outcomeCount> labels{
-        "+ " + Tr::tr("Inserted"), "~ " + Tr::tr("Updated"), "= " + Tr::tr("Unchanged"),   "− " + Tr::tr("Deleted"),
-        "» " + Tr::tr("Skipped"),  "✕ " + Tr::tr("Failed"),  "○ " + Tr::tr("Not written"), "✓ " + Tr::tr("Done")};
+        "+ " + Tr::tr("Inserted"),    "~ " + Tr::tr("Updated"), "= " + Tr::tr("Unchanged"),
+        "− " + Tr::tr("Deleted"),     "» " + Tr::tr("Skipped"), "✕ " + Tr::tr("Failed"),
+        "○ " + Tr::tr("Not written"), "✓ " + Tr::tr("Done"),    "? " + Tr::tr("Unknown")};
     return labels.at(std::size_t(outcome));
 }
 

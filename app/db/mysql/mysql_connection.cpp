@@ -236,6 +236,12 @@ void MySqlConnection::killQuery()
     });
 }
 
+void MySqlConnection::hangUp()
+{
+    if (m_interruption.running())
+        m_lifeline.cut();
+}
+
 void MySqlConnection::interrupt()
 {
     m_interruption.request([this] { killQuery(); });

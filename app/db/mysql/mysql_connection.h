@@ -28,6 +28,7 @@ public:
     bool inTransaction() override;
     bool keptWrites() const override { return m_keptWrites; }
     void interrupt() override;
+    void hangUp() override;
     Table table(const TableName& name) override;
 
 protected:

@@ -345,6 +345,12 @@ void PostgreSqlConnection::cancelOnServer()
     });
 }
 
+void PostgreSqlConnection::hangUp()
+{
+    if (m_interruption.running())
+        m_lifeline->cut();
+}
+
 void PostgreSqlConnection::interrupt()
 {
     m_interruption.request([this] { cancelOnServer(); });

@@ -28,6 +28,7 @@ public:
     void load(const TempTable& table, const Batch& rows) override;
     bool inTransaction() override;
     void interrupt() override;
+    void hangUp() override;
 
 protected:
     void startSession(double lockTimeoutSeconds) override;

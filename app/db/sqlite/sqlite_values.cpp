@@ -13,6 +13,9 @@
 namespace mergedesk {
 namespace {
 
+/// No UTF-8 has it.
+constexpr char spoiler = '\xff';
+
 template <typename Number>
 bool readsAs(std::string_view text, Number& number)
 {
@@ -84,7 +87,7 @@ void addSqliteRow(sqlite3_stmt* statement, const std::vector<Field>& fields, boo
             appendSqliteNumber(batch.buffer(), value, storage == SQLITE_INTEGER, fields[i].type);
         }
         if (spoils && isOdd(storage, fields[i].type.kind))
-            batch.buffer() += '\xff'; // No UTF-8 has it.
+            batch.buffer() += spoiler;
         batch.endCell(storage == SQLITE_NULL ? Cell::Null : Cell::Given);
     }
 }
@@ -102,10 +105,13 @@ void SqliteBinder::bind(const Batch& rows, std::size_t first, std::size_t count)
     for (std::size_t row = first; row < first + count; ++row) {
         for (m_column = 0; m_column < rows.width(); ++m_column, ++m_place) {
             const Cell cell = rows.at(row, m_column);
+            const bool spoilt =
+                m_verbatim && cell.text.ends_with(spoiler) && isOdd(SQLITE_TEXT, m_columns[m_column].type.kind);
+            const int bytes = int(cell.text.size()) - int(spoilt);
             if (!cell.given())
                 sqlite3_bind_null(m_insert, m_place);
-            else if (!bindTyped(cell.text) && sqlite3_bind_text(m_insert, m_place, cell.text.data(),
-                                                                int(cell.text.size()), SQLITE_STATIC) != SQLITE_OK)
+            else if ((spoilt || !bindTyped(cell.text)) &&
+                     sqlite3_bind_text(m_insert, m_place, cell.text.data(), bytes, SQLITE_STATIC) != SQLITE_OK)
                 refuse(cell.text);
         }
     }

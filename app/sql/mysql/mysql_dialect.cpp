@@ -48,8 +48,10 @@ MySqlDialect::MySqlDialect(bool mariaDb) : m_mariaDb(mariaDb)
     m_features.rereadsTempTables = mariaDb;
     m_features.parsedJsonType = mariaDb ? "" : "json";
     m_features.manyGroupsHint = "SQL_BIG_RESULT "; // Sorts them. Its hash of a collated text collides a lot.
+    m_features.storingSuffix = mariaDb ? " LIMIT 18446744073709551615" : "";
     m_features.ddlCommits = true;
     m_features.identity = "AUTO_INCREMENT";
+    m_features.mayKeepWrites = true;
     m_features.qualifiesSetColumns = true;
     m_features.checksKeysPerRow = true;
 }
@@ -157,27 +159,9 @@ QString MySqlDialect::joinIndex(const TempTable& table) const
     return parts.join(u", ");
 }
 
-QStringList MySqlDialect::afterFilling(const TempTable& table) const
+QStringList MySqlDialect::afterFilling(const TempTable& /*table*/) const
 {
-    // ANALYZE would commit, and InnoDB keeps count as it goes. But MariaDB's hash join compares bytes, so it misses
-    // rows whose keys are equal in other bytes: padded text under a binary collation, and NULL in most types.
-    if (!m_mariaDb)
-        return {};
-    const QString stopHashing = "SET SESSION join_cache_level = ";
-    QStringList nulls;
-    for (const Column& column : table.columns) {
-        if (!table.joinColumns.contains(column.name) || column.type.kind == Kind::Integer)
-            continue;
-        if (column.type.kind == Kind::Text && column.collation.endsWith(u"_bin") &&
-            !column.collation.contains(u"nopad"))
-            return {stopHashing + '2'};
-        if (column.type.kind != Kind::Text || column.type.padded || !column.type.labels.isEmpty())
-            nulls << quote(column.name) + " IS NULL";
-    }
-    if (nulls.isEmpty())
-        return {};
-    return {stopHashing + "IF(EXISTS (SELECT 1 FROM " + table.name + " WHERE " + nulls.join(u" OR ") +
-            "), 2, @@join_cache_level)"};
+    return {}; // ANALYZE would commit, and InnoDB keeps count as it goes.
 }
 
 QStringList MySqlDialect::dropTemp(const TempTable& table) const
@@ -189,7 +173,7 @@ QStringList MySqlDialect::startSession(double lockTimeoutSeconds) const
 {
     const QString seconds = QString::number(std::llround(std::ceil(std::clamp(lockTimeoutSeconds, 1.0, 3e7))));
     const QString modes = "STRICT_ALL_TABLES,ERROR_FOR_DIVISION_BY_ZERO,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION";
-    QStringList settings{"sql_mode = '" + modes + (m_mariaDb ? ",SIMULTANEOUS_ASSIGNMENT'" : "'"),
+    QStringList settings{"sql_mode = '" + modes + u'\'',
                          "time_zone = '+00:00'",
                          "autocommit = 1",
                          "completion_type = 0",
@@ -208,10 +192,10 @@ QStringList MySqlDialect::startSession(double lockTimeoutSeconds) const
                          "join_buffer_size = 134217728",
                          "tmp_table_size = 268435456",
                          "max_heap_table_size = 268435456"};
-    if (m_mariaDb) // Hashes a join that has no index, and leaves those that have one to it.
-        settings << "join_cache_level = 8"
-                 << "join_buffer_space_limit = 268435456"
-                 << "optimizer_switch = 'mrr=off'";
+    // Higher levels hash a join by its keys' bytes, and so miss rows: padded text under a binary collation, and NULL in
+    // many types. This is the server's default.
+    if (m_mariaDb)
+        settings << "join_cache_level = LEAST(@@join_cache_level, 2)";
     return {"SET NAMES utf8mb4", "SET SESSION" + layout::lines(settings, 1)};
 }
 
@@ -275,10 +259,12 @@ QString MySqlDialect::update(const Write& write) const
 {
     const QString target = aliased(writeTarget(write), "target");
     const QString source = aliased(write.source, "source");
-    // In the join's first table, MySQL lets an assignment see the ones before it.
-    const QString tables =
-        !m_mariaDb && readsAssignedColumn(write) ? source + "\nSTRAIGHT_JOIN " + target : target + "\nJOIN " + source;
-    return "UPDATE " + tables + joinedOn(write) + "\nSET" + layout::lines(assignments(write, "target."), 1) +
+    // In the join's first table, an assignment sees the ones before it.
+    const bool reads = readsAssignedColumn(write);
+    const QString mode =
+        m_mariaDb && reads ? "SET STATEMENT sql_mode = CONCAT(@@sql_mode, ',SIMULTANEOUS_ASSIGNMENT') FOR\n" : "";
+    const QString tables = !m_mariaDb && reads ? source + "\nSTRAIGHT_JOIN " + target : target + "\nJOIN " + source;
+    return mode + "UPDATE " + tables + joinedOn(write) + "\nSET" + layout::lines(assignments(write, "target."), 1) +
            layout::where(write.updateWhen);
 }
 

@@ -39,6 +39,9 @@ public:
         unforeseeableIf(m_table.hasHeirs, Tr::tr("unique indexes and the tables that inherit from it"));
         unforeseeableIf(kind == u"f", Tr::tr("the remote table"));
 
+        m_money = m_dialect.parseType(u"money"_s);
+        m_money.scale = json["moneyScale"].toInt();
+        m_money.decimalComma = json["moneyComma"].toBool();
         m_nestedTypes = json["nestedTypes"].toArray();
         readEach(json["columns"], &PostgreSqlTableReader::readColumn);
         readEach(json["indexes"], &PostgreSqlTableReader::readIndex);
@@ -83,6 +86,8 @@ private:
         }
         if (nesting == u"domain")
             return members.front();
+        std::ranges::replace_if(
+            members, [](const ColumnType& member) { return member.sql == u"money"; }, m_money);
         if (std::ranges::any_of(members, mayBeRounded)) {
             type.nesting = nesting == u"record"  ? Nesting::Record
                            : nesting == u"array" ? Nesting::Array
@@ -217,6 +222,8 @@ private:
     const Lexicon& m_lexicon;
     Table m_table;
     QJsonArray m_nestedTypes;
+    /// As the server's lc_monetary has it.
+    ColumnType m_money;
 };
 
 } // namespace

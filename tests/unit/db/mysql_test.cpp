@@ -120,21 +120,17 @@ private slots:
         QCOMPARE(causeOf([&] { other->execute("INSERT INTO t VALUES (2, 2)"); }), Cause::Transient);
     }
 
-    void hashesAJoinOnlyWithoutAnIndex()
+    void searchesAStoredSubqueryByIndexOrHash()
     {
         QStringList numbers;
         for (int i = 0; i < 2000; ++i)
             numbers << QString::number(i);
-        TestDatabase db(currentServer(),
-                        {"CREATE TABLE s (k int)", "INSERT INTO s VALUES (" + numbers.join("), (") + ")",
-                         "CREATE TABLE t (id int PRIMARY KEY, k int)", "INSERT INTO t SELECT k, k FROM s",
-                         "ANALYZE TABLE s, t"});
-        const auto hashes = [&](const QString& match) {
-            const QString plan = planOf(db, "SELECT t.k FROM s LEFT JOIN t ON " + match);
-            return plan.contains("BNLH") || plan.contains("hash join");
-        };
-        QVERIFY(hashes("t.k = s.k") && hashes("t.k <=> s.k"));
-        QVERIFY(!hashes("t.id = s.k"));
+        TestDatabase db(currentServer(), {"CREATE TABLE s (k int)",
+                                          "INSERT INTO s VALUES (" + numbers.join("), (") + ")", "ANALYZE TABLE s"});
+        const QString storing = openConnection(db.spec())->dialect()->features().storingSuffix;
+        const QString plan =
+            planOf(db, "SELECT t.k FROM s LEFT JOIN (SELECT k FROM s" + storing + ") AS t ON t.k = s.k");
+        QVERIFY2(plan.contains(storing.isEmpty() ? "hash join" : "key0"), qPrintable(plan));
     }
 
     void demandsTlsOrSaysWhyNot()

@@ -1,6 +1,7 @@
 #include "history/history.h"
 #include "job/job_file.h"
 #include "profiles/connection_list.h"
+#include "results/saved_results.h"
 #include "run/run.h"
 #include "run/undo_file.h"
 #include "support/test_database.h"
@@ -95,6 +96,8 @@ class StoredDataTest : public QObject {
         return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     }
 
+    static QStringList shop() { return QString(bytesOf("shop.sql")).split('\n', Qt::SkipEmptyParts); }
+
     void place(const QString& name, const QByteArray& bytes) const
     {
         QDir().mkpath(QFileInfo(m_home.path(name)).path());
@@ -126,7 +129,7 @@ private slots:
 
     void runsABundleAndItsUndo()
     {
-        TestDatabase database(server("sqlite"), QString(bytesOf("shop.sql")).split('\n', Qt::SkipEmptyParts));
+        TestDatabase database(server("sqlite"), shop());
         const Dump before = database.dump();
         QCOMPARE(run(openJob(fixture("bundle.zip")), database), "committed");
         QCOMPARE(database.rows("supplier"), (QStringList{"1|Åsa & Co", "2|Bo"}));
@@ -137,6 +140,42 @@ private slots:
         QVERIFY(undo.manifest.written.isValid());
         QCOMPARE(run(undo, database), "committed");
         QCOMPARE(database.dump(), before);
+    }
+
+    void undoesTheBatchesOfAKilledRun()
+    {
+        TestDatabase database(server("sqlite"), shop());
+        const Dump before = database.dump();
+        database.execute({"DELETE FROM product WHERE code = 'c'",
+                          "UPDATE product SET name = 'Bracken' WHERE code = 'a'",
+                          "INSERT INTO product (code, name) VALUES ('e', 'Ivy')"});
+        const OpenedUndo undo = openUndo(fixture("killed.undo"));
+        QVERIFY(undo.manifest.inBatches);
+        QCOMPARE(run(undo, database), "committed");
+        QCOMPARE(database.dump(), before);
+    }
+
+    void opensTheResultsOfAPastRun()
+    {
+        const Report report = loadResults(fixture("history/results"));
+        QCOMPARE(report.status, Status::Committed);
+        QCOMPARE(report.total(), (Counts{.updated = 2, .unchanged = 1, .deleted = 1, .failed = 2}));
+        QCOMPARE(report.steps.at(1).target, "supplier");
+        QStringList lines;
+        report.steps.at(0).rows->forEach(OutcomeSet::all(), [&](const ResultRow& row) {
+            QStringList parts{QString::number(row.id), outcomeKey(row.outcome), row.reason};
+            for (const Batch* values : {&row.original, &row.before, &row.after}) {
+                parts << "/";
+                for (std::size_t column = 0; !values->empty() && column < values->width(); ++column)
+                    parts << toQString(values->at(0, column).text);
+            }
+            lines << parts.join(u' ').simplified();
+        });
+        QCOMPARE(lines, (QStringList{"1 updated / a 1.75 / a 1 Fern 1.50 2024-01-31 / a 1 Fern 1.75 2024-01-31",
+                                     "2 updated / b Moss / b 1 2.00 \\x0a1f / b 1 Moss 2.00",
+                                     "3 failed supplier = \"2\" has no match in supplier (id): foreign key / d 2 "
+                                     "2024-02-29 / / d 2 2024-02-29",
+                                     "-1 deleted / / c 1 =1, \"two\" \\x00 /"}));
     }
 
     void opensAConnectionList()
@@ -183,6 +222,8 @@ private slots:
         place("mergedesk/connections.json", newer);
         VERIFY_FITS(refusal([] { editConnectionList([](ConnectionList& /*list*/) {}); }), named);
         QCOMPARE(m_home.read("mergedesk/connections.json"), newer);
+
+        VERIFY_FITS(refusal([&] { loadResults(m_home.write("results", QByteArray::fromHex("00000063"))); }), named);
 
         place("mergedesk/history/2/run.json", newer);
         VERIFY_FITS(pastRuns().at(0).error, named);
