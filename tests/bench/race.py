@@ -36,11 +36,12 @@ class Runner:
 
 def measure(runner: Runner) -> None:
     """The whole process, from start to exit, in an empty folder."""
+    inherited = {name: os.environ[name] for name in ("PATH", "DISPLAY", "XAUTHORITY") if name in os.environ}
     with tempfile.TemporaryDirectory() as home:
         memory = Path(home, "memory")
         started = time.perf_counter()
         done = subprocess.run(["time", "-qf", "%M", "-o", memory, *runner.command], cwd=home,
-                              env={"HOME": home, "PATH": os.environ["PATH"], "LC_ALL": "C.UTF-8"},
+                              env={"HOME": home, "LC_ALL": "C.UTF-8"} | inherited,
                               stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         runner.seconds.append(time.perf_counter() - started)
         if done.returncode != runner.exit_code:
@@ -76,7 +77,8 @@ def digest_of(database: Database, workload: Workload, name: str) -> str:
     return kept.read_text()
 
 
-def race(case: Case, setting: Setting, peers: list[Peer], cli: list[str], runs: int) -> list[Runner]:
+def race(case: Case, setting: Setting, peers: list[Peer], cli: list[str], runs: int,
+         window: Path | None = None) -> list[Runner]:
     """MergeDesk comes first in the result."""
     target, workload, shape = setting.target, setting.workload, setting.workload.shape
     start = replace(target, name="start")
@@ -88,6 +90,8 @@ def race(case: Case, setting: Setting, peers: list[Peer], cli: list[str], runs: 
         setting = replace(setting, target=replace(target, port=link.port))
 
     runners = [mergedesk("MergeDesk", cli, case, setting, runs)]
+    if window:
+        runners.append(Runner("MergeDesk's window", [str(window), "--job", runners[0].command[2]], runs))
     if case.against_plain:
         runners.append(mergedesk("MergeDesk, plain CSV", cli, Case(case.about), setting, runs))
     runners += [Runner(peer.name, peer.command(setting), 1 if peer.slow else runs, peer.exit_code) for peer in peers]

@@ -1,6 +1,8 @@
-// Times the real window against its targets, on SQLite. Usage: window_bench [ROWS], on a display such as xvfb-run's.
+// Times the real window, on a display such as xvfb-run's. `window_bench [ROWS]` holds it against its targets on SQLite,
+// and `window_bench --job FILE` compares and executes a job.
 #include "window/driver.h"
 
+#include "job/job_file.h"
 #include "outcomes/results_model.h"
 #include "shell/job_view.h"
 
@@ -124,6 +126,18 @@ void timeResults(int rows)
     timeRun(driver, "Execute", [&] { runner.execute(); });
 }
 
+void timeJob(const QString& path)
+{
+    const Home home;
+    const Job job = loadJob(path);
+    for (const auto [name, url] : job.connections.asKeyValueRange())
+        Home::saveAs(name, ConnectionSpec::parse(url));
+    const Driver driver(path);
+    JobRunner& runner = driver.window().currentJob()->runner();
+    timeRun(driver, "Compare", [&] { runner.compare(); });
+    timeRun(driver, "Execute", [&] { runner.execute(); });
+}
+
 /// Starts as the program does, and says so once the window is painted with its connections.
 void startWindow()
 {
@@ -172,6 +186,10 @@ int main(int argc, char* argv[])
         if (QApplication::arguments().contains("--start")) {
             startWindow();
             Worker::finishAll();
+            return 0;
+        }
+        if (QApplication::arguments().value(1) == u"--job") {
+            timeJob(QApplication::arguments().value(2));
             return 0;
         }
         timeStartAndTables();
