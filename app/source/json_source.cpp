@@ -19,6 +19,25 @@ struct KeyHash {
 };
 using KeyIndex = std::unordered_map<std::string, std::size_t, KeyHash, std::equal_to<>>;
 
+/// Finds a member's key in an index. Documents mostly have their keys in one order, so the last one's is tried first.
+class KeyFinder {
+public:
+    /// Null where the index lacks it.
+    const std::size_t* find(const KeyIndex& index, std::string_view key, std::size_t member)
+    {
+        if (member >= m_last.size())
+            m_last.resize(member + 1);
+        if (m_last[member] == nullptr || m_last[member]->first != key) {
+            const auto found = index.find(key);
+            m_last[member] = found == index.end() ? nullptr : &*found;
+        }
+        return m_last[member] == nullptr ? nullptr : &m_last[member]->second;
+    }
+
+private:
+    std::vector<const KeyIndex::value_type*> m_last;
+};
+
 /// What all of a file's documents have between them.
 struct JsonSchema {
     FileSettings settings;
@@ -56,7 +75,7 @@ public:
         m_documents += holdsOnlyAReason(members) ? 0 : 1;
         ++m_turn;
         for (std::size_t member = 0; member < members.size() && m_keys.size() <= mostColumns; ++member) {
-            const std::size_t index = indexOf(members.key(member));
+            const std::size_t index = indexOf(members.key(member), member);
             Key& key = m_keys[index];
             Key& first = m_keys[key.first];
             if (key.turn == m_turn)
@@ -103,10 +122,10 @@ private:
         bool apart = false;
     };
 
-    std::size_t indexOf(std::string_view key)
+    std::size_t indexOf(std::string_view key, std::size_t member)
     {
-        if (const auto known = m_index.find(key); known != m_index.end())
-            return known->second;
+        if (const std::size_t* known = m_finder.find(m_index, key, member))
+            return *known;
         const QString name = toQString(key);
         const std::size_t first = m_firstOfLoose.value(looseName(name), m_keys.size());
         m_firstOfLoose[looseName(name)] = first;
@@ -117,6 +136,7 @@ private:
 
     std::vector<Key> m_keys;
     KeyIndex m_index;
+    KeyFinder m_finder;
     QHash<QString, std::size_t> m_firstOfLoose;
     std::int64_t m_documents = 0;
     std::int64_t m_turn = 0;
@@ -211,10 +231,10 @@ private:
         JsonMembers& members = m_documents.members();
         m_cells.assign(fields().size() - m_schema->paths.size(), {{}, Cell::Absent});
         for (std::size_t member = 0; member < members.size(); ++member) {
-            const auto field = m_schema->fieldOfKey.find(members.key(member));
-            if (field == m_schema->fieldOfKey.end())
+            const std::size_t* field = m_finder.find(m_schema->fieldOfKey, members.key(member), member);
+            if (field == nullptr)
                 m_documents.reader().file().refuse(Tr::tr("The file changed while it was being read."));
-            if (std::exchange(m_cells[field->second], members.value(member)).state != Cell::Absent)
+            if (std::exchange(m_cells[*field], members.value(member)).state != Cell::Absent)
                 return Tr::tr("The document has %1 twice.").arg(quotedValue(toQString(members.key(member))));
         }
         for (const Cell cell : m_cells)
@@ -226,6 +246,7 @@ private:
 
     std::shared_ptr<const JsonSchema> m_schema;
     JsonDocuments m_documents;
+    KeyFinder m_finder;
     std::vector<Cell> m_cells;
 };
 
