@@ -1,5 +1,6 @@
 #include "plan/working_tables.h"
 
+#include "plan/end_state.h"
 #include "plan/operands.h"
 #include "plan/rule_scope.h"
 
@@ -23,7 +24,7 @@ Column rowColumn()
 }
 
 /// The columns whose values after the write some check needs, in this step or in one that refers to its table.
-QStringList checkedColumns(const MergePlan& plan)
+QStringList checkedColumns(const MergePlan& plan, bool hasPeers)
 {
     QStringList names;
     const auto add = [&](const QStringList& columns) {
@@ -38,8 +39,10 @@ QStringList checkedColumns(const MergePlan& plan)
     }
     for (const ForeignKey& key : plan.table.foreignKeys)
         add(key.columns);
-    for (const ForeignKey& key : plan.table.referencedBy)
-        names += key.parentColumns;
+    for (const ForeignKey& key : plan.table.referencedBy) {
+        if (hasPeers || plan.isSelf(key) || updatesAny(plan, key.parentColumns))
+            names += key.parentColumns;
+    }
     return names;
 }
 
@@ -76,7 +79,7 @@ void layOutStage(MergePlan& plan)
     stage.columns.push_back(workingColumn(bookkeeping::state, ColumnType::of(Kind::Integer)));
 }
 
-void layOutChanges(MergePlan& plan)
+void layOutChanges(MergePlan& plan, bool hasPeers)
 {
     TempTable& changes = plan.changes;
     changes = plan.stage;
@@ -91,11 +94,12 @@ void layOutChanges(MergePlan& plan)
         changes.columns.push_back(workingColumn(bookkeeping::locator(index), column.type, column.collation));
     }
 
-    const QStringList checked = checkedColumns(plan);
+    const QStringList checked = checkedColumns(plan, hasPeers);
     for (std::size_t i = 0; i < plan.columns.size(); ++i) {
         PlannedColumn& planned = plan.columns[i];
         const Column& column = planned.column;
-        if (!planned.mapped() && !column.identity && !checked.contains(column.name))
+        // A later step may look a new row's identity up.
+        if (!planned.mapped() && !(column.identity && hasPeers) && !checked.contains(column.name))
             continue;
         const int field = plainField(plan, planned);
         planned.derived = field < 0;
@@ -161,8 +165,9 @@ void planWorkingTables(MergePlan& plan, const PlanInput& input)
 {
     const Dialect& dialect = *plan.dialect;
     const QString& suffix = plan.suffix = input.index == 0 ? QString() : u'_' + QString::number(input.index + 1);
+    const bool hasPeers = input.job.steps.size() > 1 || !plan.step.target.tableFrom.isEmpty();
     layOutStage(plan);
-    layOutChanges(plan);
+    layOutChanges(plan, hasPeers);
     layOutMissing(plan);
     plan.rejected.columns = {rowColumn()};
     plan.rejected.rowColumn = bookkeeping::row;
@@ -178,7 +183,6 @@ void planWorkingTables(MergePlan& plan, const PlanInput& input)
     const bool checksUnique =
         std::ranges::any_of(plan.table.indexes, [&](const Index& each) { return needsUniqueCheck(plan, each); });
     // Where the target has no index on the key, an UPDATE must search from the other side.
-    const bool hasPeers = input.job.steps.size() > 1 || !plan.step.target.tableFrom.isEmpty();
     const bool related = !plan.table.referencedBy.empty() || !plan.table.foreignKeys.empty();
     plan.changes.probed = !plan.matchesOneRow || checksUnique || refersToItself || (related && hasPeers);
     plan.changesAgain = plan.changes;
