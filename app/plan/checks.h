@@ -41,6 +41,9 @@ bool failsEveryInsert(const MergePlan& plan);
 /// Rules between rows: unique indexes and foreign keys, judged on the end state. Dropping a row can make others fail.
 std::vector<RowCheck> relationChecks(const MergePlan& plan, const Peers& peers);
 
+/// Those of them that hold unique indexes.
+std::vector<RowCheck> uniqueChecks(const MergePlan& plan);
+
 /// For each unique index that the server checks after each row: the updates that want a value which another update
 /// gives up. That other's number stands in the place of the rule's, whose complaint is the index's name.
 std::vector<RowCheck> waitChecks(const MergePlan& plan);

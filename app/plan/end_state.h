@@ -4,6 +4,9 @@
 
 namespace mergedesk {
 
+/// The alias of the rows that a check judges.
+inline const QString incoming = u"incoming"_s;
+
 /// A SELECT of the rows to write as the table will hold them: the bookkeeping columns, then `columns` under their own
 /// names. `changes` is the plan's changes table or its copy.
 QString endStateSql(const MergePlan& plan, const TempTable& changes, const QStringList& columns,

@@ -6,8 +6,6 @@
 namespace mergedesk {
 namespace {
 
-const QString incoming = u"incoming"_s;
-
 const TempTable& changesOf(const MergePlan& peer, const MergePlan& plan)
 {
     return &peer == &plan ? plan.changesAgain : peer.changes;
@@ -35,128 +33,6 @@ QString keyName(const ForeignKey& key)
     return key.name.isEmpty() ? Tr::tr("foreign key") : Tr::tr("foreign key %1").arg(key.name);
 }
 
-QString indexName(const Index& index)
-{
-    return index.name.isEmpty() ? Tr::tr("unique index") : Tr::tr("unique index %1").arg(index.name);
-}
-
-/// The two sides of a unique index's check, each with the index's parts worked out.
-class UniqueSql {
-public:
-    UniqueSql(const MergePlan& plan, const Index& index) : m_sql(plan), m_index(index)
-    {
-        for (const QString& name : index.columns)
-            m_parts << m_sql.dialect.quote(name);
-        if (!index.parts.isEmpty())
-            m_parts = index.parts;
-    }
-
-    /// Counts the rows whose values another row of the target holds now.
-    QString countTaken(const RowChoice& rows) const
-    {
-        const QString itself = allOf(m_sql.isChanged(incoming) << m_sql.actionIn({verdict::update}, incoming));
-        const QString from = written(rows, false) + " JOIN " + held() + " ON " + allOf(sameParts());
-        return selectSql({u"COUNT(*)"_s}, from, {either(itself, u"0"_s, u"1"_s) + " > 0"});
-    }
-
-    /// Counts the values that several rows bring.
-    QString countRepeated(const RowChoice& rows) const
-    {
-        QStringList parts;
-        for (qsizetype i = 0; i < m_parts.size(); ++i)
-            parts << m_sql.of(incoming, partName(i));
-        const QString groups =
-            m_sql.grouped({m_sql.named(u"1"_s, u"n"_s)}, written(rows, false), {}, parts) + " HAVING COUNT(*) > 1";
-        return selectSql({u"COUNT(*)"_s}, m_sql.subquery(groups, u"repeated"_s));
-    }
-
-    /// Rows whose values a row that stays as it is already holds.
-    QString againstTarget(const RowChoice& rows) const
-    {
-        const MergePlan& plan = m_sql.plan;
-        QStringList conditions = sameParts();
-        if (updatesAny(plan, m_index.columns))
-            conditions << staysPut(plan, plan.changesAgain);
-        if (removesRows(plan))
-            conditions << survives(plan, plan.missing);
-        return result(written(rows, false), {existsSql(held(), conditions)});
-    }
-
-    /// Rows that bring one value, except the one that has it already.
-    QString amongChanges(const RowChoice& rows) const
-    {
-        const QString holder =
-            existsSql(held(), sameParts() + m_sql.isChanged(incoming) << m_sql.actionIn({verdict::update}, incoming));
-        return result(written(rows, true), {m_sql.of(incoming, bookkeeping::copy) + " > 1", "NOT " + holder});
-    }
-
-    /// Updates whose values the row of another update holds now, with that one's number.
-    QString waiting(const RowChoice& rows) const
-    {
-        const MergePlan& plan = m_sql.plan;
-        return selectSql(checkResult(plan, incoming, m_sql.row(), m_index.columns),
-                         written(rows, false) + ", " + held() + ", " + m_sql.asSource(plan.changesAgain.name),
-                         sameParts() + m_sql.match()
-                             << m_sql.actionIn({verdict::update}, incoming) << m_sql.actionIn({verdict::update})
-                             << m_sql.row() + " <> " + m_sql.of(incoming, bookkeeping::row));
-    }
-
-private:
-    static QString partName(qsizetype part) { return "mergedesk_part_" + QString::number(part + 1); }
-    QString tableAlias() const { return m_sql.dialect.quote(m_sql.plan.table.name.name); }
-
-    QString withParts(QStringList values, const QString& from, QStringList conditions, const QString& alias) const
-    {
-        for (qsizetype i = 0; i < m_parts.size(); ++i)
-            values << m_sql.named(m_parts[i], partName(i));
-        if (!m_index.where.isEmpty())
-            conditions << u'(' + m_index.where + u')';
-        return m_sql.subquery(selectSql(values, from, conditions), alias);
-    }
-
-    QString written(const RowChoice& rows, bool counted) const
-    {
-        QStringList values{tableAlias() + ".*"};
-        if (counted)
-            values << m_sql.named("COUNT(*) OVER (PARTITION BY " + m_parts.join(u", ") + u')', bookkeeping::copy);
-        QStringList conditions;
-        for (const QString& part : m_index.nullsCollide ? QStringList() : m_parts)
-            conditions << u'(' + part + ") IS NOT NULL";
-        const QStringList actions = actionsToCheck(m_sql.plan, m_index.columns);
-        return withParts(values, endStateTable(m_sql.plan, m_index.columns, actions, rows), conditions, incoming);
-    }
-
-    QString held() const
-    {
-        QStringList locator;
-        for (const std::size_t index : m_sql.plan.locator)
-            locator << m_sql.dialect.quote(m_sql.plan.table.columns[index].name);
-        return withParts(locator, m_sql.dialect.qualified(m_sql.plan.table.name), {}, u"target"_s);
-    }
-
-    QStringList sameParts() const
-    {
-        QStringList conditions;
-        for (qsizetype i = 0; i < m_parts.size(); ++i) {
-            const Column column = m_index.parts.isEmpty() ? m_sql.plan.column(m_index.columns[i]).column : Column();
-            const QString left = m_sql.target(partName(i));
-            const QString right = m_sql.of(incoming, partName(i));
-            conditions << (m_index.nullsCollide && column.nullable ? m_sql.dialect.keyEquals(left, right, column, true)
-                                                                   : left + " = " + right);
-        }
-        return conditions;
-    }
-
-    QString result(const QString& from, const QStringList& conditions) const
-    {
-        return selectSql(checkResult(m_sql.plan, incoming, u"0"_s, m_index.columns), from, conditions);
-    }
-
-    SqlText m_sql;
-    const Index& m_index;
-    QStringList m_parts;
-};
-
 /// With `dependent`, the rows that would be orphans without the plan's own changes, beside each that keeps them from
 /// it.
 QString orphansSql(const MergePlan& plan, const ForeignKey& key, const Peers& peers, const RowChoice& rows,
@@ -175,11 +51,15 @@ QString orphansSql(const MergePlan& plan, const ForeignKey& key, const Peers& pe
             parentStays << survives(*peer, peer->missing);
         const QString arriving = endStateSql(*peer, changesOf(*peer, plan), key.parentColumns,
                                              {verdict::insert, verdict::generate, verdict::update});
-        const QStringList refers = pairedUp(sql, u"parent"_s, key.parentColumns, incoming, key.columns);
-        if (dependent && peer == &plan)
-            from += " JOIN " + sql.subquery(arriving, u"parent"_s) + " ON " + allOf(refers);
-        else
-            conditions << "NOT " + existsSql(sql.subquery(arriving, u"parent"_s), refers);
+        // As a join, since SQLite would search a subquery without an index anew for each row.
+        const bool supports = dependent && peer == &plan;
+        const QString parent = supports ? u"parent"_s : "parent_" + QString::number(conditions.size());
+        const bool indexed = peer->changes.joinColumns.value(0) == peer->column(key.parentColumns[0]).endName;
+        from += (supports ? " JOIN " : " LEFT JOIN ") +
+                (indexed ? sql.subquery(arriving, parent) : sql.searchable(u'(' + arriving + u')', parent)) + " ON " +
+                allOf(pairedUp(sql, parent, key.parentColumns, incoming, key.columns));
+        if (!supports)
+            conditions << sql.of(parent, key.parentColumns[0]) + " IS NULL";
     }
     conditions.insert(key.columns.size(),
                       "NOT " +
@@ -293,38 +173,7 @@ std::vector<RowCheck> relationChecks(const MergePlan& plan, const Peers& peers)
                 Tr::tr("would replace a value that rows of %1 refer to: %2").arg(key.child.display(), keyName(key)),
                 [&plan, &key](const RowChoice& rows) { return movedParentsSql(plan, key, rows); });
     }
-    for (const Index& index : plan.table.indexes) {
-        if (!needsUniqueCheck(plan, index))
-            continue;
-        const QString name = indexName(index);
-        const UniqueSql sql(plan, index);
-        add(plan.changes, index.columns, Tr::tr("is already in another row of the table: %1").arg(name),
-            [sql](const RowChoice& rows) { return sql.againstTarget(rows); });
-        checks.back().suspects = [sql](const RowChoice& rows) { return sql.countTaken(rows); };
-        checks.back().awaitsDeletes = true;
-        add(plan.changes, index.columns, Tr::tr("is also in another row of the source: %1").arg(name),
-            [sql](const RowChoice& rows) { return sql.amongChanges(rows); });
-        checks.back().suspects = [sql](const RowChoice& rows) { return sql.countRepeated(rows); };
-    }
-    return checks;
-}
-
-std::vector<RowCheck> waitChecks(const MergePlan& plan)
-{
-    // A trigger or a template may make way, and a source row that stands for several has no one place in the order.
-    if (plan.table.hasTriggers || !plan.templates.isEmpty() || plan.hasCopies())
-        return {};
-    std::vector<RowCheck> checks;
-    for (const Index& index : plan.table.indexes) {
-        if (!index.checkedPerRow || !needsUniqueCheck(plan, index) ||
-            !actionsToCheck(plan, index.columns).contains(verdict::update))
-            continue;
-        const UniqueSql sql(plan, index);
-        checks.push_back({.sql = [sql](const RowChoice& rows) { return sql.waiting(rows); },
-                          .rules = {ruleOn(index.columns, index.columns, indexName(index))},
-                          .table = &plan.changes,
-                          .suspects = [sql](const RowChoice& rows) { return sql.countTaken(rows); }});
-    }
+    std::ranges::move(uniqueChecks(plan), std::back_inserter(checks));
     return checks;
 }
 

@@ -1,0 +1,173 @@
+#include "plan/end_state.h"
+#include "plan/rule_scope.h"
+
+namespace mergedesk {
+namespace {
+
+QString indexName(const Index& index)
+{
+    return index.name.isEmpty() ? Tr::tr("unique index") : Tr::tr("unique index %1").arg(index.name);
+}
+
+/// The two sides of a unique index's check, each with the index's parts worked out.
+class UniqueSql {
+public:
+    UniqueSql(const MergePlan& plan, const Index& index) : m_sql(plan), m_index(index)
+    {
+        for (const QString& name : index.columns)
+            m_parts << m_sql.dialect.quote(name);
+        if (!index.parts.isEmpty())
+            m_parts = index.parts;
+    }
+
+    /// Counts the rows whose values another row of the target holds now.
+    QString countTaken(const RowChoice& rows) const
+    {
+        const QString itself = allOf(m_sql.isChanged(incoming) << m_sql.actionIn({verdict::update}, incoming));
+        const QString from = written(rows, false) + " JOIN " + held() + " ON " + allOf(sameParts());
+        return selectSql({u"COUNT(*)"_s}, from, {either(itself, u"0"_s, u"1"_s) + " > 0"});
+    }
+
+    /// Counts the values that several rows bring.
+    QString countRepeated(const RowChoice& rows) const
+    {
+        QStringList parts;
+        for (qsizetype i = 0; i < m_parts.size(); ++i)
+            parts << m_sql.of(incoming, partName(i));
+        const QString groups =
+            m_sql.grouped({m_sql.named(u"1"_s, u"n"_s)}, written(rows, false), {}, parts) + " HAVING COUNT(*) > 1";
+        return selectSql({u"COUNT(*)"_s}, m_sql.subquery(groups, u"repeated"_s));
+    }
+
+    /// Rows whose values a row that stays as it is already holds.
+    QString againstTarget(const RowChoice& rows) const
+    {
+        const MergePlan& plan = m_sql.plan;
+        QStringList conditions = sameParts();
+        if (updatesAny(plan, m_index.columns))
+            conditions << staysPut(plan, plan.changesAgain);
+        if (removesRows(plan))
+            conditions << survives(plan, plan.missing);
+        return result(written(rows, false), {existsSql(held(), conditions)});
+    }
+
+    /// Rows that bring one value, except the one that has it already.
+    QString amongChanges(const RowChoice& rows) const
+    {
+        const QString holder =
+            existsSql(held(), sameParts() + m_sql.isChanged(incoming) << m_sql.actionIn({verdict::update}, incoming));
+        return result(written(rows, true), {m_sql.of(incoming, bookkeeping::copy) + " > 1", "NOT " + holder});
+    }
+
+    /// Updates whose values the row of another update holds now, with that one's number.
+    QString waiting(const RowChoice& rows) const
+    {
+        const MergePlan& plan = m_sql.plan;
+        return selectSql(checkResult(plan, incoming, m_sql.row(), m_index.columns),
+                         written(rows, false) + ", " + held() + ", " + m_sql.asSource(plan.changesAgain.name),
+                         sameParts() + m_sql.match()
+                             << m_sql.actionIn({verdict::update}, incoming) << m_sql.actionIn({verdict::update})
+                             << m_sql.row() + " <> " + m_sql.of(incoming, bookkeeping::row));
+    }
+
+private:
+    static QString partName(qsizetype part) { return "mergedesk_part_" + QString::number(part + 1); }
+    QString tableAlias() const { return m_sql.dialect.quote(m_sql.plan.table.name.name); }
+
+    QString withParts(QStringList values, const QString& from, QStringList conditions, const QString& alias) const
+    {
+        for (qsizetype i = 0; i < m_parts.size(); ++i)
+            values << m_sql.named(m_parts[i], partName(i));
+        if (!m_index.where.isEmpty())
+            conditions << u'(' + m_index.where + u')';
+        return m_sql.subquery(selectSql(values, from, conditions), alias);
+    }
+
+    QString written(const RowChoice& rows, bool counted) const
+    {
+        QStringList values{tableAlias() + ".*"};
+        if (counted)
+            values << m_sql.named("COUNT(*) OVER (PARTITION BY " + m_parts.join(u", ") + u')', bookkeeping::copy);
+        QStringList conditions;
+        for (const QString& part : m_index.nullsCollide ? QStringList() : m_parts)
+            conditions << u'(' + part + ") IS NOT NULL";
+        const QStringList actions = actionsToCheck(m_sql.plan, m_index.columns);
+        return withParts(values, endStateTable(m_sql.plan, m_index.columns, actions, rows), conditions, incoming);
+    }
+
+    QString held() const
+    {
+        QStringList locator;
+        for (const std::size_t index : m_sql.plan.locator)
+            locator << m_sql.dialect.quote(m_sql.plan.table.columns[index].name);
+        return withParts(locator, m_sql.dialect.qualified(m_sql.plan.table.name), {}, u"target"_s);
+    }
+
+    QStringList sameParts() const
+    {
+        QStringList conditions;
+        for (qsizetype i = 0; i < m_parts.size(); ++i) {
+            const Column column = m_index.parts.isEmpty() ? m_sql.plan.column(m_index.columns[i]).column : Column();
+            const QString left = m_sql.target(partName(i));
+            const QString right = m_sql.of(incoming, partName(i));
+            conditions << (m_index.nullsCollide && column.nullable ? m_sql.dialect.keyEquals(left, right, column, true)
+                                                                   : left + " = " + right);
+        }
+        return conditions;
+    }
+
+    QString result(const QString& from, const QStringList& conditions) const
+    {
+        return selectSql(checkResult(m_sql.plan, incoming, u"0"_s, m_index.columns), from, conditions);
+    }
+
+    SqlText m_sql;
+    const Index& m_index;
+    QStringList m_parts;
+};
+
+} // namespace
+
+std::vector<RowCheck> uniqueChecks(const MergePlan& plan)
+{
+    std::vector<RowCheck> checks;
+    for (const Index& index : plan.table.indexes) {
+        if (!needsUniqueCheck(plan, index))
+            continue;
+        const auto rule = [&](const QString& complaint) {
+            return ruleOn(index.columns, index.columns, complaint.arg(indexName(index)));
+        };
+        const UniqueSql sql(plan, index);
+        checks.push_back({.sql = [sql](const RowChoice& rows) { return sql.againstTarget(rows); },
+                          .rules = {rule(Tr::tr("is already in another row of the table: %1"))},
+                          .table = &plan.changes,
+                          .suspects = [sql](const RowChoice& rows) { return sql.countTaken(rows); },
+                          .awaitsDeletes = true});
+        checks.push_back({.sql = [sql](const RowChoice& rows) { return sql.amongChanges(rows); },
+                          .rules = {rule(Tr::tr("is also in another row of the source: %1"))},
+                          .table = &plan.changes,
+                          .suspects = [sql](const RowChoice& rows) { return sql.countRepeated(rows); }});
+    }
+    return checks;
+}
+
+std::vector<RowCheck> waitChecks(const MergePlan& plan)
+{
+    // A trigger or a template may make way, and a source row that stands for several has no one place in the order.
+    if (plan.table.hasTriggers || !plan.templates.isEmpty() || plan.hasCopies())
+        return {};
+    std::vector<RowCheck> checks;
+    for (const Index& index : plan.table.indexes) {
+        if (!index.checkedPerRow || !needsUniqueCheck(plan, index) ||
+            !actionsToCheck(plan, index.columns).contains(verdict::update))
+            continue;
+        const UniqueSql sql(plan, index);
+        checks.push_back({.sql = [sql](const RowChoice& rows) { return sql.waiting(rows); },
+                          .rules = {ruleOn(index.columns, index.columns, indexName(index))},
+                          .table = &plan.changes,
+                          .suspects = [sql](const RowChoice& rows) { return sql.countTaken(rows); }});
+    }
+    return checks;
+}
+
+} // namespace mergedesk
