@@ -109,6 +109,10 @@
         <translation>%1 UTC, MergeDesk %2</translation>
     </message>
     <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 und %2 weitere</translation>
+    </message>
+    <message>
         <source>%1 cannot be compared, as that would use up its sequence.</source>
         <translation>%1 lässt sich nicht vergleichen, weil das Werte der Sequenz verbrauchen würde.</translation>
     </message>
@@ -2379,6 +2383,10 @@ Nachher: %2</translation>
         <translation>Grenzen …</translation>
     </message>
     <message>
+        <source>Line %1</source>
+        <translation>Dateizeile %1</translation>
+    </message>
+    <message>
         <source>Line %1: %2</source>
         <translation>Dateizeile %1: %2</translation>
     </message>
@@ -2849,10 +2857,6 @@ Nachher: %2</translation>
     <message>
         <source>Options</source>
         <translation>Optionen</translation>
-    </message>
-    <message>
-        <source>Options &gt; Bad rows has every run of this job leave them out.</source>
-        <translation>Nach Optionen &gt; Fehlerhafte Zeilen lässt jeder Lauf dieses Jobs sie aus.</translation>
     </message>
     <message>
         <source>Options &gt; Commit every</source>
@@ -4693,6 +4697,10 @@ Nachher: %2</translation>
     <message>
         <source>This job has no parameters. Write ${name} in any setting to make one.</source>
         <translation>Dieser Job hat keine Parameter. Schreiben Sie ${name} in eine beliebige Einstellung, um einen anzulegen.</translation>
+    </message>
+    <message>
+        <source>This job leaves such rows out (Options &gt; Bad rows).</source>
+        <translation>Dieser Job lässt solche Zeilen aus (Optionen &gt; Fehlerhafte Zeilen).</translation>
     </message>
     <message>
         <source>This job names servers that you have not saved, and none was contacted: %1.</source>

@@ -64,7 +64,10 @@ int runProgram(int argc, char** argv)
 int main(int argc, char** argv)
 {
     using namespace mergedesk;
+    // Under cron's plain locale, newer Qt explains in four lines that it has switched to UTF-8.
+    const QtMessageHandler usual = qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {});
     const QCoreApplication application(argc, argv);
+    qInstallMessageHandler(usual);
     QCoreApplication::setApplicationName(QStringLiteral("mergedesk"));
     loadLanguage();
     platform::surviveClosedPipes(); // One must not end a run between its commit and its exit code.

@@ -1,18 +1,11 @@
 #include "cli/summary.h"
 
+#include "system/language.h"
 #include "values/error.h"
 
 #include <QLocale>
 
 namespace mergedesk {
-namespace {
-
-QString grouped(std::int64_t number)
-{
-    return QLocale().toString(qint64(number));
-}
-
-} // namespace
 
 QString stepLine(const StepReport& step)
 {
@@ -31,17 +24,17 @@ QString stepLine(const StepReport& step)
         {Tr::tr("%1 unknown"), counts.unknown}};
     QStringList parts;
     if (step.rows)
-        parts << Tr::tr("%1 read").arg(grouped(counts.read));
+        parts << Tr::tr("%1 read").arg(numberText(counts.read));
     for (const auto& [flag, rows] : step.flags)
-        parts << grouped(rows) + u' ' + flag;
+        parts << numberText(rows) + u' ' + flag;
     for (const auto& [words, rows] : outcomes) {
         if (rows > 0)
-            parts << words.arg(grouped(rows));
+            parts << words.arg(numberText(rows));
     }
     QString line = step.name + (parts.isEmpty() ? QString() : ": " + parts.join(u", ")) +
                    Tr::tr(" (%1 s)").arg(QLocale().toString(step.seconds, 'f', 2));
     for (std::size_t i = 0; i < step.statements.size(); ++i)
-        line += "\n  " + Tr::tr("statement %1, rows: %2").arg(QString::number(i + 1), grouped(step.statements[i].rows));
+        line += "\n  " + Tr::tr("statement %1, rows: %2").arg(QString::number(i + 1), numberText(step.statements[i].rows));
     return line;
 }
 
@@ -56,7 +49,7 @@ QStringList failureLines(const StepReport& step, std::int64_t limit)
         lines << "  " + place + ": " + QString(row.reason).replace(u'\n', u' ');
     }
     if (step.counts.failed > limit)
-        lines << "  " + Tr::tr("and %1 more; --rows FILE lists them all").arg(grouped(step.counts.failed - limit));
+        lines << "  " + Tr::tr("and %1 more; --rows FILE lists them all").arg(numberText(step.counts.failed - limit));
     return lines;
 }
 

@@ -1,5 +1,7 @@
 #include "export/html_report.h"
 
+#include "results/row_search.h"
+#include "system/language.h"
 #include "values/error.h"
 
 #include <QLocale>
@@ -42,11 +44,6 @@ QString element(const char* name, const QString& html, const char* style = nullp
     return u"<"_s + name + attribute + u'>' + html + "</" + name + u'>';
 }
 
-QString groupedDigits(std::int64_t number)
-{
-    return QLocale().toString(qint64(number));
-}
-
 /// Any text as HTML, with control characters made visible.
 QString shown(const QString& text, qsizetype limit = longestText)
 {
@@ -55,7 +52,7 @@ QString shown(const QString& text, qsizetype limit = longestText)
         if (letter < u' ' && letter != u'\n' && letter != u'\t')
             letter = QChar(0x2400 + letter.unicode());
     }
-    const QString rest = Tr::tr("… cut: %1 characters in all").arg(groupedDigits(text.size()));
+    const QString rest = Tr::tr("… cut: %1 characters in all").arg(numberText(text.size()));
     return kept.toHtmlEscaped() + (text.size() > limit ? element("i", rest.toHtmlEscaped()) : QString());
 }
 
@@ -68,11 +65,6 @@ QString valueHtml(const Cell& cell)
     constexpr std::size_t longestUnbroken = 30;
     const QString html = shown(toQString(cell.text), longestValue);
     return cell.text.size() <= longestUnbroken ? element("span", html, "short") : html;
-}
-
-Cell cellOf(const Batch& row, std::size_t column)
-{
-    return row.empty() || column >= row.width() ? Cell{{}, Cell::Absent} : row.at(0, column);
 }
 
 struct Look {
@@ -113,8 +105,8 @@ QString rowNumberHtml(const ResultRow& row)
 
 QString changeHtml(const ResultRow& row, std::size_t column)
 {
-    const Cell before = cellOf(row.before, column);
-    const Cell after = cellOf(row.after, column);
+    const Cell before = cellIn(row.before, int(column));
+    const Cell after = cellIn(row.after, int(column));
     if (before.state == Cell::Absent || after.state == Cell::Absent)
         return valueHtml(after.state == Cell::Absent ? before : after);
     if (before.value() == after.value())
@@ -188,7 +180,7 @@ private:
     {
         QString tiles;
         const auto tile = [&](const Look& look, std::int64_t count) {
-            tiles += element("div", element("dt", shown(look.word)) + element("dd", groupedDigits(count)),
+            tiles += element("div", element("dt", shown(look.word)) + element("dd", numberText(count)),
                              count > 0 ? look.style : "plain soft");
         };
         if (step.rows)
@@ -233,7 +225,7 @@ private:
         if (listed < total)
             add(element("p",
                         shown(Tr::tr("This list is cut. Rows shown: %1 of %2. Export the rows to see them all.")
-                                  .arg(groupedDigits(listed), groupedDigits(total))),
+                                  .arg(numberText(listed), numberText(total))),
                         "banner warn"));
         if (listed > 0)
             add(element("div", element("table", table, *outcomes.begin() == Outcome::Failed ? "failed" : nullptr),
@@ -249,7 +241,7 @@ private:
         addRows(step, Tr::tr("Failed rows"), {Outcome::Failed}, columns, [&](const ResultRow& row) {
             QStringList cells{rowNumberHtml(row), shown(row.reason, 3 * longestValue)};
             for (std::size_t field = 0; field < fields.size(); ++field)
-                cells << valueHtml(cellOf(row.original, field));
+                cells << valueHtml(cellIn(row.original, int(field)));
             return cells;
         });
     }

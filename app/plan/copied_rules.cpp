@@ -109,9 +109,9 @@ private:
         else if (const QString fill = defaultOf(column, type); !fill.isEmpty())
             parts << "DEFAULT " + fill;
         else if (column.identity || column.volatileDefault || !column.defaultSql.isEmpty())
-            m_rules.lost << Tr::tr("the default of %1").arg(column.name);
+            m_rules.lost << Tr::tr("the default of %1").arg(quotedValue(column.name));
         if (column.computed || column.stamped)
-            m_rules.lost << Tr::tr("how the server computes %1").arg(column.name);
+            m_rules.lost << Tr::tr("how the server computes %1").arg(quotedValue(column.name));
         if (!column.nullable || m_target.table.primaryKey.contains(name))
             parts << u"NOT NULL"_s;
         parts.removeAll(QString());
@@ -155,7 +155,7 @@ private:
             return indexableType(type) != type;
         };
         if (columns.isEmpty() || !index.isPlain() || (!index.unique && std::ranges::any_of(columns, isUnbounded)))
-            m_rules.lost << Tr::tr("the index %1").arg(index.name);
+            m_rules.lost << Tr::tr("the index %1").arg(quotedValue(index.name));
         else if (index.unique && !sameColumns(columns, m_target.table.primaryKey))
             m_rules.constraints << "UNIQUE " + columnList(columns, m_dialect);
         else if (!index.unique && !m_dialect.features().ignoresKeys)
@@ -185,7 +185,7 @@ private:
         if (carries)
             m_rules.constraints << "CHECK (" + sql + u')';
         else
-            m_rules.lost << Tr::tr("the check %1").arg(check.name.isEmpty() ? check.sql : check.name);
+            m_rules.lost << Tr::tr("the check %1").arg(quotedValue(check.name.isEmpty() ? check.sql : check.name));
     }
 
     void copyForeignKey(const ForeignKey& key, const std::vector<DraftedTable>& all)

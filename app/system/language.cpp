@@ -91,6 +91,11 @@ void switchToEnglish()
     englishEverywhere = true;
 }
 
+QString numberText(std::int64_t number)
+{
+    return QLocale().toString(qint64(number));
+}
+
 InEnglish::InEnglish(bool wanted) : m_before(std::exchange(englishHere, wanted)) {}
 
 InEnglish::~InEnglish()

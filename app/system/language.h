@@ -19,6 +19,9 @@ void useWording(const Wording& wording);
 /// From now on all text is English: for a run whose messages go to a program.
 void switchToEnglish();
 
+/// A count for people, with its digits grouped as the locale has it.
+QString numberText(std::int64_t number);
+
 /// While it lives, the text that this thread makes is English.
 class InEnglish {
 public:

@@ -135,6 +135,16 @@ private slots:
         QCOMPARE(shop.stock(), QStringList({"2|tarp|8", "7|rope|5"}));
     }
 
+    void isQuietUnderCronsLocale()
+    {
+        Shop shop;
+        shop.setVariable("LC_ALL", "C");
+        shop.write("Müller.csv", shop.good);
+        const CliResult result = shop.merge("Müller.csv");
+        VERIFY_EXIT(result, 0);
+        QCOMPARE(result.err, QString());
+    }
+
     void mergeReadsStandardInput()
     {
         Shop shop;

@@ -166,7 +166,7 @@ private slots:
                                               "target": {"connection": "db", "table": "agent"}}]})");
         const CliResult result = workspace.cli(
             {"sql", "job", "--create", "--connection", "db=" + to.url(), "--connection", "old=" + from.url()});
-        QVERIFY2(result.err.contains("the default of tag, the check tagged, the foreign key to "),
+        QVERIFY2(result.err.contains("the default of \"tag\", the check \"tagged\", the foreign key to "),
                  qPrintable(result.err));
         to.execute(result.out.split(";\n", Qt::SkipEmptyParts));
         QVERIFY_THROWS_EXCEPTION(ServerError, to.execute({"INSERT INTO agent (id, kind) VALUES (1, 'c')"}));

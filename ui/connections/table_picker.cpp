@@ -11,7 +11,7 @@ namespace mergedesk {
 TablePicker::TablePicker(const QString& name, const QString& label, JobDocument& document, Binding<Place> place,
                          QString none)
     : m_document(document), m_place(std::move(place)), m_label(label), m_none(std::move(none)),
-      m_connection(new QComboBox), m_database(new NameBox(tr("database"))), m_schema(new NameBox(tr("(default)"))),
+      m_connection(new QComboBox), m_database(new NameBox(tr("(default)"))), m_schema(new NameBox(tr("(default)"))),
       m_table(new NameBox(tr("table"))), m_production(plainLabel(tr("PROD"), "production")),
       m_readOnly(plainLabel(tr("read-only"), "badge"))
 {

@@ -1,5 +1,6 @@
 #include "connections/table_preview.h"
 
+#include "system/language.h"
 #include "widgets/banner.h"
 #include "widgets/parts.h"
 #include "widgets/sample_view.h"

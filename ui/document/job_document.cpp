@@ -75,7 +75,9 @@ QString JobDocument::title() const
     if (!m_path.isEmpty())
         return QFileInfo(m_path).fileName();
     const QString table = m_job.steps.front().target.table.name;
-    return table.isEmpty() ? tr("New job") : table;
+    if (table.isEmpty())
+        return tr("New job");
+    return m_job.steps.size() == 1 ? table : tr("%1 and %2 more").arg(table, QString::number(m_job.steps.size() - 1));
 }
 
 QDir JobDocument::folder() const

@@ -1,5 +1,6 @@
 #include "document/job_runner.h"
 
+#include "system/language.h"
 #include "history/recorded_run.h"
 #include "widgets/parts.h"
 

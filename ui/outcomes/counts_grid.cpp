@@ -1,5 +1,6 @@
 #include "outcomes/counts_grid.h"
 
+#include "system/language.h"
 #include "outcomes/outcome_looks.h"
 #include "widgets/parts.h"
 

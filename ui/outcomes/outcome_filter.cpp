@@ -1,5 +1,6 @@
 #include "outcomes/outcome_filter.h"
 
+#include "system/language.h"
 #include "outcomes/outcome_looks.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"

@@ -1,5 +1,6 @@
 #include "outcomes/results_model.h"
 
+#include "system/language.h"
 #include "document/job_runner.h"
 #include "outcomes/outcome_looks.h"
 #include "widgets/grid.h"
@@ -201,7 +202,9 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const
     case OutcomeSection:
         return role == Qt::DisplayRole ? outcomeLabel(row->outcome) : role == Qt::ForegroundRole ? color : QVariant();
     case RowSection:
-        if (role == AsideRole && row->line > 0 && row->line != row->row)
+        if (role == Qt::ToolTipRole && row->line > 0)
+            return tr("Line %1").arg(row->line);
+        if (role == AsideRole && row->outcome == Outcome::Failed && row->line > 0 && row->line != row->row)
             return tr("line %1").arg(row->line);
         return role == Qt::DisplayRole && row->row > 0 ? QString::number(row->row) : QVariant();
     case DetailsSection:

@@ -1,5 +1,6 @@
 #include "outcomes/results_panel.h"
 
+#include "system/language.h"
 #include "outcomes/results_view.h"
 #include "outcomes/verdict.h"
 #include "widgets/parts.h"
@@ -87,7 +88,7 @@ void ResultsPanel::showStatus()
     const auto routes = [&](const Step& step) { return step.onError != OnError::Stop; };
     if (kind == Banner::Note && report->total().failed > 0 && std::ranges::any_of(m_runner.ranJob().steps, routes) &&
         !m_runner.isUndo())
-        text += u' ' + tr("Options > Bad rows has every run of this job leave them out.");
+        text += u' ' + tr("This job leaves such rows out (Options > Bad rows).");
     Remedy remedy;
     if (!report->undoFile.isEmpty() && report->total().merged() > 0)
         remedy = {tr("Undo this run…"), [this, file = report->undoFile] { emit undoAsked(file); }};

@@ -1,5 +1,6 @@
 #include "outcomes/results_view.h"
 
+#include "system/language.h"
 #include "outcomes/counts_grid.h"
 #include "outcomes/outcome_bar.h"
 #include "outcomes/outcome_filter.h"
@@ -33,8 +34,8 @@ QString messagesOf(const Report& report, const StepReport* step)
     remarks.removeAll(QString());
     remarks.removeDuplicates();
     QStringList parts;
-    for (QString remark : std::as_const(remarks))
-        parts << "-- " + remark.replace(u'\n', "\n-- ");
+    for (const QString& remark : std::as_const(remarks))
+        parts << sqlComment(remark);
     if (step && step->statements.empty())
         parts << step->sql;
     for (const StatementResult& statement : step ? step->statements : std::vector<StatementResult>())

@@ -1,5 +1,6 @@
 #include "outcomes/review_pane.h"
 
+#include "system/language.h"
 #include "outcomes/outcome_looks.h"
 #include "outcomes/results_model.h"
 #include "values/error.h"

@@ -1,5 +1,6 @@
 #include "outcomes/verdict.h"
 
+#include "system/language.h"
 #include "values/error.h"
 #include "widgets/parts.h"
 

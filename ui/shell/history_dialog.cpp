@@ -1,5 +1,6 @@
 #include "shell/history_dialog.h"
 
+#include "system/language.h"
 #include "outcomes/outcome_looks.h"
 #include "results/report.h"
 #include "sqlview/sql_edit.h"
@@ -39,7 +40,7 @@ HistoryDialog::HistoryDialog(QWidget* parent, const std::function<void(const Pas
     m_grid->setProperty("boxed", true);
     m_grid->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_grid->setModel(m_model);
-    m_grid->horizontalHeader()->setStretchLastSection(true);
+    m_grid->horizontalHeader()->setSectionResizeMode(2, QHeaderView::Stretch); // A job may have many targets.
     m_sql->setObjectName("runSql");
     m_sql->setAccessibleName(tr("The run's SQL"));
     m_overwrite->setObjectName("overwrite");
@@ -149,7 +150,7 @@ void HistoryDialog::showRun()
     m_results->setEnabled(run && !run->status.isEmpty() && run->status != PastRun::newer);
     if (run)
         m_sql->setSql(run->error.isEmpty() ? run->sql
-                                           : "-- " + QString(run->error).replace(u'\n', "\n-- ") + "\n\n" + run->sql);
+                                           : sqlComment(run->error) + "\n\n" + run->sql);
 }
 
 } // namespace mergedesk

@@ -88,6 +88,7 @@ bool JobView::resultsAreEnlarged() const
 void JobView::addManyTables()
 {
     auto* dialog = new PairingDialog(this, m_document);
+    connect(dialog, &QDialog::accepted, this, &JobView::focusEditor);
     connect(dialog, &PairingDialog::tablesMissing, this, [this] { (new CreateDialog(this, m_inspector))->open(); });
     dialog->open();
 }

@@ -187,4 +187,9 @@ void SqlEdit::offerCompletions()
     popup->setCurrentIndex(m_completer->completionModel()->index(0, 0));
 }
 
+QString sqlComment(QString text)
+{
+    return "-- " + text.replace(u'\n', "\n-- ");
+}
+
 } // namespace mergedesk

@@ -47,4 +47,7 @@ private:
     QString m_known;
 };
 
+/// Words to show among statements.
+QString sqlComment(QString text);
+
 } // namespace mergedesk

@@ -42,10 +42,7 @@ QIcon iconCalled(const QString& name)
     return name.startsWith(u':') ? QIcon(name) : QIcon::fromTheme(name);
 }
 
-QString numberText(std::int64_t number)
-{
-    return QLocale().toString(qlonglong(number));
-}
+
 
 QPushButton* pushButton(const QString& name, const QString& text, const std::function<void()>& clicked)
 {

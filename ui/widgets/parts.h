@@ -21,7 +21,6 @@ QString plainTip(const QString& text);
 QString plainCaption(QString text);
 /// By its name in the icon theme, or its path among the resources.
 QIcon iconCalled(const QString& name);
-QString numberText(std::int64_t number);
 
 QPushButton* pushButton(const QString& name, const QString& text, const std::function<void()>& clicked);
 /// An icon alone; `text` is its tooltip and accessible name.

@@ -9,6 +9,7 @@
 #include "unit/files/file_support.h"
 
 #include <QTest>
+#include <QTimeZone>
 
 using namespace mergedesk;
 using namespace mergedesk::test;
@@ -198,7 +199,7 @@ private slots:
               bytesOf("history/run.json").replace("2027-01-02", today.toString(Qt::ISODate).toUtf8()));
         place("mergedesk/history/1/undo.zip", bytesOf("run.undo"));
         const PastRun past = pastRuns().at(0);
-        QCOMPARE(past.time, QDateTime(today, {11, 30, 27}, Qt::UTC));
+        QCOMPARE(past.time, QDateTime(today, {11, 30, 27}, QTimeZone::utc()));
         QCOMPARE((QStringList{past.title, past.targets, past.status, past.error, past.sql}),
                  (QStringList{"shop", "product, supplier", "committed", "", "DELETE FROM product;"}));
         QCOMPARE((QList{past.inserted, past.updated, past.deleted, past.failed}), (QList<std::int64_t>{2, 2, 1, 0}));
