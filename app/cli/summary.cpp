@@ -34,7 +34,8 @@ QString stepLine(const StepReport& step)
     QString line = step.name + (parts.isEmpty() ? QString() : ": " + parts.join(u", ")) +
                    Tr::tr(" (%1 s)").arg(QLocale().toString(step.seconds, 'f', 2));
     for (std::size_t i = 0; i < step.statements.size(); ++i)
-        line += "\n  " + Tr::tr("statement %1, rows: %2").arg(QString::number(i + 1), numberText(step.statements[i].rows));
+        line +=
+            "\n  " + Tr::tr("statement %1, rows: %2").arg(QString::number(i + 1), numberText(step.statements[i].rows));
     return line;
 }
 

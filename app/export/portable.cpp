@@ -59,7 +59,9 @@ QString rebased(const QString& setting, const QDir& from, const QDir& to)
 {
     if (QDir::isAbsolutePath(setting) || from == to)
         return setting;
-    const QString way = literalSetting(to.relativeFilePath(from.absolutePath())) + u'/';
+    QString way = literalSetting(to.relativeFilePath(from.absolutePath()));
+    if (!way.endsWith(u'/'))
+        way += u'/';
     return setting.contains(u"${") ? way + setting : QDir::cleanPath(way + setting);
 }
 

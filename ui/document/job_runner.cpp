@@ -1,7 +1,7 @@
 #include "document/job_runner.h"
 
-#include "system/language.h"
 #include "history/recorded_run.h"
+#include "system/language.h"
 #include "widgets/parts.h"
 
 namespace mergedesk {

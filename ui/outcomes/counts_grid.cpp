@@ -1,7 +1,7 @@
 #include "outcomes/counts_grid.h"
 
-#include "system/language.h"
 #include "outcomes/outcome_looks.h"
+#include "system/language.h"
 #include "widgets/parts.h"
 
 #include <QHeaderView>

@@ -1,7 +1,7 @@
 #include "outcomes/outcome_filter.h"
 
-#include "system/language.h"
 #include "outcomes/outcome_looks.h"
+#include "system/language.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 

@@ -1,9 +1,9 @@
 #include "outcomes/past_run_view.h"
 
-#include "system/language.h"
 #include "outcomes/results_view.h"
 #include "outcomes/verdict.h"
 #include "results/saved_results.h"
+#include "system/language.h"
 #include "widgets/parts.h"
 
 #include <QDesktopServices>

@@ -1,7 +1,7 @@
 #include "outcomes/results_grid.h"
 
-#include "system/language.h"
 #include "outcomes/results_model.h"
+#include "system/language.h"
 #include "widgets/dialogs.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
@@ -34,7 +34,8 @@ ResultsGrid::ResultsGrid(ResultsModel& model) : Grid("results"), m_model(model),
     verticalHeader()->setTextElideMode(Qt::ElideRight);
     verticalHeader()->setFixedWidth(fontMetrics().averageCharWidth() * 15);
     connect(horizontalScrollBar(), &QScrollBar::valueChanged, this, [this](int left) {
-        verticalHeader()->setVisible(left > 0 && left > horizontalHeader()->sectionPosition(ResultsModel::FirstValueSection));
+        verticalHeader()->setVisible(left > 0 &&
+                                     left > horizontalHeader()->sectionPosition(ResultsModel::FirstValueSection));
         updateGeometries();
     });
     connect(&model, &ResultsModel::copied, this,

@@ -1,8 +1,8 @@
 #include "outcomes/results_model.h"
 
-#include "system/language.h"
 #include "document/job_runner.h"
 #include "outcomes/outcome_looks.h"
+#include "system/language.h"
 #include "widgets/grid.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"

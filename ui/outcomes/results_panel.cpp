@@ -1,8 +1,8 @@
 #include "outcomes/results_panel.h"
 
-#include "system/language.h"
 #include "outcomes/results_view.h"
 #include "outcomes/verdict.h"
+#include "system/language.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 

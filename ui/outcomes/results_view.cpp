@@ -1,6 +1,5 @@
 #include "outcomes/results_view.h"
 
-#include "system/language.h"
 #include "outcomes/counts_grid.h"
 #include "outcomes/outcome_bar.h"
 #include "outcomes/outcome_filter.h"
@@ -10,6 +9,7 @@
 #include "results/rows_export.h"
 #include "run/job_files.h"
 #include "sqlview/sql_edit.h"
+#include "system/language.h"
 #include "widgets/banner.h"
 #include "widgets/dialogs.h"
 #include "widgets/parts.h"

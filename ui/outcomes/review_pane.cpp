@@ -1,8 +1,8 @@
 #include "outcomes/review_pane.h"
 
-#include "system/language.h"
 #include "outcomes/outcome_looks.h"
 #include "outcomes/results_model.h"
+#include "system/language.h"
 #include "values/error.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"

@@ -1,9 +1,9 @@
 #include "shell/history_dialog.h"
 
-#include "system/language.h"
 #include "outcomes/outcome_looks.h"
 #include "results/report.h"
 #include "sqlview/sql_edit.h"
+#include "system/language.h"
 #include "widgets/banner.h"
 #include "widgets/form.h"
 #include "widgets/grid.h"
@@ -149,8 +149,7 @@ void HistoryDialog::showRun()
     m_overwrite->setEnabled(run && run->hasUndo);
     m_results->setEnabled(run && !run->status.isEmpty() && run->status != PastRun::newer);
     if (run)
-        m_sql->setSql(run->error.isEmpty() ? run->sql
-                                           : sqlComment(run->error) + "\n\n" + run->sql);
+        m_sql->setSql(run->error.isEmpty() ? run->sql : sqlComment(run->error) + "\n\n" + run->sql);
 }
 
 } // namespace mergedesk

@@ -42,8 +42,6 @@ QIcon iconCalled(const QString& name)
     return name.startsWith(u':') ? QIcon(name) : QIcon::fromTheme(name);
 }
 
-
-
 QPushButton* pushButton(const QString& name, const QString& text, const std::function<void()>& clicked)
 {
     auto* button = new QPushButton(text);

@@ -11,15 +11,20 @@
 namespace mergedesk {
 namespace {
 
-/// SQLite reads a decimal by way of long double, and so now and then misses the nearest double by one place.
-bool sqliteReadsExactly(const QString& digits, double number)
+/// SQLite misses the nearest double where a decimal lies almost halfway between two, and each version in its own way.
+/// A division of two whole numbers never does. Empty for a number that is too long for that.
+QString briefNumberSql(const QString& digits, double number)
 {
     static const QRegularExpression brief(uR"(\A-?[\d.]{1,16}\z)"_s);
     if (!digits.contains(brief))
-        return false;
+        return {};
     const qsizetype decimals = digits.section(u'.', 1).size();
-    const auto whole = static_cast<long double>(QString(digits).remove(u'.').toLongLong());
-    return double(whole / std::pow(10.0L, int(decimals))) == number;
+    const qint64 whole = QString(digits).remove(u'.').toLongLong();
+    const long double exact = static_cast<long double>(whole) / std::pow(10.0L, int(decimals));
+    const long double error = std::ldexp(exact, -59);
+    if (double(exact - error) == number && double(exact + error) == number)
+        return digits;
+    return u'(' + QString::number(whole) + " / 1" + QString(decimals, u'0') + ".0)";
 }
 
 class Sqlite3Client final : public ScriptClient {
@@ -67,8 +72,8 @@ public:
                             .arg(quotedValue(*value), dialect.typeName(type)));
         if (!isNumber || !std::isfinite(number) || !(readsBack || type.isNumber()))
             return dialect.literal(value, type);
-        if (sqliteReadsExactly(digits, number))
-            return digits;
+        if (QString sql = briefNumberSql(digits, number); !sql.isEmpty())
+            return sql;
         // The client's own function: a whole number times a power of two.
         constexpr int bits = std::numeric_limits<double>::digits;
         int exponent = 0;
