@@ -104,13 +104,14 @@ QString stageInServerSql(const MergePlan& plan, const QString& select)
 std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& source, const QString& select,
                                            bool locking)
 {
-    if (!canStayInServer(plan) || !plan.keyIsUnique || !planSieve(plan, locking) || source.isView)
+    if (!canStayInServer(plan) || !plan.keyIsUnique || plan.searchesSource() || !planSieve(plan, locking) ||
+        source.isView)
         return std::nullopt;
     const SqlText sql(plan);
     QStringList keyFields;
     QStringList keys;
     bool keyMayBeNull = false;
-    QStringList doubts = sql.differences();
+    QStringList nulls;
     for (const StagedField& staged : plan.staged) {
         const Column* column = source.column(plan.fields[staged.conversion.field].name);
         // The values are compared before they are in the target's types, so they must compare alike.
@@ -121,7 +122,7 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
             keyMayBeNull = keyMayBeNull || (column->nullable && !column->identity && !staged.required);
             keyFields << column->name;
             keys << sql.source(staged.column.name);
-            doubts << keys.back() + " IS NULL";
+            nulls << keys.back() + " IS NULL";
         }
     }
     const QString rows = renamed(sql, u'(' + select + u')');
@@ -133,17 +134,23 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
     if (plan.step.remove.enabled && !distinct) // Without an index, each target row would search the whole source.
         return std::nullopt;
     const QString count = u"COUNT(*)"_s;
-    const QString groups = sql.grouped({sql.named(count, u"n"_s)}, sql.asSource(rows), {}, keys);
-    const QString size = sql.source(u"n"_s);
+    // A NULL key may match several rows, so it counts as a repeated one.
+    const auto most = [&](const QString& copies) {
+        return plan.matchesOneRow ? copies : either(anyOf(nulls), u"2"_s, copies);
+    };
+    const QString groups =
+        sql.grouped({sql.named(count, u"n"_s), sql.named(most(count), u"m"_s)}, sql.asSource(rows), {}, keys);
+    const QString one = plan.matchesOneRow ? u"1"_s : "MAX(" + most(u"1"_s) + u')';
 
     ServerSieve sieve;
-    sieve.countSql = distinct
-                         ? selectSql({count, u"1"_s}, sql.asSource(rows))
-                         : selectSql({"SUM(" + size + u')', "MAX(" + size + u')'}, sql.subquery(groups, u"source"_s));
+    sieve.countSql = distinct ? selectSql({count, one}, sql.asSource(rows))
+                              : selectSql({"SUM(" + sql.source(u"n"_s) + u')', "MAX(" + sql.source(u"m"_s) + u')'},
+                                          sql.subquery(groups, u"source"_s));
     const SqlText::Join join = sql.outerJoin(rows, locking);
-    const QStringList differs{anyOf(QStringList{join.unmatched} + doubts)};
+    const QStringList differs{anyOf(QStringList{join.unmatched} + sql.differences() + nulls)};
     sieve.stageSql = stagingSql(sql, join.from, differs) + suffix;
-    if (const QString changes = changesSql(sql, join, differs); !changes.isEmpty() && !keyMayBeNull)
+    if (const QString changes = changesSql(sql, join, differs);
+        !changes.isEmpty() && (!keyMayBeNull || !plan.matchesOneRow))
         sieve.changesSql = changes + suffix;
     if (plan.step.remove.enabled) {
         QStringList values;

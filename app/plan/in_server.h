@@ -11,7 +11,7 @@ QString stageInServerSql(const MergePlan& plan, const QString& select);
 
 /// The sieve in SQL: rows that are equal to their target rows are not staged.
 struct ServerSieve {
-    /// Gives the number of source rows, and the most that have one key.
+    /// Gives the number of source rows, and more than 1 if a key stands twice or may match several rows.
     QString countSql;
     /// Fills the candidates table, where the step deletes.
     QString candidatesSql;

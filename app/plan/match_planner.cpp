@@ -167,6 +167,9 @@ void planMatch(MergePlan& plan, Operands& operands)
         plan.table.indexes, [&](const Index& index) { return rulesOutSecondMatch(plan, index, true); });
     plan.keyIsUnique = std::ranges::any_of(plan.table.indexes,
                                            [&](const Index& index) { return rulesOutSecondMatch(plan, index, false); });
+    // Where a column holds any type, 1 matches both the number and the text, which an index keeps apart.
+    for (const std::size_t index : plan.locator)
+        plan.keyIsUnique = plan.keyIsUnique && plan.table.columns[index].type.kind != Kind::Any;
 }
 
 } // namespace mergedesk

@@ -36,13 +36,18 @@ bool MergePlan::matchesByEquality() const
 bool MergePlan::searchesSource() const
 {
     QStringList keys;
+    QStringList constants;
     for (const MatchTerm& term : match) {
-        if (term.equality && !term.operands[0].isConstant())
-            keys << table.columns[term.columns[0]].name;
+        if (term.equality)
+            (term.operands[0].isConstant() ? constants : keys) << table.columns[term.columns[0]].name;
     }
+    const auto serves = [&](const Index& index) {
+        const auto first =
+            std::ranges::find_if(index.columns, [&](const QString& name) { return !constants.contains(name); });
+        return first != index.columns.end() && keys.contains(*first);
+    };
     return !dialect->features().storingSuffix.isEmpty() && !keys.isEmpty() && !matchesOneRow &&
-           std::ranges::none_of(table.indexes,
-                                [&](const Index& index) { return keys.contains(index.columns.value(0)); });
+           std::ranges::none_of(table.indexes, serves);
 }
 
 bool MergePlan::searchesByLongKey() const

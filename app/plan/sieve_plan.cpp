@@ -69,8 +69,6 @@ void planForesight(const MergePlan& plan, SievePlan& sieve)
 /// Returns a predicate for the target rows with such a key. Empty where there can be none.
 QString planOddKeys(const SqlText& sql, SievePlan& sieve)
 {
-    if (sql.dialect.features().enforcesTypes)
-        return {};
     QStringList key;
     QStringList tests;
     for (const std::size_t index : sql.plan.locator) {
@@ -78,6 +76,8 @@ QString planOddKeys(const SqlText& sql, SievePlan& sieve)
         key << sql.target(column.name);
         tests << sql.dialect.unrestorable(key.back(), column);
     }
+    if (nonEmpty(tests).isEmpty())
+        return {};
     QString odd = anyOf(nonEmpty(tests));
     sieve.oddKeysSql = insertSql(sql.dialect, sql.plan.candidates,
                                  selectSql(key << "-1 * " + sql.dialect.rowNumber(), sql.targetTable(), {odd}));
@@ -116,7 +116,10 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
             continue;
         }
         sieve.fields.push_back(term.operands[0].staged);
-        sieve.bytesDecide = sieve.bytesDecide && column.bytesDecide;
+        // The scan leaves out a key that would be read as another, and a server with strict types may yet match it.
+        const bool mayHide = sql.dialect.features().enforcesTypes &&
+                             !sql.dialect.unrestorable(sql.target(column.name), column).isEmpty();
+        sieve.bytesDecide = sieve.bytesDecide && column.bytesDecide && !mayHide;
         select(column);
     }
     if (sieve.fields.empty())
@@ -154,7 +157,10 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
             sieve.unsure.push_back(place);
     }
     // To find what is missing, every row must be seen.
-    const QString odd = plan.step.remove.enabled ? planOddKeys(sql, sieve) : QString();
+    const QString odd = planOddKeys(sql, sieve);
+    if (!plan.step.remove.enabled && !odd.isEmpty() &&
+        sql.dialect.features().enforcesTypes) // Else the cursor spoils it.
+        constants << either(odd, u"1"_s, u"0"_s) + " = 0";
     sieve.scanHasFlag = plan.step.remove.enabled && !(constants.isEmpty() && odd.isEmpty());
     if (sieve.scanHasFlag) {
         const QString differs =

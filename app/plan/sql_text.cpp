@@ -2,6 +2,8 @@
 
 #include "plan/rule_scope.h"
 
+#include <algorithm>
+
 namespace mergedesk {
 
 RowChoice RowChoice::range(std::int64_t first, std::int64_t last)
@@ -171,7 +173,15 @@ QString SqlText::innerJoin(const QString& from) const
 QString SqlText::grouped(const QStringList& values, const QString& from, const QStringList& conditions,
                          const QStringList& keys) const
 {
-    return selectSql({dialect.features().manyGroupsHint + values.join(u", ")}, from, conditions) +
+    // A sort looks at only so much of each value.
+    constexpr std::int64_t longestSorted = 1000;
+    const bool isLong = std::ranges::any_of(plan.locator, [&](std::size_t index) {
+        const ColumnType& type = plan.table.columns[index].type;
+        return (type.kind == Kind::Text || type.kind == Kind::Binary) &&
+               (type.length == ColumnType::unlimited || type.length > longestSorted);
+    });
+    return selectSql({(isLong ? QString() : dialect.features().manyGroupsHint) + values.join(u", ")}, from,
+                     conditions) +
            (keys.isEmpty() ? QString() : " GROUP BY " + keys.join(u", "));
 }
 

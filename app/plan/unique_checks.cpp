@@ -18,6 +18,13 @@ public:
             m_parts << m_sql.dialect.quote(name);
         if (!index.parts.isEmpty())
             m_parts = index.parts;
+        constexpr std::int64_t longestIndexed = 768;
+        const ColumnType first =
+            index.columns.isEmpty() ? ColumnType::of(Kind::Other) : plan.column(index.columns.first()).column.type;
+        const bool isLong = first.length == ColumnType::unlimited || first.length > longestIndexed;
+        if (!m_sql.dialect.features().storingSuffix.isEmpty() && !index.nullsCollide &&
+            (first.kind == Kind::Text || first.kind == Kind::Binary) && (isLong || !index.parts.isEmpty()))
+            m_start = "left(" + m_parts.first() + ", 100)";
     }
 
     /// Counts the rows whose values another row of the target holds now.
@@ -48,7 +55,9 @@ public:
             conditions << staysPut(plan, plan.changesAgain);
         if (removesRows(plan))
             conditions << survives(plan, plan.missing);
-        return result(written(rows, false), {existsSql(held(), conditions)});
+        // The index lets no two rows hold one value, so the join repeats none.
+        return m_start.isEmpty() ? result(written(rows, false), {existsSql(held(), conditions)})
+                                 : result(written(rows, false) + ", " + held(), conditions);
     }
 
     /// Rows that bring one value, except the one that has it already.
@@ -78,9 +87,13 @@ private:
     {
         for (qsizetype i = 0; i < m_parts.size(); ++i)
             values << m_sql.named(m_parts[i], partName(i));
+        if (!m_start.isEmpty())
+            values << m_sql.named(m_start, partName(m_parts.size()));
         if (!m_index.where.isEmpty())
             conditions << u'(' + m_index.where + u')';
-        return m_sql.subquery(selectSql(values, from, conditions), alias);
+        const bool stored = !m_start.isEmpty() && alias == incoming;
+        return m_sql.subquery(
+            selectSql(values, from, conditions) + (stored ? m_sql.dialect.features().storingSuffix : QString()), alias);
     }
 
     QString written(const RowChoice& rows, bool counted) const
@@ -113,6 +126,8 @@ private:
             conditions << (m_index.nullsCollide && column.nullable ? m_sql.dialect.keyEquals(left, right, column, true)
                                                                    : left + " = " + right);
         }
+        if (const QString start = partName(m_parts.size()); !m_start.isEmpty())
+            conditions << m_sql.target(start) + " = " + m_sql.of(incoming, start);
         return conditions;
     }
 
@@ -124,6 +139,9 @@ private:
     SqlText m_sql;
     const Index& m_index;
     QStringList m_parts;
+    /// Where no join is hashed and the index is on a prefix or a hash, which serves no join: the first part's start, by
+    /// which the target's rows search the incoming ones.
+    QString m_start;
 };
 
 } // namespace

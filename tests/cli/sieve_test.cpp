@@ -86,6 +86,72 @@ private slots:
         }
     }
 
+    void takesNoKeyForAnother_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QStringList>("setUp");
+        QTest::addColumn<QString>("step");
+        QTest::addColumn<QString>("summary");
+        QTest::addColumn<QStringList>("left");
+        const QString feed = "CREATE TABLE feed (k varchar(5), v int)";
+        const auto add = [](const char* what, const QString& name, const QStringList& setUp, const QString& step,
+                            const QString& summary, const QStringList& left) {
+            QTest::addRow("%s@%s", what, qPrintable(name)) << name << setUp << step << summary << left;
+        };
+        const QString fromFile = "'source': {'file': 'in.csv'}, 'key': ['k']";
+        const QString beside = "'source': {'connection': 'db', 'table': 'feed'}, 'key': ['k']";
+        add("year 0000", "mariadb",
+            {"CREATE TABLE bed (k year, v int)", "INSERT INTO bed VALUES (2000, 1), (0, 2)", feed,
+             "INSERT INTO feed VALUES ('2000', 1)"},
+            fromFile + ", 'delete': true", "1 deleted", {"1"});
+        add("a byte that is no character", "mariadb",
+            {"CREATE TABLE bed (k varchar(5) COLLATE ascii_bin PRIMARY KEY, v int)",
+             "INSERT IGNORE INTO bed VALUES ('?', 1), (x'e9', 2)", feed, "INSERT INTO feed VALUES ('?', 1)"},
+            fromFile + ", 'delete': true", "1 deleted", {"1"});
+        add("a number and its text", "sqlite",
+            {"CREATE TABLE bed (k UNIQUE, v int)", "INSERT INTO bed VALUES (1, 1), ('1', 2)", feed,
+             "INSERT INTO feed VALUES ('1', 9)"},
+            fromFile, "1 failed", {"1", "2"});
+        add("NULL in a primary key", "sqlite",
+            {"CREATE TABLE bed (k varchar(5) UNIQUE, v int)", "INSERT INTO bed VALUES (NULL, 1), (NULL, 2)",
+             "CREATE TABLE feed (k varchar(5) PRIMARY KEY, v int)", "INSERT INTO feed VALUES (NULL, 9)"},
+            beside, "1 failed", {"1", "2"});
+        add("a constant first in the index", "mariadb",
+            {"CREATE TABLE bed (site int NOT NULL, k varchar(5), v int, UNIQUE (site, k))",
+             "INSERT INTO bed VALUES (1, 'a', 1), (2, 'a', 2)", feed, "INSERT INTO feed VALUES ('a', 9)"},
+            "'source': {'connection': 'db', 'table': 'feed'}, 'key': ['site', 'k'], 'columns': [{'target': 'site', "
+            "'value': 1}, '*']",
+            "1 updated", {"2", "9"});
+        add("keys with a long start in common", "mariadb",
+            {"CREATE TABLE bed (k text, v int)", "CREATE TABLE feed (k text, v int)",
+             "INSERT INTO feed VALUES (concat(repeat('x', 17000), 'a'), 1), (concat(repeat('x', 17000), 'b'), 2)"},
+            fromFile, "2 inserted", {"1", "2"});
+        for (const char* name : {"sqlite", "postgresql", "mariadb"})
+            add("NULL matches several", name,
+                {"CREATE TABLE bed (k varchar(5) UNIQUE, v int)", "INSERT INTO bed VALUES (NULL, 1), (NULL, 2)", feed,
+                 "INSERT INTO feed VALUES (NULL, 9)"},
+                beside + ", 'multipleMatches': 'all'", "1 read", {"9", "9"});
+    }
+    void takesNoKeyForAnother()
+    {
+        QFETCH(QString, name);
+        QFETCH(QStringList, setUp);
+        QFETCH(QString, step);
+        QFETCH(QString, summary);
+        QFETCH(QStringList, left);
+        for (const QString sieve : {"never", "always"}) {
+            TestDatabase database(server(name), setUp);
+            const Workspace workspace;
+            workspace.write("in.csv", ("k,v\n" + database.rows("feed").join(u'\n').replace(u'|', u',')).toUtf8());
+            const QString job = "{'steps': [{'target': {'connection': 'db', 'table': 'bed'}, " + step + "}]}";
+            workspace.write("job", QString(job).replace(u'\'', u'"').toUtf8());
+            const CliResult run =
+                workspace.cli({"run", "job", "--connection", "db=" + database.url(), "--sieve", sieve});
+            QVERIFY2(run.out.contains(summary), qPrintable(run.out + run.err));
+            QCOMPARE(database.query("SELECT v FROM bed ORDER BY v"), left);
+        }
+    }
+
     void findsTheTwinsOfSkippedRows_data() { addServerRows(); }
     void findsTheTwinsOfSkippedRows()
     {

@@ -238,8 +238,10 @@ QString MySqlDialect::unrestorable(const QString& sql, const Column& column) con
     const QString& type = column.type.sql;
     if (type.startsWith(u"year") || type.startsWith(u"enum"))
         return sql + " + 0 = 0";
-    if (column.collation.isEmpty() || column.collation.startsWith(u"utf8"))
+    if (column.collation.isEmpty() || column.collation.startsWith(u"utf8") || column.collation.startsWith(u"latin1_"))
         return {};
+    if (column.collation.startsWith(u"ascii_")) // Converting such a byte would fail a statement that writes.
+        return "HEX(" + sql + ") REGEXP '^(..)*[89A-F]'";
     return cast(sql, "BINARY") + " <> " + cast(collated(inCharacterSet(sql, "utf8mb4"), column), "BINARY");
 }
 
