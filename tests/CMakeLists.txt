@@ -87,6 +87,9 @@ if(TARGET mergedesk_ui)
     mergedesk_precompiled_header(window_test HEADERS ${WIDGET_HEADERS} QTest USES Qt6::Network Qt6::Test Qt6::Widgets)
     mergedesk_tests(window PCH window_test USES mergedesk_ui
                     LAUNCHER env QT_QPA_PLATFORM=xcb xvfb-run --auto-servernum "--server-args=-screen 0 1920x1200x24")
+    # ThreadSanitizer would see the copies and frees inside Qt, but not the locks around them.
+    set_tests_properties(history_window_test PROPERTIES
+                         ENVIRONMENT_MODIFICATION "TSAN_OPTIONS=string_append::ignore_interceptors_accesses=1")
     mergedesk_program(window_bench FOLDER tests PCH window_test SOURCES bench/window_bench.cpp
                       USES mergedesk_window_support)
 endif()

@@ -10,23 +10,16 @@
 
 namespace mergedesk {
 
-// The tasks have a queue of their own rather than Qt's: one that waits in an event loop, as the keychain does, must not
-// have the next one start inside it.
-class Worker::Thread : public QThread {
+namespace {
+
+/// Qt's own queue would hide from ThreadSanitizer how a task gets from one thread to another.
+class TaskQueue {
 public:
-    /// An empty task ends the thread.
     void add(std::function<void()> task)
     {
         const std::scoped_lock lock(m_mutex);
         m_tasks.push_back(std::move(task));
         m_added.notify_one();
-    }
-
-private:
-    void run() override
-    {
-        while (const auto task = take())
-            task();
     }
 
     std::function<void()> take()
@@ -38,12 +31,22 @@ private:
         return task;
     }
 
+private:
     std::mutex m_mutex;
     std::condition_variable m_added;
     std::deque<std::function<void()>> m_tasks;
 };
 
-namespace {
+/// Does one task on the GUI thread for each event.
+class GuiMailbox : public QObject {
+public:
+    GuiMailbox() { moveToThread(QCoreApplication::instance()->thread()); }
+
+    TaskQueue tasks;
+
+private:
+    void customEvent(QEvent* /*event*/) override { tasks.take()(); }
+};
 
 QSet<QThread*>& endingThreads()
 {
@@ -53,9 +56,25 @@ QSet<QThread*>& endingThreads()
 
 } // namespace
 
+// It has no event loop: a task that waits in one, as the keychain does, must not have the next one start inside it.
+class Worker::Thread : public QThread {
+public:
+    /// An empty task ends the thread.
+    TaskQueue tasks;
+
+private:
+    void run() override
+    {
+        while (const auto task = tasks.take())
+            task();
+    }
+};
+
 void onGuiThread(std::function<void()> task)
 {
-    QMetaObject::invokeMethod(QCoreApplication::instance(), std::move(task), Qt::QueuedConnection);
+    static auto* const mailbox = new GuiMailbox; // Never destroyed, since its last tasks would outlive the application.
+    mailbox->tasks.add(std::move(task));
+    QCoreApplication::postEvent(mailbox, new QEvent(QEvent::User));
 }
 
 Worker::~Worker()
@@ -68,7 +87,7 @@ Worker::~Worker()
         endingThreads().remove(thread);
         thread->deleteLater();
     });
-    m_thread->add({});
+    m_thread->tasks.add({});
 }
 
 void Worker::post(std::function<void()> task)
@@ -77,7 +96,7 @@ void Worker::post(std::function<void()> task)
         m_thread = new Thread;
         m_thread->start();
     }
-    m_thread->add(std::move(task));
+    m_thread->tasks.add(std::move(task));
 }
 
 void Worker::finishAll()
