@@ -1,3 +1,4 @@
+#include "db/late_threads.h"
 #include "shell/main_window.h"
 #include "system/language.h"
 
@@ -29,5 +30,5 @@ int main(int argc, char* argv[])
     const int status = QApplication::exec();
     window.reset();
     Worker::finishAll();
-    return status;
+    return afterLateThreads(status);
 }

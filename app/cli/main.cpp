@@ -2,6 +2,7 @@
 #include "cli/running_command.h"
 #include "cli/terminal.h"
 #include "cli/usage.h"
+#include "db/late_threads.h"
 #include "run/session.h"
 #include "system/language.h"
 #include "system/platform.h"
@@ -72,10 +73,10 @@ int main(int argc, char** argv)
     loadLanguage();
     platform::surviveClosedPipes(); // One must not end a run between its commit and its exit code.
     try {
-        return runProgram(argc, argv);
+        return afterLateThreads(runProgram(argc, argv));
     } catch (const std::exception& error) {
         qCCritical(runLog) << error.what();
         printMessage(Tr::tr("Error: %1").arg(QString::fromUtf8(error.what())));
-        return dynamic_cast<const InvalidError*>(&error) != nullptr ? 2 : 1;
+        return afterLateThreads(dynamic_cast<const InvalidError*>(&error) != nullptr ? 2 : 1);
     }
 }

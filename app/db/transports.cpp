@@ -1,3 +1,4 @@
+#include "db/late_threads.h"
 #include "db/mysql/mysql_connection.h"
 #include "db/odbc/odbc_connection.h"
 #include "db/opening.h"
@@ -47,9 +48,17 @@ std::unique_ptr<Connection> openConnection(const ConnectionSpec& spec, double lo
     constexpr std::chrono::milliseconds grace(400);
     std::packaged_task<std::unique_ptr<Connection>()> task(open);
     std::future<std::unique_ptr<Connection>> opened = task.get_future();
-    std::thread(std::move(task)).detach();
-    while (opened.wait_for(grace) != std::future_status::ready)
-        openingCheck();
+    // This future does not hold on to a connection that comes too late.
+    std::packaged_task<void()> whole([task = std::move(task)]() mutable { std::exchange(task, {})(); });
+    std::future<void> done = whole.get_future();
+    std::thread(std::move(whole)).detach();
+    try {
+        while (done.wait_for(grace) != std::future_status::ready)
+            openingCheck();
+    } catch (...) {
+        noteLateThread(std::move(done));
+        throw;
+    }
     return opened.get();
 }
 
