@@ -69,12 +69,12 @@ QString windowed(const SqlText& sql, const QStringList& numbers, const QString& 
 QString rivalsSql(const SqlText& sql, const QStringList& partition, const QString& from, const QStringList& conditions)
 {
     const QString by = partition.isEmpty() ? QString() : "PARTITION BY " + partition.join(u", ");
-    // MariaDB would work out MIN and MAX anew for each row of a group.
-    const QString over =
-        " OVER (" + by + " ORDER BY " + sql.row() + " ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)";
+    const bool byPlace = sql.dialect.features().rescansWindows;
+    const QString frame = " ORDER BY " + sql.row() + " ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING";
+    const QString ofGroup = u'(' + sql.row() + ") OVER (" + by + (byPlace ? frame : QString()) + u')';
     const QStringList numbers{sql.row(),
                               "DENSE_RANK() OVER (" + by + " ORDER BY " + sql.plan.duplicateOrder.join(u", ") + u')',
-                              "FIRST_VALUE(" + sql.row() + u')' + over, "LAST_VALUE(" + sql.row() + u')' + over};
+                              (byPlace ? "FIRST_VALUE" : "MIN") + ofGroup, (byPlace ? "LAST_VALUE" : "MAX") + ofGroup};
     const auto found = [&](int column) { return sql.of(u"found"_s, u'n' + QString::number(column)); };
     return windowed(sql, numbers, from, conditions, found(DuplicateLowest) + " < " + found(DuplicateHighest));
 }

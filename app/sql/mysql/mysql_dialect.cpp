@@ -49,6 +49,7 @@ MySqlDialect::MySqlDialect(bool mariaDb) : m_mariaDb(mariaDb)
     m_features.parsedJsonType = mariaDb ? "" : "json";
     m_features.manyGroupsHint = "SQL_BIG_RESULT "; // Sorts them. Its hash of a collated text collides a lot.
     m_features.storingSuffix = mariaDb ? " LIMIT 18446744073709551615" : "";
+    m_features.rescansWindows = mariaDb;
     m_features.ddlCommits = true;
     m_features.identity = "AUTO_INCREMENT";
     m_features.mayKeepWrites = true;
