@@ -25,18 +25,21 @@ std::vector<LookupAnswers::Answer> LookupAnswers::answer(const Batch& keys)
 {
     if (isFull())
         forget();
-    std::vector<Question> questions = newKeys(keys);
+    std::vector<Fingerprint> prints(keys.rows());
+    for (std::size_t row = 0; row < prints.size(); ++row)
+        prints[row] = printOf(keys, row);
+    std::vector<Question> questions = newKeys(prints);
     m_asked += std::ssize(questions);
     if (readingAllPays()) {
         readAll();
-        questions = newKeys(keys);
+        questions = newKeys(prints);
     }
     for (std::size_t first = 0; first < questions.size(); first += RowChoice::longestList)
         ask(keys, std::span(questions).subspan(first, std::min(RowChoice::longestList, questions.size() - first)));
 
-    std::vector<Answer> answers(keys.rows());
+    std::vector<Answer> answers(prints.size());
     for (std::size_t row = 0; row < answers.size(); ++row) {
-        if (const Fingerprint* known = m_known.find(printOf(keys, row)))
+        if (const Fingerprint* known = m_known.find(prints[row]))
             answers[row] = {known->tag, known->values};
     }
     return answers;
@@ -51,11 +54,11 @@ Fingerprint LookupAnswers::printOf(const Batch& keys, std::size_t row)
     return Fingerprint::of(m_hashKey(keys, row), 0);
 }
 
-std::vector<LookupAnswers::Question> LookupAnswers::newKeys(const Batch& keys)
+std::vector<LookupAnswers::Question> LookupAnswers::newKeys(const std::vector<Fingerprint>& prints)
 {
     std::vector<Question> questions;
-    for (std::size_t row = 0, rows = m_knowsAll ? 0 : keys.rows(); row < rows; ++row) {
-        if (const Fingerprint print = printOf(keys, row); print.key != 0 && m_known.find(print) == nullptr) {
+    for (std::size_t row = 0, rows = m_knowsAll ? 0 : prints.size(); row < rows; ++row) {
+        if (const Fingerprint& print = prints[row]; print.key != 0 && m_known.find(print) == nullptr) {
             questions.push_back({row, m_known.size()});
             m_known.add(print);
         }

@@ -30,7 +30,7 @@ private:
     };
 
     Fingerprint printOf(const Batch& keys, std::size_t row);
-    std::vector<Question> newKeys(const Batch& keys);
+    std::vector<Question> newKeys(const std::vector<Fingerprint>& prints);
     bool readingAllPays() const;
     void readAll();
     void ask(const Batch& keys, std::span<const Question> questions);
