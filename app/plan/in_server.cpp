@@ -127,10 +127,7 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
     }
     const QString rows = renamed(sql, u'(' + select + u')');
     const QString suffix = locking ? sql.dialect.lockingSuffix() : QString();
-    const bool distinct = std::ranges::any_of(source.indexes, [&](const Index& index) {
-        return index.unique && index.isPlain() &&
-               std::ranges::all_of(index.columns, [&](const QString& name) { return keyFields.contains(name); });
-    });
+    const bool distinct = isUniqueIn(source, keyFields);
     if (plan.step.remove.enabled && !distinct) // Without an index, each target row would search the whole source.
         return std::nullopt;
     const QString count = u"COUNT(*)"_s;

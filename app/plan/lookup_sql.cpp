@@ -2,6 +2,7 @@
 
 #include "plan/end_state.h"
 #include "plan/rule_scope.h"
+#include "values/names.h"
 
 #include <algorithm>
 
@@ -99,15 +100,10 @@ bool canMatchInClient(const LookupQuery& query, const Dialect& dialect, const Pe
         return (kind == Kind::Integer || kind == Kind::Uuid || (kind == Kind::Text && !column.type.padded)) &&
                std::ranges::none_of(peersOn(unwritten, query.table.name), worksItOut);
     };
-    const auto allowsOneMatch = [&](const Index& index) {
-        return index.unique && index.isPlain() && std::ranges::all_of(index.columns, [&](const QString& name) {
-                   return std::ranges::count(query.on, name, &Column::name) > 0;
-               });
-    };
     // A view may be slow to read whole, and nothing tells its size.
     return !query.table.isView && std::ranges::all_of(query.on, hasOneForm) &&
            (std::ranges::all_of(query.on, &Column::bytesDecide) ||
-            (!dialect.features().ignoresKeys && std::ranges::any_of(query.table.indexes, allowsOneMatch)));
+            (!dialect.features().ignoresKeys && isUniqueIn(query.table, namesOf(query.on))));
 }
 
 QString highestIdSql(const MergePlan& plan)

@@ -47,6 +47,14 @@ QStringList actionsToCheck(const MergePlan& plan, const QStringList& columns)
     return actions;
 }
 
+bool isUniqueIn(const Table& table, const QStringList& columns)
+{
+    return std::ranges::any_of(table.indexes, [&](const Index& index) {
+        return index.unique && index.isPlain() &&
+               std::ranges::all_of(index.columns, [&](const QString& name) { return columns.contains(name); });
+    });
+}
+
 bool needsUniqueCheck(const MergePlan& plan, const Index& index)
 {
     const bool coversKey = index.parts.isEmpty() && std::ranges::all_of(plan.match, [&](const MatchTerm& term) {

@@ -37,6 +37,9 @@ bool knownOnUpdate(const PlannedColumn& planned);
 /// The verdicts of the rows that could break a rule on these columns, and whose values in them are known.
 QStringList actionsToCheck(const MergePlan& plan, const QStringList& columns);
 
+/// Whether a plain unique index lets no two rows agree in all of these columns, NULLs aside.
+bool isUniqueIn(const Table& table, const QStringList& columns);
+
 /// False for an index that is not unique, and for one that distinct keys already keep so.
 bool needsUniqueCheck(const MergePlan& plan, const Index& index);
 

@@ -252,7 +252,7 @@ bool deletesMustWait(MergeWork& work, const Peers& peers)
                if (!key.readable || now == later)
                    return false;
                work.refreshCopies();
-               return work.session.fetchInteger(now) > work.session.connection().fetchInteger(later);
+               return work.session.fetchInteger(now) > work.session.fetchInteger(later);
            });
 }
 
