@@ -190,6 +190,8 @@ enum class StepType : std::uint8_t { Merge, Execute, Lookup, Compare };
 enum class StepMode : std::uint8_t { ValidateAndExecute, ExecuteOnly, Disabled };
 enum class OnError : std::uint8_t { Stop, Route, Discard };
 enum class Duplicates : std::uint8_t { Fail, First, Last };
+/// What becomes of a source row whose whole key is NULL.
+enum class NullKey : std::uint8_t { Fail, Match, Insert };
 enum class Method : std::uint8_t { Best, Merge, Statements };
 
 /// One step of any type. Settings that its type does not have are not saved.
@@ -220,6 +222,7 @@ struct Step {
     /// Field names, each with an optional ASC or DESC.
     QStringList orderBy;
     bool updateAllMatches = false;
+    NullKey nullKey = NullKey::Fail;
     std::optional<bool> identityInsert;
     /// The source was read from the target itself, so its values are taken as they are, and its keys may repeat.
     bool verbatim = false;
@@ -264,7 +267,7 @@ struct Job {
     QMap<QString, QString> templates;
     bool foreignKeyOrder = false;
     double lockTimeout = 30;
-    /// Empty means UTC, and that a value with an offset fails in a zoneless column.
+    /// Empty means the session's zone, and that a value with an offset fails in a zoneless column.
     QString timeZone;
     std::vector<Step> steps;
     /// As in Step.

@@ -140,6 +140,7 @@ void describeMerge(Settings& settings, Step& step)
     settings.choice("duplicates", step.duplicates, {"fail", "first", "last"});
     settings.texts("orderBy", step.orderBy);
     settings.choice("multipleMatches", step.updateAllMatches, {"fail", "all"});
+    settings.choice("nullKey", step.nullKey, {"fail", "match", "insert"});
     settings.flag("identityInsert", step.identityInsert);
     settings.flag("verbatim", step.verbatim);
     settings.count("commitSize", step.commitSize);

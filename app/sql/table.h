@@ -42,6 +42,10 @@ struct Column {
     bool bytesDecide = false;
     /// The server gives it a new value in each update that does not set it.
     bool stamped = false;
+    /// SELECT * leaves it out.
+    bool invisible = false;
+    /// This user reads a mask in place of the stored value.
+    bool masked = false;
     /// This user's rights, where the catalog tells them.
     bool mayInsert = true;
     bool mayUpdate = true;
