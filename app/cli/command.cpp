@@ -5,6 +5,7 @@
 #include "job/job_file.h"
 #include "profiles/profiles.h"
 #include "run/job_files.h"
+#include "values/names.h"
 
 namespace mergedesk {
 
@@ -26,12 +27,13 @@ std::string help(const QString& text)
     return text.toStdString();
 }
 
-QString addConnection(Job& job, const QString& name, const std::string& argument)
+QString Command::addConnection(Job& job, const QString& name, const std::string& argument)
 {
     QString text = QString::fromStdString(argument);
     if (!text.contains(u':'))
         return text;
-    job.connections[name] = text;
+    job.connections[name] = {text};
+    common.noteTypedUrl(name);
     return name;
 }
 
@@ -71,8 +73,20 @@ Environment CommonFlags::environment(const QDir& folder) const
     if (!m_valuesFile.empty())
         environment.parameters = loadValues(QString::fromStdString(m_valuesFile));
     environment.parameters.insert(namedArguments(m_values, u"--set"_s));
-    environment.locate = [folder, given = connections()](const QString& name, const QString& url) {
-        return given.contains(name) ? locateConnection(name, given[name], QDir()) : locateConnection(name, url, folder);
+    environment.locate = [folder, given = connections(), settled = std::make_shared<QStringList>(m_typedUrls)](
+                             const QString& name, const QString& url) {
+        if (given.contains(name))
+            return locateConnection(name, given[name], QDir());
+        const std::vector<ConnectionSpec> saved = savedConnections();
+        ConnectionSpec spec = locateConnection(name, url, folder, saved);
+        if (const auto other = conflictingConnection(spec, saved); other && !settled->contains(name)) {
+            *settled << name;
+            printNotices(
+                {Tr::tr("Connection %1 uses the job's URL, %2, but the saved connection of that name has %3. To "
+                        "choose, correct the job or pass --connection.")
+                     .arg(quotedValue(name), spec.url(), other->url())});
+        }
+        return spec;
     };
     environment.connect = [](const ConnectionSpec& spec, double lockTimeout) {
         return signIn(spec, lockTimeout, passwordPrompt());

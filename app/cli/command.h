@@ -17,11 +17,14 @@ public:
     /// Name to URL, from --connection.
     QMap<QString, QString> connections() const;
     QString logPath() const { return QString::fromStdString(m_log); }
+    /// The job's connection with this name holds a URL that was just typed, so it cannot be an outdated one.
+    void noteTypedUrl(const QString& name) { m_typedUrls << name; }
 
 private:
     std::vector<std::string> m_values;
     std::string m_valuesFile;
     std::vector<std::string> m_connections;
+    QStringList m_typedUrls;
     std::string m_log;
     std::string m_logLevel = "info";
 };
@@ -38,6 +41,8 @@ public:
 protected:
     Command(CLI::App& program, const char* name, const QString& description);
     CLI::App& app() const { return *m_app; }
+    /// The connection's name for an argument that is a saved connection, or a URL, which joins the job as `name`.
+    QString addConnection(Job& job, const QString& name, const std::string& argument);
 
     CommonFlags common;
 
@@ -53,9 +58,6 @@ std::unique_ptr<Command> makeExportCommand(CLI::App& program);
 std::unique_ptr<Command> makePairCommand(CLI::App& program);
 std::unique_ptr<Command> makeConnectionsCommand(CLI::App& program);
 std::unique_ptr<Command> makeDemoCommand(CLI::App& program);
-
-/// The connection's name for an argument that is a saved connection, or a URL, which joins the job as `name`.
-QString addConnection(Job& job, const QString& name, const std::string& argument);
 
 /// A flag's NAME=VALUE arguments. Throws InvalidError.
 QMap<QString, QString> namedArguments(const std::vector<std::string>& arguments, const QString& flag);

@@ -89,9 +89,9 @@ CommandText runCommand(const Job& job, const Environment& environment, const Com
 
     CommandText command;
     QMap<QString, ConnectionSpec> named;
-    for (const auto& [name, url] : job.connections.asKeyValueRange()) {
-        if (std::ranges::any_of(secrets,
-                                [&url = url](const QString& each) { return url.contains("${" + each + u'}'); }))
+    for (const auto& [name, connection] : job.connections.asKeyValueRange()) {
+        const QString& url = connection.url;
+        if (std::ranges::any_of(secrets, [&url](const QString& each) { return url.contains("${" + each + u'}'); }))
             named[name] = ConnectionSpec::parse(substitute(url, known), environment.folder);
     }
     for (const auto& [name, url] : options.connections.asKeyValueRange())

@@ -42,8 +42,8 @@ void changePaths(Job& job, const std::function<QString(const QString&)>& change)
         visit(step.reference.file);
         visit(step.output);
     }
-    for (QString& url : job.connections)
-        url = withPathsChanged(url, visit);
+    for (JobConnection& connection : job.connections)
+        connection.url = withPathsChanged(connection.url, visit);
 }
 
 } // namespace mergedesk

@@ -90,7 +90,7 @@ private:
 
 void noteWhatStaysOutside(const Job& job, QStringList& notices)
 {
-    for (const QString& url : job.connections) {
+    for (const QString& url : connectionUrls(job)) {
         const QString file = url.mid(sqlitePrefix.size());
         if (url.startsWith(sqlitePrefix))
             notices << (QDir::isAbsolutePath(file)
@@ -108,6 +108,14 @@ void noteWhatStaysOutside(const Job& job, QStringList& notices)
 
 } // namespace
 
+QStringList connectionUrls(const Job& job)
+{
+    QStringList urls;
+    for (const JobConnection& connection : job.connections)
+        urls << connection.url;
+    return urls;
+}
+
 QStringList secretParameters(const Job& job, const Environment& environment)
 {
     Parameters known = knownParameters(job, environment.parameters);
@@ -116,7 +124,7 @@ QStringList secretParameters(const Job& job, const Environment& environment)
         known[name] = {u"1"_s}; // It does for a host, a port or a name.
     QStringList secrets;
     for (const QString& name : given) {
-        for (const QString& url : job.connections.values().filter("${" + name + u'}')) {
+        for (const QString& url : connectionUrls(job).filter("${" + name + u'}')) {
             const QString password = ConnectionSpec::parse(substitute(url, known)).password.value_or(QString());
             const auto passwordWith = [&](const QString& value) {
                 Parameters changed = known;
@@ -143,7 +151,7 @@ QStringList connectionLines(const Job& job, const Environment& environment)
     QStringList lines;
     try {
         for (const QString& name : connectionsOf(job, known))
-            lines << name + ": " + environment.locate(name, substitute(job.connections.value(name), known)).url();
+            lines << name + ": " + environment.locateFor(job, name, known).url();
     } catch (const InvalidError&) {
         return lines; // The run names what is wrong.
     }
@@ -158,18 +166,18 @@ Job selfContained(const Job& job, const Environment& environment, QStringList& n
     for (const QString& name : environment.parameters.keys())
         result.parameters[name] = {known[name], {}, {}};
     for (const QString& name : connectionsOf(result, known)) {
-        const std::optional<QString> own = filledIn(job.connections.value(name), known);
+        const std::optional<QString> own = filledIn(job.connections.value(name).url, known);
         if (!own)
             continue;
-        const ConnectionSpec spec = environment.locate(name, *own);
+        const ConnectionSpec spec = environment.locateFor(job, name, known);
         const std::optional<ConnectionSpec> written =
             own->isEmpty() ? std::nullopt : std::optional(ConnectionSpec::parse(*own, environment.folder));
         if (!written || written->url() != spec.url() || written->password)
-            result.connections[name] = literalSetting(spec.url());
+            result.connections[name].url = literalSetting(spec.url());
+        result.connections[name].production = spec.production;
+        result.connections[name].readOnly = spec.readOnly;
         if (spec.password || (written && written->password))
             notices << Tr::tr("The password of connection %1 is left out.").arg(quotedValue(name));
-        if (spec.readOnly)
-            notices << Tr::tr("The read-only mark of connection %1 stays on this machine.").arg(quotedValue(name));
     }
     for (const QString& name : secrets)
         result.parameters.remove(name);

@@ -259,10 +259,19 @@ struct Parameter {
     bool operator==(const Parameter&) const = default;
 };
 
+struct JobConnection {
+    /// Empty means that of the saved connection with this name.
+    QString url;
+    /// The marks hold wherever the name leads.
+    bool production = false;
+    bool readOnly = false;
+
+    bool operator==(const JobConnection&) const = default;
+};
+
 struct Job {
     QMap<QString, Parameter> parameters;
-    /// Name to URL.
-    QMap<QString, QString> connections;
+    QMap<QString, JobConnection> connections;
     /// Name to SQL, for the templates that are not built in.
     QMap<QString, QString> templates;
     bool foreignKeyOrder = false;

@@ -54,6 +54,49 @@ void writeParameters(Settings& settings, Job& job)
         settings.keep("parameters", all);
 }
 
+void describeConnection(Settings& settings, JobConnection& connection)
+{
+    settings.sql("url", connection.url);
+    for (const auto& [key, mark] :
+         {std::pair("production", &connection.production), std::pair("readOnly", &connection.readOnly)}) {
+        // Settings::flag would take a parameter, and a run could then remove the mark.
+        if (const Json* json = settings.take(key); json != nullptr && !json->is_boolean())
+            settings.refuse(key, Tr::tr("this must be true or false."));
+        else if (json != nullptr)
+            *mark = json->get<bool>();
+        else if (*mark)
+            settings.keep(key, true);
+    }
+}
+
+void readConnections(Settings& settings, Job& job)
+{
+    const Json* all = settings.take("connections");
+    if (all == nullptr)
+        return;
+    if (!all->is_object())
+        settings.refuse("connections", Tr::tr("this must be a JSON object."));
+    for (const auto& item : all->items()) {
+        const QString name = QString::fromStdString(item.key());
+        Settings::read(
+            item.value().is_object() ? item.value() : Json::object({{"url", item.value()}}), {true, {}},
+            [&](Settings& inner) { describeConnection(inner, job.connections[name]); }, "/connections/" + name);
+    }
+}
+
+void writeConnections(Settings& settings, Job& job)
+{
+    Json all = Json::object();
+    for (auto entry = job.connections.begin(); entry != job.connections.end(); ++entry) {
+        all[entry.key().toStdString()] =
+            entry->production || entry->readOnly
+                ? Settings::write({false, {}}, [&](Settings& inner) { describeConnection(inner, *entry); })
+                : Json(entry->url.toStdString());
+    }
+    if (!all.empty())
+        settings.keep("connections", all);
+}
+
 void refusePasswords(const Job& job)
 {
     // A password may come from a parameter at run time; only one that stands in the file is a leak.
@@ -63,11 +106,12 @@ void refusePasswords(const Job& job)
         QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
     static const QRegularExpression barePercent(u"%(?![0-9A-Fa-f]{2})"_s);
     for (auto entry = job.connections.begin(); entry != job.connections.end(); ++entry) {
-        const QString decoded = QUrl::fromPercentEncoding(QString(*entry).replace(barePercent, u"%25"_s).toUtf8());
+        const QString& url = entry->url;
+        const QString decoded = QUrl::fromPercentEncoding(QString(url).replace(barePercent, u"%25"_s).toUtf8());
         // In an ODBC string an ampersand ends no value.
-        const bool odbc = entry->trimmed().startsWith(u"odbc", Qt::CaseInsensitive);
-        const QString plain = odbc ? QString(*entry).replace(u'&', u'+') : *entry;
-        if (!entry->startsWith(u"sqlite:") && (plain.contains(password) || decoded.contains(password)))
+        const bool odbc = url.trimmed().startsWith(u"odbc", Qt::CaseInsensitive);
+        const QString plain = odbc ? QString(url).replace(u'&', u'+') : url;
+        if (!url.startsWith(u"sqlite:") && (plain.contains(password) || decoded.contains(password)))
             throw InvalidError(Tr::tr("The URL of connection %1 holds a password, which a job must not. Keep it in the "
                                       "keychain or in the variable MERGEDESK_PASSWORD_<NAME>.")
                                    .arg(quotedValue(entry.key())));
@@ -87,11 +131,13 @@ void describeJob(Settings& settings, Job& job)
     settings.sql("$schema", schema);
     if (!schema.isEmpty())
         job.placeholders[schemaPlace] = schema;
-    if (settings.reading())
+    if (settings.reading()) {
         readParameters(settings, job);
-    else
+        readConnections(settings, job);
+    } else {
         writeParameters(settings, job);
-    settings.pairs("connections", job.connections);
+        writeConnections(settings, job);
+    }
     refusePasswords(job);
     describeJobOptions(settings, job);
     settings.pairs("templates", job.templates);

@@ -66,8 +66,8 @@ QStringList parametersUsed(const Step& step)
 QStringList unsetParameters(const Job& job, const QMap<QString, QString>& given)
 {
     QStringList used = job.parameters.keys() + referencesIn(QString::fromUtf8(printJson(optionsJson(job))));
-    for (const QString& url : job.connections)
-        used += referencesIn(url);
+    for (const JobConnection& connection : job.connections)
+        used += referencesIn(connection.url);
     for (const Step& step : job.steps) {
         if (step.mode != StepMode::Disabled)
             used += parametersUsed(step);

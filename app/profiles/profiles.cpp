@@ -139,6 +139,16 @@ ConnectionSpec locateConnection(const QString& name, const QString& url, const Q
     return spec;
 }
 
+std::optional<ConnectionSpec> conflictingConnection(const ConnectionSpec& spec,
+                                                    const std::vector<ConnectionSpec>& saved)
+{
+    const auto found = std::ranges::find(saved, spec.name, &ConnectionSpec::name);
+    if (found == saved.end())
+        return std::nullopt;
+    const bool same = spec.isFile() ? databaseAddress(*found) == databaseAddress(spec) : found->url() == spec.url();
+    return same ? std::nullopt : std::optional(*found);
+}
+
 QString passwordVariable(const QString& name)
 {
     static const QRegularExpression other("[^A-Z0-9]");

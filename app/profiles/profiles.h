@@ -24,6 +24,10 @@ ConnectionSpec locateConnection(const QString& name, const QString& url, const Q
 ConnectionSpec locateConnection(const QString& name, const QString& url, const QDir& folder,
                                 const std::vector<ConnectionSpec>& saved);
 
+/// The saved connection that has the name of `spec` but another URL, if there is one.
+std::optional<ConnectionSpec> conflictingConnection(const ConnectionSpec& spec,
+                                                    const std::vector<ConnectionSpec>& saved);
+
 /// The environment variable that can hold the password of the connection with this name.
 QString passwordVariable(const QString& name);
 

@@ -88,7 +88,7 @@ ConnectionSpec RunContext::locate(const QString& connection) const
 {
     if (connection.isEmpty())
         throw InvalidError(Tr::tr("A \"connection\" is needed."));
-    return environment.locate(connection, substitute(job.connections.value(connection), parameters));
+    return environment.locateFor(job, connection, parameters);
 }
 
 Session& RunContext::session(const QString& connection)

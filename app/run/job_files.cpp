@@ -16,8 +16,7 @@ QStringList filesReadBy(const Job& job, const Environment& environment)
                 paths << environment.folder.absoluteFilePath(substitute(file, parameters));
             if (connection.isEmpty())
                 return;
-            const QString name = substitute(connection, parameters);
-            const ConnectionSpec spec = environment.locate(name, substitute(job.connections.value(name), parameters));
+            const ConnectionSpec spec = environment.locateFor(job, substitute(connection, parameters), parameters);
             if (spec.host.isEmpty() && QFileInfo(spec.database).isAbsolute())
                 paths << spec.database;
         } catch (const InvalidError&) {

@@ -4,6 +4,15 @@
 
 namespace mergedesk {
 
+ConnectionSpec Environment::locateFor(const Job& job, const QString& name, const Parameters& known) const
+{
+    const JobConnection own = job.connections.value(name);
+    ConnectionSpec spec = locate(name, substitute(own.url, known));
+    spec.production |= own.production;
+    spec.readOnly |= own.readOnly;
+    return spec;
+}
+
 Report runJob(const Job& job, const Environment& environment, const RunOptions& options, Canceller& canceller)
 {
     // Each replay reads the sources again, to find one more row whose refusal ends the transaction.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "db/connection.h"
-#include "job/job.h"
+#include "job/parameters.h"
 #include "results/report.h"
 #include "run/canceller.h"
 
@@ -23,6 +23,9 @@ struct Environment {
     std::function<ConnectionSpec(const QString& name, const QString& url)> locate;
     /// Opens a connection, finding or asking for its password. It is called on the run's thread.
     std::function<std::unique_ptr<Connection>(const ConnectionSpec& spec, double lockTimeout)> connect = openConnection;
+
+    /// Where a name leads for this job, with the marks that the job gives it. Throws InvalidError.
+    ConnectionSpec locateFor(const Job& job, const QString& name, const Parameters& known) const;
 };
 
 struct Progress {

@@ -52,7 +52,10 @@ void UndoRecorder::caution(const QString& text)
 
 void UndoRecorder::prepare(MergeWork& work)
 {
-    Record record{planUndo(work.plan), &work, work.session.connection().spec().url()};
+    // Names with one URL share a session, so its spec may be another name's and lack the mark.
+    const ConnectionSpec spec = m_context.locate(work.plan.step.target.connection);
+    Record record{
+        planUndo(work.plan), &work, {literalSetting(work.session.connection().spec().url()), spec.production}};
     if (!record.plan.obstacle.isEmpty()) {
         giveUp(record.plan.obstacle);
         return;
@@ -153,7 +156,7 @@ void UndoRecorder::beforeBatches(MergeWork& work)
     TableWriter heading(record.file);
     heading.begin(record.plan.fields, {',', false});
     heading.commit();
-    m_written.push_back({.plan = record.plan, .work = &work, .url = record.url, .file = record.file});
+    m_written.push_back({.plan = record.plan, .work = &work, .connection = record.connection, .file = record.file});
     m_saved = false;
 }
 
@@ -288,7 +291,7 @@ void UndoRecorder::save()
     for (auto record = m_written.rbegin(); record != m_written.rend(); ++record) {
         Step& step = job.steps.emplace_back(record->plan.step);
         step.source.file = QFileInfo(record->file).fileName();
-        job.connections[step.target.connection] = literalSetting(record->url);
+        job.connections[step.target.connection] = record->connection;
         files << record->file;
     }
     QLockFile turn(m_path + ".lock"); // Against another run that was given the same name.

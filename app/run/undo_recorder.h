@@ -44,7 +44,7 @@ private:
     struct Record {
         UndoPlan plan;
         MergeWork* work = nullptr;
-        QString url;
+        JobConnection connection;
         std::unique_ptr<Spool> deleted;
         std::int64_t remembered = 0;
         QString highestId;

@@ -130,8 +130,8 @@ void timeJob(const QString& path)
 {
     const Home home;
     const Job job = loadJob(path);
-    for (const auto [name, url] : job.connections.asKeyValueRange())
-        Home::saveAs(name, ConnectionSpec::parse(url));
+    for (const auto [name, connection] : job.connections.asKeyValueRange())
+        Home::saveAs(name, ConnectionSpec::parse(connection.url));
     const Driver driver(path);
     JobRunner& runner = driver.window().currentJob()->runner();
     timeRun(driver, "Compare", [&] { runner.compare(); });

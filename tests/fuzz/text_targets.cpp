@@ -66,7 +66,7 @@ void urlTarget(const QByteArray& input)
     if (!spec)
         return;
     if (!spec->password.value_or("").isEmpty() && !url.contains("${"))
-        promise(!accepted([&] { return jobJson({.connections = {{"db", url}}}); }), "No job holds a password", url);
+        promise(!accepted([&] { return jobJson({.connections = {{"db", {url}}}}); }), "No job holds a password", url);
 
     ConnectionSpec again = ConnectionSpec::parse(spec->url(), folder);
     promise(again.url() == spec->url() && again.tls() == spec->tls(), "A URL has one spelling", spec->url());

@@ -184,8 +184,8 @@ private slots:
         driver.trigger("saveAs");
         driver.giveFile(home.path("jobs/moved.mergedesk"));
         QTRY_COMPARE(driver.window().windowTitle(), "moved.mergedesk");
-        expected.connections = {{"a", "sqlite:../data/a.db"},
-                                {"b", "postgresql://u@127.0.0.1/b?tlsCa=../certs/ca.pem"}};
+        expected.connections = {{"a", {"sqlite:../data/a.db"}},
+                                {"b", {"postgresql://u@127.0.0.1/b?tlsCa=../certs/ca.pem"}}};
         expected.steps[0].source.file = "../in/a.csv";
         expected.steps[2].output = "../out/b.jsonl";
         expected.steps[3].reference.file = "../old.csv";

@@ -19,7 +19,7 @@ struct Desk {
     Desk(const QString& table, const QByteArray& file) : database(server("sqlite"), {table})
     {
         document.jobBinding().edit({}, [&](Job& job) {
-            job.connections = {{"db", database.url()}};
+            job.connections = {{"db", {database.url()}}};
             job.steps[0] = {.source = {.file = home.write("in.csv", file)}, .target = {"db", {.name = "t"}}};
         });
         await([this] { return inspector.source().state() == Sampler::Ready; }, "the sample");

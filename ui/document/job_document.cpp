@@ -153,9 +153,7 @@ Answer<ConnectionSpec> JobDocument::locate(const QString& name) const
 {
     return attempt([&] {
         const Parameters known = parameters();
-        const QString meant = substitute(name, known);
-        return locateConnection(meant, substitute(m_job.connections.value(meant), known), folder(),
-                                m_connections.saved());
+        return environment().locateFor(m_job, substitute(name, known), known);
     });
 }
 
@@ -230,10 +228,10 @@ Job JobDocument::portableJob(const QDir& folder) const
 {
     Job job = m_job;
     // A saved server's certificates belong to the machine, not to the job, so their paths stay as they are.
-    QMap<QString, QString> servers;
+    QMap<QString, JobConnection> servers;
     for (const ConnectionSpec& spec : locatedConnections()) {
         if (!job.connections.contains(spec.name))
-            (spec.options.isEmpty() ? job.connections : servers).insert(spec.name, spec.url());
+            (spec.options.isEmpty() ? job.connections : servers).insert(spec.name, {spec.url()});
     }
     for (Step& step : job.steps) {
         if (const auto seen = m_seen.find(definitionKey(step.target)); seen != m_seen.end())

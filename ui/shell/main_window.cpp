@@ -4,6 +4,7 @@
 #include "connections/table_preview.h"
 #include "document/unpacking.h"
 #include "editor/source_picker.h"
+#include "export/portable.h"
 #include "history/history.h"
 #include "outcomes/past_run_view.h"
 #include "outcomes/results_panel.h"
@@ -42,7 +43,7 @@ QString introduce(Job& job, const JobDocument& document, const ConnectionSpec& s
             break;
         name = spec.name + QString::number(attempt);
     }
-    job.connections.insert(name, spec.url());
+    job.connections.insert(name, {spec.url(), spec.production, spec.readOnly});
     return name;
 }
 
@@ -202,7 +203,7 @@ void MainWindow::offerToUnpack(const QString& path, const OpenedJob& bundle)
     if (QFile::exists(bundle.unpacked->filePath("undo.json"))) {
         const QString name = QFileInfo(path).fileName();
         return askUser(this, tr("Compare the undo in %1?").arg(name),
-                       tr("That writes nothing, but connects to: %1").arg(bundle.job.connections.values().join(", ")),
+                       tr("That writes nothing, but connects to: %1").arg(connectionUrls(bundle.job).join(", ")),
                        {{tr("Compare the undo"), [this, path, name] { startUndo(path, name, false); }}});
     }
     const QString folder = unpackingFolder(path);

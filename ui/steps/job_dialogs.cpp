@@ -42,6 +42,30 @@ Binding<Rows> parameterRows(const Binding<QMap<QString, Parameter>>& parameters)
         });
 }
 
+/// Production is the low bit of the index, and read-only the high one.
+QStringList markNames()
+{
+    return {Tr::tr("None"), Tr::tr("Production"), Tr::tr("Read-only"), Tr::tr("Production, read-only")};
+}
+
+Binding<Rows> connectionRows(const Binding<QMap<QString, JobConnection>>& connections)
+{
+    return connections.as<Rows>(
+        [](const QMap<QString, JobConnection>& all) {
+            Rows rows;
+            for (const auto& [name, own] : all.asKeyValueRange())
+                rows << QStringList{name, own.url, markNames().at(int(own.production) + 2 * int(own.readOnly))};
+            return rows;
+        },
+        [](QMap<QString, JobConnection>& all, const Rows& rows) {
+            all.clear();
+            for (const QStringList& row : rows) {
+                const qsizetype marks = markNames().indexOf(row[2]);
+                all.insert(row[0], {row[1], marks % 2 == 1, marks >= 2});
+            }
+        });
+}
+
 /// A dialog that edits a copy of a value.
 template <typename T>
 class DraftDialog : public Dialog {
@@ -83,7 +107,8 @@ void editJobSettings(QWidget* parent, JobDocument& document)
     form->heading(Tr::tr("The job's own connections"));
     form->rows(
         {"connections", Tr::tr("These come before saved connections of the same name. They never hold a password.")},
-        asRows(job[&Job::connections]), {{Tr::tr("Name")}, {Tr::tr("URL")}});
+        connectionRows(job[&Job::connections]),
+        {{Tr::tr("Name")}, {Tr::tr("URL")}, {Tr::tr("Marks"), RowsColumn::Choice, markNames}});
     form->refresh();
     dialog->add(form);
     dialog->setMinimumWidth(820);

@@ -152,9 +152,9 @@ private slots:
              {"postgresql://u:s3cret@h/d", "mysql://u@h/d?password=s3cret", "odbc:DSN=x;PWD=s3cret"}) {
             const QString complaint = complaintAbout("{\"connections\": {\"db\": \"" + url + "\"}}");
             QVERIFY2(complaint.contains("holds a password") && !complaint.contains("s3cret"), qPrintable(complaint));
-            QVERIFY_THROWS_EXCEPTION(InvalidError, jobJson(Job{.connections = {{"db", url}}}));
+            QVERIFY_THROWS_EXCEPTION(InvalidError, jobJson(Job{.connections = {{"db", {url}}}}));
         }
-        QVERIFY(jobJson(Job{.connections = {{"db", "postgresql://u@h:5432/d"}}}).contains("5432"));
+        QVERIFY(jobJson(Job{.connections = {{"db", {"postgresql://u@h:5432/d"}}}}).contains("5432"));
     }
 };
 

@@ -60,7 +60,7 @@ Job jobWithEverySetting()
     Job job{.parameters = {{"limit", {Constant{"10", Constant::Number}}},
                            {"region", {}},
                            {"since", {Constant{{}, Constant::Null}, "db", "SELECT 1"}}},
-            .connections = {{"db", "postgresql://etl@db1/shop?tls=verify"}},
+            .connections = {{"db", {"postgresql://etl@db1/shop?tls=verify"}}},
             .templates = {{"Mine", "SELECT 2"}},
             .foreignKeyOrder = true,
             .lockTimeout = 2.5,
