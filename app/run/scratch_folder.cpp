@@ -10,6 +10,18 @@ namespace {
 const QString scratchPrefix = u"mergedesk-scratch-"_s;
 const QString scratchLock = u"/lock"_s;
 
+void removeScratch(const QString& folder, QLockFile& lock)
+{
+    // While the lock is there, so that a kill leaves no rows that nobody removes.
+    QDir(folder + "/files").removeRecursively();
+    // Unlocking closes the file before it removes it. An old one would look abandoned in between.
+    if (QFile file(lock.fileName()); file.open(QIODevice::ReadOnly))
+        file.setFileTime(QDateTime::currentDateTimeUtc(), QFile::FileModificationTime);
+    lock.unlock();
+    // Another program may hold the lock by now, and Qt complains if its file goes. That program removes the folder.
+    QDir().rmdir(folder);
+}
+
 void removeAbandonedScratch(uint owner)
 {
     for (const QFileInfo& folder : QDir::temp().entryInfoList({scratchPrefix + u'*'}, QDir::Dirs | QDir::NoSymLinks)) {
@@ -20,11 +32,8 @@ void removeAbandonedScratch(uint owner)
         constexpr int patience = 500;
         lock.setStaleLockTime(patience);
         const QFileInfo file(lock.fileName());
-        if (folder.ownerId() != owner || !file.exists() || !lock.tryLock(file.size() == 0 ? 2 * patience : 0))
-            continue;
-        QDir(folder.filePath() + "/files").removeRecursively();
-        lock.unlock(); // It would complain if its file were gone.
-        QDir(folder.filePath()).removeRecursively();
+        if (folder.ownerId() == owner && file.exists() && lock.tryLock(file.size() == 0 ? 2 * patience : 0))
+            removeScratch(folder.filePath(), lock);
     }
 }
 
@@ -38,14 +47,12 @@ ScratchFolder::ScratchFolder()
     removeAbandonedScratch(QFileInfo(m_root.path()).ownerId());
     if (!m_lock.tryLock() || !QDir().mkdir(path()))
         throw Error(Tr::tr("Cannot write in the temporary folder %1. Its disk may be full.").arg(QDir::tempPath()));
+    m_root.setAutoRemove(false);
 }
 
 ScratchFolder::~ScratchFolder()
 {
-    QDir(path()).removeRecursively(); // While the lock is there, so that a kill leaves no rows that nobody removes.
-    // Unlocking closes the file before it removes it. An old one would look abandoned in between.
-    if (QFile lock(m_lock.fileName()); lock.open(QIODevice::ReadOnly))
-        lock.setFileTime(QDateTime::currentDateTimeUtc(), QFile::FileModificationTime);
+    removeScratch(m_root.path(), m_lock);
 }
 
 } // namespace mergedesk
