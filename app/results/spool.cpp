@@ -1,6 +1,7 @@
 #include "results/spool.h"
 
 #include "values/error.h"
+#include "values/file_error.h"
 
 #include <QDir>
 
@@ -30,7 +31,7 @@ std::uint32_t wordAt(const char* at)
 
 [[noreturn]] void spoolFailed(const QFile& file)
 {
-    throw Error(Tr::tr("Cannot keep rows in the temporary folder %1: %2").arg(QDir::tempPath(), file.errorString()));
+    throw Error(Tr::tr("Cannot keep rows in the temporary folder %1: %2").arg(QDir::tempPath(), writeError(file)));
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "system/platform.h"
 #include "values/error.h"
+#include "values/file_error.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -88,7 +89,7 @@ void InputFile::stopIfCancelled() const
         m_checkCancelled();
 }
 
-void InputFile::copyPipe(int pipe, QIODevice& copy) const
+void InputFile::copyPipe(int pipe, QFileDevice& copy) const
 {
     QByteArray bytes(1 << 16, 0);
     for (;;) {
@@ -102,7 +103,7 @@ void InputFile::copyPipe(int pipe, QIODevice& copy) const
         if (*size < 0)
             refuse(qt_error_string(errno));
         if (copy.write(bytes.data(), *size) != *size)
-            refuse(Tr::tr("Cannot copy it to a temporary file: %1").arg(copy.errorString()));
+            refuse(Tr::tr("Cannot copy it to a temporary file: %1").arg(writeError(copy)));
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QIODevice>
+#include <QFileDevice>
 
 #include <functional>
 #include <memory>
@@ -28,7 +28,7 @@ private:
     struct Shared;
 
     void stopIfCancelled() const;
-    void copyPipe(int pipe, QIODevice& copy) const;
+    void copyPipe(int pipe, QFileDevice& copy) const;
 
     QString m_name;
     std::function<void()> m_checkCancelled;

@@ -1,6 +1,7 @@
 #include "source/shared_strings.h"
 
 #include "values/error.h"
+#include "values/file_error.h"
 
 #include <QtEndian>
 
@@ -29,7 +30,7 @@ SharedStrings::SharedStrings(const InputFile& file, const QString& path)
 void SharedStrings::require(bool done) const
 {
     if (!done)
-        throw Error(Tr::tr("Cannot keep the workbook's texts in a temporary file: %1").arg(m_store.errorString()));
+        throw Error(Tr::tr("Cannot keep the workbook's texts in a temporary file: %1").arg(writeError(m_store)));
 }
 
 bool SharedStrings::append(std::size_t index, std::string& out) const
