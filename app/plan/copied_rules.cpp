@@ -1,5 +1,6 @@
 #include "plan/copied_rules.h"
 
+#include "plan/mapping.h"
 #include "values/error.h"
 #include "values/names.h"
 
@@ -14,9 +15,9 @@ namespace {
 QString columnTaking(const DraftedTable& target, const QString& field)
 {
     const QStringList columns = namesOf(target.table.columns);
-    QString namesake = columns.value(findName(columns, field));
+    QString namesake = columns.value(findColumn(columns, field));
     for (const ColumnMapping& entry : target.draft->step.columns) {
-        const QString column = columns.value(findName(columns, entry.target));
+        const QString column = columns.value(findColumn(columns, entry.target));
         const bool plain = !entry.isRest() && !entry.value && entry.expression.isEmpty() && entry.format.isEmpty();
         if (plain && findName({field}, entry.source.isEmpty() ? entry.target : entry.source) == 0)
             return column;
@@ -104,6 +105,9 @@ private:
             type.maximum = std::min(type.maximum, ColumnType().maximum);
         }
         QStringList parts{m_dialect.declaredType(type)};
+        // Under another collation, keys that differ only in case could collide, or no longer find their parents.
+        if (m_sameDialect && type.kind == Kind::Text && !column.collation.isEmpty())
+            parts << "COLLATE " + column.collation;
         if (column.identity && type.kind == Kind::Integer && m_target.table.primaryKey == QStringList{name})
             parts << m_dialect.features().identity;
         else if (const QString fill = defaultOf(column, type); !fill.isEmpty())
@@ -205,10 +209,12 @@ private:
         }
         QString sql = "FOREIGN KEY " + columnList(columns, m_dialect) + " REFERENCES " +
                       m_dialect.qualified(parent->table.name) + u' ' + columnList(referred, m_dialect);
-        // The catalog does not tell SET NULL from SET DEFAULT. Without defaults they are the same.
-        const bool unclear = key.deleteClears && std::ranges::any_of(key.columns, [&](const QString& name) {
-                                 return !m_source.column(name)->defaultSql.isEmpty();
-                             });
+        // The catalog does not tell SET NULL from SET DEFAULT. Without defaults they are the same. Some servers refuse
+        // SET NULL on a NOT NULL column.
+        const bool unclear =
+            key.deleteClears && std::ranges::any_of(key.columns, [&](const QString& name) {
+                return !m_source.column(name)->defaultSql.isEmpty() || !m_source.column(name)->nullable;
+            });
         if (key.deleteActs && !unclear)
             sql += key.deleteClears ? " ON DELETE SET NULL" : " ON DELETE CASCADE";
         // No order of writes can fill a ring whose keys are checked at once.

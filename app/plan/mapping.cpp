@@ -1,6 +1,7 @@
 #include "plan/mapping.h"
 
 #include "values/error.h"
+#include "values/field_names.h"
 #include "values/names.h"
 
 #include <QHash>
@@ -10,11 +11,26 @@
 namespace mergedesk {
 namespace {
 
+/// The index of the only name that fits. -1 where none does, or several do.
+int findOnly(const QStringList& names, const std::function<bool(const QString&)>& fits)
+{
+    const auto found = std::ranges::find_if(names, fits);
+    return found == names.end() || std::any_of(found + 1, names.end(), fits) ? -1 : int(found - names.begin());
+}
+
+/// The field whose name a column has only in part, since the server could not hold it.
+int findLongField(const QStringList& fields, const QString& column)
+{
+    return findOnly(fields, [&](const QString& field) { return isShortenedName(column, field); });
+}
+
 /// A path of one step, "$.name", is the field itself.
 int findField(const QStringList& names, const QString& name)
 {
     const int index = findName(names, name);
-    return index < 0 && name.startsWith(u"$.") ? findName(names, name.mid(2)) : index;
+    if (index >= 0)
+        return index;
+    return name.startsWith(u"$.") ? findName(names, name.mid(2)) : findLongField(names, name);
 }
 
 ColumnMapping spellOutEntry(ColumnMapping entry, const Table& table, const std::vector<Field>& fields)
@@ -43,6 +59,7 @@ void addRest(const ColumnMapping& rest, const Table& table, const std::vector<Fi
     QHash<QString, QStringList> fieldsByLooseName;
     for (const Field& field : fields)
         fieldsByLooseName[looseName(field.name)] << field.name;
+    const QStringList names = namesOf(fields);
     for (const Column& column : table.columns) {
         if (column.computed || listed.contains(column.name))
             continue;
@@ -52,24 +69,38 @@ void addRest(const ColumnMapping& rest, const Table& table, const std::vector<Fi
             candidates.removeIf([&](const QString& field) {
                 return field != column.name && table.columns[requireColumn(table, field)].name != column.name;
             });
-            if (const int index = findName(candidates, column.name); index >= 0) {
-                ColumnMapping entry = rest;
-                entry.target = column.name;
-                entry.source = candidates[index];
+            ColumnMapping entry = rest;
+            entry.target = column.name;
+            const int index = findName(candidates, column.name);
+            entry.source = index >= 0 ? candidates[index] : names.value(findLongField(names, column.name));
+            if (index >= 0 || (!entry.source.isEmpty() && table.column(entry.source) == nullptr))
                 mapping.push_back(entry);
-            }
+            else
+                refuseRepeatedName(names, column.name);
         });
     }
 }
 
 } // namespace
 
+int findColumn(const QStringList& columns, const QString& name)
+{
+    if (const qsizetype exact = columns.indexOf(name); exact >= 0)
+        return int(exact);
+    const int shortened = findOnly(columns, [&](const QString& column) { return isShortenedName(column, name); });
+    // A name with a checksum is nearer than one in another case, but a long name in another case is nearer than a cut.
+    if (shortened >= 0 && !name.startsWith(columns[shortened], Qt::CaseInsensitive))
+        return shortened;
+    const int index = findName(columns, name);
+    return index >= 0 ? index : shortened;
+}
+
 std::size_t requireColumn(const Table& table, const QString& name)
 {
     if (const Column* exact = table.column(name))
         return std::size_t(exact - table.columns.data());
     const QStringList names = namesOf(table.columns);
-    const int index = findName(names, name);
+    const int index = findColumn(names, name);
     if (index < 0)
         throw InvalidError(Tr::tr("The table %1 has no column %2.").arg(table.name.display(), quotedValue(name)) +
                            didYouMean(names, name));
@@ -80,9 +111,10 @@ std::size_t requireField(const std::vector<Field>& fields, const QString& name)
 {
     const QStringList names = namesOf(fields);
     const int index = findField(names, name);
-    if (index < 0)
-        throw InvalidError(Tr::tr("The source has no field %1.").arg(quotedValue(name)) + didYouMean(names, name));
-    return std::size_t(index);
+    if (index >= 0)
+        return std::size_t(index);
+    refuseRepeatedName(names, name);
+    throw InvalidError(Tr::tr("The source has no field %1.").arg(quotedValue(name)) + didYouMean(names, name));
 }
 
 std::vector<ColumnMapping> spellOutMapping(const std::vector<ColumnMapping>& listed, const Table& table,

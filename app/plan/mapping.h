@@ -4,6 +4,9 @@
 
 namespace mergedesk {
 
+/// As findName(), but it also finds a column whose name had to be shortened.
+int findColumn(const QStringList& columns, const QString& name);
+
 /// The index of a target column or a source field. Throws InvalidError, naming it, where there is none.
 std::size_t requireColumn(const Table& table, const QString& name);
 std::size_t requireField(const std::vector<Field>& fields, const QString& name);

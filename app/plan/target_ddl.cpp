@@ -6,6 +6,7 @@
 #include "plan/named_fields.h"
 #include "plan/working_tables.h"
 #include "sql/layout.h"
+#include "values/field_names.h"
 #include "values/names.h"
 
 #include <algorithm>
@@ -56,11 +57,53 @@ Table wantedTable(const Step& step, const std::vector<Field>& fields)
     spent.removeAll(QString());
     spent.removeDuplicates();
     const bool mapsRest = step.columns.empty() || std::ranges::any_of(step.columns, &ColumnMapping::isRest);
+    const QStringList names = namesOf(fields);
+    // Of the fields user_id and userid, a name stands for the one that it fits best, and the other needs a column too.
+    for (const QString& name : spent + namesOf(table.columns))
+        spent << names.value(findName(names, name));
     for (const Field& field : mapsRest ? fields : std::vector<Field>()) {
-        if (findName(spent, field.name) < 0 && !field.name.startsWith(u"$."))
-            add(field.name, field.type);
+        if (!spent.contains(field.name) && !field.name.startsWith(u"$."))
+            table.columns.push_back(workingColumn(field.name, field.type));
     }
     return table;
+}
+
+/// Adds those of `wanted` that the table lacks, under names that the server can hold.
+void addColumns(std::vector<Column> wanted, const Dialect& dialect, Table& table)
+{
+    const QStringList existing = namesOf(table.columns);
+    const QStringList all = namesOf(wanted);
+    std::erase_if(wanted, [&](const Column& column) {
+        const QString found = existing.value(findColumn(existing, column.name));
+        return !found.isEmpty() && (found == column.name || !all.contains(found));
+    });
+    const QStringList names = columnNames(namesOf(wanted), existing, dialect.features().longestName);
+    for (std::size_t index = 0; index < wanted.size(); ++index)
+        table.columns.emplace_back(wanted[index]).name = names[qsizetype(index)];
+}
+
+/// MySQL counts four bytes for each character that a varchar may hold, against 64 kB for the row and 3 kB for a key.
+/// It shows such limits in that it has no varchar for long text.
+void fitRowSize(const QStringList& key, const Dialect& dialect, std::span<Column> columns)
+{
+    constexpr std::int64_t mostInRow = 15'000;
+    constexpr std::int64_t mostInKey = 700;
+    ColumnType probe;
+    probe.length = 1000;
+    if (dialect.parseType(dialect.declaredType(probe)).length == probe.length)
+        return;
+    const auto isSized = [](const Column& column) {
+        return column.type.kind == Kind::Text && column.type.sql.isEmpty() && column.type.length > 0;
+    };
+    std::int64_t total = 0;
+    for (const Column& column : columns)
+        total += isSized(column) && column.type.length < probe.length ? column.type.length : 0;
+    for (Column& column : columns) {
+        if (isSized(column) && key.contains(column.name))
+            column.type.length = column.type.length < probe.length ? column.type.length : mostInKey / key.size();
+        else if (isSized(column) && total > mostInRow)
+            column.type.length = ColumnType::unlimited;
+    }
 }
 
 QStringList keyOf(const Step& step, const Table& table, const QStringList& fallback, const Dialect& dialect)
@@ -73,9 +116,10 @@ QStringList keyOf(const Step& step, const Table& table, const QStringList& fallb
         if (part.op == Comparator::Equal)
             key << table.columns[requireColumn(table, part.target)].name;
     }
-    const bool hasAll =
-        std::ranges::all_of(fallback, [&](const QString& name) { return table.column(name) != nullptr; });
-    return parts.empty() && hasAll ? fallback : key;
+    const QStringList columns = namesOf(table.columns);
+    for (const QString& name : parts.empty() ? fallback : QStringList())
+        key << columns.value(findColumn(columns, name));
+    return key.contains(QString()) ? QStringList() : key;
 }
 
 DraftedTable draftTable(const TargetDraft& draft)
@@ -84,10 +128,8 @@ DraftedTable draftTable(const TargetDraft& draft)
     Table& table = target.table;
     if (!draft.wanted)
         return target;
-    for (const Column& column : wantedTable(draft.step, draft.fields).columns) {
-        if (findName(namesOf(table.columns), column.name) < 0)
-            table.columns.push_back(column);
-    }
+    const std::size_t known = table.columns.size();
+    addColumns(wantedTable(draft.step, draft.fields).columns, *draft.dialect, table);
     const QStringList sourceKey = draft.source ? draft.source->primaryKey : QStringList();
     target.key = keyOf(draft.step, table, draft.existing ? table.primaryKey : sourceKey, *draft.dialect);
     // Rows that are matched whole may hold NULL, and be too long for an index.
@@ -95,6 +137,7 @@ DraftedTable draftTable(const TargetDraft& draft)
         target.key.clear();
     if (!draft.existing)
         table.primaryKey = target.key;
+    fitRowSize(target.key, *draft.dialect, std::span(table.columns).subspan(known));
     return target;
 }
 
@@ -105,7 +148,13 @@ std::span<const Column> newColumns(const DraftedTable& target)
 
 QString typeDdl(const DraftedTable& target, const Column& column)
 {
-    return target.draft->dialect->typeName(target.key.contains(column.name) ? indexableType(column.type) : column.type);
+    const Dialect& dialect = *target.draft->dialect;
+    if (!target.key.contains(column.name))
+        return dialect.typeName(column.type);
+    // A key needs a type with a length where text of any length cannot be indexed.
+    const ColumnType type = indexableType(column.type);
+    const bool declaresLengths = dialect.typeName(indexableType({})) != dialect.typeName({});
+    return declaresLengths ? dialect.declaredType(type) : dialect.typeName(type);
 }
 
 QStringList guessNotices(const DraftedTable& target)
@@ -113,7 +162,7 @@ QStringList guessNotices(const DraftedTable& target)
     const Step& step = target.draft->step;
     QStringList notices;
     for (const ColumnMapping& entry : step.columns) {
-        if (!entry.expression.isEmpty() && findName(namesOf(newColumns(target)), entry.target) >= 0)
+        if (!entry.expression.isEmpty() && findColumn(namesOf(newColumns(target)), entry.target) >= 0)
             notices << Tr::tr("%1 comes from an expression, so its type is only a guess: text.").arg(entry.target);
     }
     if (target.key.isEmpty() && step.key.empty() && step.condition.isEmpty())

@@ -30,15 +30,23 @@ void draftSource(RunContext& context, TargetDraft& draft)
     draft.fields = source.fields();
     const bool typed = std::ranges::all_of(
         draft.fields, [](const Field& field) { return field.typed && field.type.kind != Kind::Any; });
+    const Dialect& dialect = *draft.dialect;
+    const TypeLimits limits{[&](const ColumnType& type) { return dialect.parseType(dialect.typeName(type)); },
+                            dialect.features().enforcesTypes};
     const std::vector<ColumnType> guesses =
         typed ? std::vector<ColumnType>()
-              : guessTypes(*source.open(nullptr, false).source, [&] { context.canceller.check(); });
+              : guessTypes(
+                    *source.open(nullptr, false).source, [&] { context.canceller.check(); }, limits);
     const bool sameDialect = draft.sourceDialect != nullptr && draft.sourceDialect->name() == draft.dialect->name();
     for (std::size_t i = 0; i < draft.fields.size(); ++i) {
         if (!typed)
             draft.fields[i].type = guesses[i];
         if (!sameDialect || i >= source.ownFields())
             draft.fields[i].type.sql.clear();
+        // Such a server's text may be longer than its column declares.
+        if (!sameDialect && draft.fields[i].typed && draft.sourceDialect != nullptr &&
+            !draft.sourceDialect->features().enforcesTypes && draft.fields[i].type.kind == Kind::Text)
+            draft.fields[i].type.length = ColumnType::unlimited;
     }
 }
 

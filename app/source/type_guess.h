@@ -6,8 +6,17 @@
 
 namespace mergedesk {
 
-/// Reads the source to its end, and gives for each field a column type that holds all of its values exactly, with
+/// What a server makes of the types that are proposed to it.
+struct TypeLimits {
+    /// The type that a column declared for this one has.
+    std::function<ColumnType(const ColumnType&)> stored = [](const ColumnType& type) { return type; };
+    /// Otherwise a decimal is kept as a float, which is sure to hold only 15 digits.
+    bool exactDecimals = true;
+};
+
+/// Reads the source to its end, and gives for each field a column type that holds all of its values unchanged, with
 /// room to grow. A typed field keeps its type. `betweenBatches` may throw to stop the reading.
-std::vector<ColumnType> guessTypes(Source& source, const std::function<void()>& betweenBatches);
+std::vector<ColumnType> guessTypes(Source& source, const std::function<void()>& betweenBatches,
+                                   const TypeLimits& limits = {});
 
 } // namespace mergedesk
