@@ -7,9 +7,10 @@ namespace {
 
 class CsvFormat : public TableFormat {
 public:
-    CsvFormat(QIODevice& device, const std::vector<Field>& fields, TableStyle style) : m_device(device), m_style(style)
+    CsvFormat(QIODevice& device, const std::vector<Field>& fields, TableStyle style)
+        : m_device(device), m_style(std::move(style))
     {
-        if (style.forSpreadsheet)
+        if (m_style.forSpreadsheet)
             device.write("\xef\xbb\xbf");
         if (!fields.empty())
             CsvFormat::add(headerRow(fields), 0);
@@ -32,7 +33,8 @@ private:
     void addText(std::string_view text)
     {
         // A spreadsheet may split at any of the usual separators, whichever this file has.
-        const bool quoted = text.empty() || text.front() == ' ' || std::ranges::any_of(text, [this](char letter) {
+        const bool quoted = text.empty() || text == m_style.null || text.front() == ' ' ||
+                            std::ranges::any_of(text, [this](char letter) {
                                 return letter == m_style.separator || letter == '"' || letter == ',' || letter == ';' ||
                                        letter == '\t' || letter == '\r' || letter == '\n';
                             });
@@ -53,7 +55,7 @@ private:
 
 std::unique_ptr<TableFormat> csvFormat(QIODevice& device, const std::vector<Field>& fields, TableStyle style)
 {
-    return std::make_unique<CsvFormat>(device, fields, style);
+    return std::make_unique<CsvFormat>(device, fields, std::move(style));
 }
 
 } // namespace mergedesk

@@ -41,7 +41,8 @@ QMap<QString, Spelling> withUnseenFields(QMap<QString, Spelling> spellings, cons
 
 } // namespace
 
-FailedExport::FailedExport(const QString& path, const QString& sourceFormat) : m_writer(path)
+FailedExport::FailedExport(const QString& path, const QString& sourceFormat, const QString& null)
+    : m_writer(path), m_null(null.toStdString())
 {
     const QStringView written = m_writer.writesDocuments() ? u"json" : m_writer.writesCsv() ? u"csv" : u"xlsx";
     if (!sourceFormat.isEmpty() && !sourceFormat.startsWith(written))
@@ -61,8 +62,8 @@ void FailedExport::write(const StepResults& results, const SourceLayout& layout)
             fields.push_back(field);
         }
     }
-    m_writer.begin(fields,
-                   {layout.separator.isEmpty() ? ',' : layout.separator.front().toLatin1(), m_writer.writesCsv()});
+    m_writer.begin(
+        fields, {layout.separator.isEmpty() ? ',' : layout.separator.front().toLatin1(), m_writer.writesCsv(), m_null});
     const QString spellings =
         spellingsText(layout.hasDocuments() ? withUnseenFields(layout.spellings, results, kept) : layout.spellings);
     const Value known = spellings.isEmpty() ? Value() : spellings;

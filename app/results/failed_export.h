@@ -11,8 +11,9 @@ namespace mergedesk {
 class FailedExport {
 public:
     /// `sourceFormat` is formatOfFile(), or empty for a table or query. Throws InvalidError where the path cannot be
-    /// written, or its ending is that of a format which could not give this source's values back.
-    FailedExport(const QString& path, const QString& sourceFormat);
+    /// written, or its ending is that of a format which could not give this source's values back. `null` is the
+    /// source's setting.
+    FailedExport(const QString& path, const QString& sourceFormat, const QString& null = {});
 
     /// `layout` is RowConverter::layout(). With no failed rows, the file has no rows.
     void write(const StepResults& results, const SourceLayout& layout);
@@ -21,6 +22,7 @@ private:
     void addRow(const ResultRow& row, const std::vector<std::size_t>& kept, const Value& spellings);
 
     TableWriter m_writer;
+    std::string m_null;
 };
 
 } // namespace mergedesk

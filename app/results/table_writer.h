@@ -16,6 +16,8 @@ struct TableStyle {
     /// The file is for people. CSV gets a byte-order mark, and an apostrophe before text that looks like a formula;
     /// a workbook cuts text that a cell cannot hold. Without this, a job that reads the file gets every value back.
     bool forSpreadsheet = true;
+    /// Text that a reader would take for NULL, unless it has quotes.
+    std::string null;
 };
 
 /// Streams a table to a .csv, .jsonl, .json or .xlsx file, by the path's ending. The file appears whole or not at all.

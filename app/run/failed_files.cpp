@@ -22,7 +22,8 @@ FailedFiles::FailedFiles(const QString& path, const Job& job, const Environment&
         source.settings.format = substitute(source.settings.format, parameters);
         const bool isThere = source.file == u"-" || (source.isFile() && environment.folder.exists(source.file));
         file.writer =
-            std::make_unique<FailedExport>(file.path, isThere ? formatOfFile(source, environment.folder) : QString());
+            std::make_unique<FailedExport>(file.path, isThere ? formatOfFile(source, environment.folder) : QString(),
+                                           substitute(source.settings.null.value_or(QString()), parameters));
     }
 }
 

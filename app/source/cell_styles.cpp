@@ -68,11 +68,16 @@ bool CellStyles::append(std::string_view stored, std::size_t style, std::string&
         return false;
     if ((shown.date || shown.time) && appendMoment(value, shown, out))
         return true;
-    // The cell holds a binary float, of which a spreadsheet shows 15 digits: 0.1 + 0.2 is 0.3.
+    // The cell holds a binary float, of which a spreadsheet shows 15 digits: 0.1 + 0.2 is 0.3. A whole number may be a
+    // key, and a float holds each one up to 2^53.
     std::array<char, 32> digits{};
-    if (stored.size() > 15 || stored.find_first_of("eE") != std::string_view::npos)
+    if (const std::size_t mark = stored.find_first_of(".eE");
+        mark != std::string_view::npos &&
+        (stored.size() > 15 || stored.find_first_of("eE", mark) != std::string_view::npos)) {
+        const int decimals = value == std::trunc(value) && std::abs(value) <= 0x1p53 ? 15 : 14;
         stored = {digits.data(),
-                  std::to_chars(digits.begin(), digits.end(), value, std::chars_format::scientific, 14).ptr};
+                  std::to_chars(digits.begin(), digits.end(), value, std::chars_format::scientific, decimals).ptr};
+    }
     Number number;
     number.read(stored);
     const std::size_t start = out.size();

@@ -21,7 +21,7 @@ class CellStyles {
 public:
     CellStyles(const InputFile& file, const Workbook& workbook);
 
-    /// Appends a stored number as a number of up to 15 digits, or as an ISO date or time. False where it is no number.
+    /// Appends a stored number in plain digits, or as an ISO date or time. False where it is no number.
     bool append(std::string_view stored, std::size_t style, std::string& out) const;
 
 private:

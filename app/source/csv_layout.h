@@ -11,6 +11,8 @@ struct CsvLayout {
     FileSettings settings;
     CsvDialect dialect;
     std::vector<Field> fields;
+    /// A row may end after this many cells, since the header names no more.
+    std::size_t fewestCells = 0;
     /// A row may have this many cells, if those beyond the fields are empty.
     std::size_t mostCells = 0;
     /// Where the header starts, or the rows if there is none.

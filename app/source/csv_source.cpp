@@ -22,7 +22,7 @@ public:
     const std::vector<Field>& fields() const override { return m_layout.fields; }
     double progress() const override { return m_records.text().progress(); }
     FileSettings recognised() const override { return m_layout.settings; }
-    QStringList notices() const override { return m_layout.notices; }
+    QStringList notices() const override { return m_layout.notices + m_notices; }
     std::unique_ptr<Source> reopen() const override
     {
         return std::make_unique<CsvSource>(m_records.text().file(), m_layout);
@@ -47,6 +47,10 @@ public:
             } else if (repeatsHeader(batch.rows, row)) {
                 batch.faults.push_back({row, -1, Tr::tr("The row repeats the header.")});
             }
+            if (m_records.unended() && record.line > 1)
+                m_notices << Tr::tr("%1: The last line has no line end, though the others have one. If the file was "
+                                    "cut off, the last value is incomplete and rows are missing.")
+                                 .arg(m_records.text().file().name());
             batch.lines.push_back(record.line);
             ++row;
         }
@@ -85,6 +89,11 @@ private:
             rows.truncate(row + 1);
             return;
         }
+        if (cells < width && cells >= m_layout.fewestCells) {
+            for (std::size_t column = cells; column < width; ++column)
+                rows.addNull();
+            return;
+        }
         batch.faults.push_back({row, -1,
                                 Tr::tr("Fields in the row: %1; expected: %2. Is a separator missing, or "
                                        "inside a value that has no quotes?")
@@ -111,6 +120,7 @@ private:
     CsvLayout m_layout;
     CsvRecords m_records;
     Batch m_header{1};
+    QStringList m_notices;
 };
 
 } // namespace

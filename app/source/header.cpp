@@ -2,12 +2,14 @@
 
 #include "values/ascii.h"
 #include "values/error.h"
+#include "values/field_names.h"
 #include "values/names.h"
 
 #include <QHash>
 #include <QSet>
 
 #include <map>
+#include <span>
 
 namespace mergedesk {
 namespace {
@@ -56,6 +58,15 @@ qsizetype countMatches(const SampleRow& row, const QSet<QString>& looseNames)
     return found.size();
 }
 
+/// Whether it has several names, and most of the rows below it have several cells.
+bool startsATable(const std::vector<SampleRow>& rows, std::size_t index)
+{
+    const std::span below = std::span(rows).subspan(index + 1);
+    return filledCells(rows[index]) > 1 && 2 * std::ranges::count_if(below, [](const SampleRow& row) {
+                                               return row.cells.size() > 1;
+                                           }) > std::ssize(below);
+}
+
 } // namespace
 
 qsizetype SampleRow::width() const
@@ -76,29 +87,33 @@ HeaderPlace findHeader(const std::vector<SampleRow>& rows, const QStringList& hi
         const qsizetype matches = countMatches(rows[index], names);
         // A title may happen to be a column's name.
         const bool beatsTitle =
-            matches == 1 && best.matches == 1 && filledCells(rows[best.index]) == 1 && filledCells(rows[index]) > 1;
+            matches == 1 && best.matches == 1 && filledCells(rows[best.index]) == 1 && startsATable(rows, index);
         if (matches > best.matches || beatsTitle)
             best = {index, matches};
     }
     return best;
 }
 
-std::vector<Field> headerFields(const SampleRow& header, qsizetype width, const QStringList& hints,
-                                const InputFile& file)
+std::vector<Field> headerFields(const SampleRow& header, qsizetype width, const QStringList& hints)
 {
-    std::vector<Field> fields;
-    QHash<QString, QString> seen;
+    QStringList names;
+    QHash<QString, QStringList> alike;
     for (qsizetype index = 0; index < width; ++index) {
-        QString name = header.cells.value(index).trimmed();
-        if (name.isEmpty())
-            name = QStringLiteral("column") + QString::number(index + 1);
+        names << header.cells.value(index).trimmed();
+        alike[names.last().toCaseFolded()] << names.last();
+    }
+    std::vector<Field> fields;
+    for (qsizetype index = 0; index < width; ++index) {
+        const QString& name = names[index];
+        const QString byPlace = QStringLiteral("column") + QString::number(index + 1);
+        const QStringList twins = alike.value(name.toCaseFolded());
         // Only a job that names both can mean two columns that differ in case alone.
-        const QString twin = std::exchange(seen[name.toCaseFolded()], name);
-        if (!twin.isEmpty() && (twin == name || !hints.contains(twin) || !hints.contains(name)))
-            file.refuse(Tr::tr("Two columns are called %1. Rename one, or set headerRow if this is not the header.")
-                            .arg(quotedValue(name)),
-                        header.line);
-        fields.push_back({name, {}});
+        const auto isNamed = [&](const QString& twin) { return hints.contains(twin) && twins.count(twin) == 1; };
+        if (name.isEmpty())
+            fields.push_back({alike.contains(byPlace) ? repeatedName(byPlace, index) : byPlace, {}});
+        else
+            fields.push_back(
+                {twins.size() == 1 || std::ranges::all_of(twins, isNamed) ? name : repeatedName(name, index), {}});
     }
     return fields;
 }

@@ -26,9 +26,8 @@ struct HeaderPlace {
 /// The row with the most of the hinted names; failing that, the first that is not a title. There must be a row.
 HeaderPlace findHeader(const std::vector<SampleRow>& rows, const QStringList& hints);
 
-/// A field for each name. One without a name is called by its place: column3. Two of one name are an Error.
-std::vector<Field> headerFields(const SampleRow& header, qsizetype width, const QStringList& hints,
-                                const InputFile& file);
+/// A field for each name. One without a name is called by its place: column3. Several of one name get their places too.
+std::vector<Field> headerFields(const SampleRow& header, qsizetype width, const QStringList& hints);
 
 /// Says that rows above a header that was found were passed over, and that it has none of the hinted names.
 QStringList headerNotices(const std::vector<SampleRow>& rows, HeaderPlace header, const QStringList& hints,

@@ -6,6 +6,8 @@
 #include "values/json_text.h"
 #include "values/names.h"
 
+#include <QRegularExpression>
+
 namespace mergedesk {
 namespace {
 
@@ -20,22 +22,48 @@ bool isByLines(std::string_view start, bool namedSo)
     return namedSo || (first.starts_with('{') && rest.starts_with('{') && first.ends_with('}'));
 }
 
-/// An object that has none of the wanted fields, and one list of objects, is only their envelope.
-QString pathInsideEnvelope(const InputFile& file, const FileSettings& settings, const FileHints& hints)
+/// A single object may be the one record, or a wrapper around a list of them. The wanted fields tell which: the records
+/// have all those that the other has, and more.
+QString pathInsideWrapper(const InputFile& file, const FileSettings& settings, const FileHints& hints,
+                          std::string_view start)
 {
-    QStringList wanted;
+    QSet<QString> wanted;
     for (const QString& name : hints.names)
         wanted << looseName(name);
     for (const QString& path : hints.paths)
         wanted << looseName(parsePath(path).front().key);
-    const QStringList lists = JsonRecords({file, settings.encoding}, {}).listsInside([&](const QString& key) {
-        return !wanted.contains(looseName(key));
-    });
-    if (lists.size() > 1)
+    const auto wantedOf = [&](const QSet<QString>& keys) {
+        QSet<QString> loose;
+        for (const QString& key : keys)
+            loose << looseName(key);
+        return loose & wanted;
+    };
+    const JsonOutline outline = JsonRecords({file, settings.encoding}, {}).outline();
+    static const QRegularExpression geoJson(uR"("type"\s*:\s*"FeatureCollection")"_s);
+    if (outline.keys.contains(u"features"_s) && !wanted.contains(u"features"_s) && toQString(start).contains(geoJson))
+        return u"$.features"_s;
+
+    const QSet<QString> outer = wantedOf(outline.keys);
+    QStringList paths;
+    bool certain = true;
+    for (const JsonList& list : outline.lists) {
+        const QSet<QString> inner = wantedOf(list.keys);
+        if (inner != outer && outer.contains(inner))
+            continue;
+        paths << list.path;
+        certain = outer.isEmpty() || (inner != outer && inner.contains(outer));
+    }
+    // An empty page may share a name, such as id, with the records that it lacks.
+    if (outline.lists.empty() && outer.size() == 1 && wanted.size() > 1) {
+        paths = outline.emptyLists;
+        paths.removeIf([&](const QString& path) { return wanted.contains(looseName(parsePath(path).front().key)); });
+        certain = paths.isEmpty();
+    }
+    if (paths.size() > 1 || !certain)
         file.refuse(Tr::tr("The records could be at any of %1. Set the source's path to one of these, or to $ if the "
                            "whole object is the one record.")
-                        .arg(lists.join(u", ")));
-    return lists.value(0);
+                        .arg(paths.join(u", ")));
+    return paths.value(0);
 }
 
 } // namespace
@@ -57,7 +85,7 @@ FileSettings recogniseJson(const InputFile& file, FileSettings settings, const F
     const bool byLines = !hasPath && isByLines(start, settings.format == u"jsonl");
     settings.format = byLines ? QStringLiteral("jsonl") : QStringLiteral("json");
     if (!byLines && settings.path.isEmpty()) {
-        settings.path = pathInsideEnvelope(file, settings, hints);
+        settings.path = pathInsideWrapper(file, settings, hints, start);
         if (!settings.path.isEmpty())
             notices << Tr::tr("%1: The records are taken from %2. Set path to choose others.")
                            .arg(file.name(), settings.path);
@@ -85,6 +113,17 @@ std::string_view JsonDocuments::nextLine()
 }
 
 bool JsonDocuments::next()
+{
+    try {
+        return readNext();
+    } catch (const std::bad_alloc&) {
+        reader().file().refuse(Tr::tr("There is not enough memory for this document. If it holds the records, set the "
+                                      "source's path to them."),
+                               line());
+    }
+}
+
+bool JsonDocuments::readNext()
 {
     m_text = m_lines ? nextLine() : m_records->next();
     m_fault.clear();

@@ -24,6 +24,7 @@ public:
     const TextReader& reader() const { return m_lines ? m_lines->text() : m_records->text(); }
 
 private:
+    bool readNext();
     std::string_view nextLine();
 
     std::unique_ptr<LineReader> m_lines;

@@ -9,7 +9,8 @@ namespace {
 
 namespace json = simdjson::ondemand;
 
-bool addJsonValue(simdjson::simdjson_result<json::value> found, Batch& cells)
+/// A nested value is not yet checked, but added to `nested`.
+bool addJsonValue(simdjson::simdjson_result<json::value> found, Batch& cells, std::vector<std::string_view>& nested)
 {
     json::value value;
     json::json_type type{};
@@ -22,8 +23,9 @@ bool addJsonValue(simdjson::simdjson_result<json::value> found, Batch& cells)
         return valid;
     }
     if (type == json::json_type::array || type == json::json_type::object) {
-        if (simdjson::to_json_string(value).get(text) != simdjson::SUCCESS || !isJson(text))
+        if (simdjson::to_json_string(value).get(text) != simdjson::SUCCESS)
             return false;
+        nested.push_back(text);
         std::string& bytes = cells.buffer();
         const std::size_t start = bytes.size();
         bytes.resize(start + text.size() + simdjson::SIMDJSON_PADDING);
@@ -44,6 +46,7 @@ bool addJsonValue(simdjson::simdjson_result<json::value> found, Batch& cells)
 struct JsonMembers::Parser {
     json::parser parser;
     std::string padded;
+    std::vector<std::string_view> nested;
 };
 
 JsonMembers::JsonMembers() : m_parser(std::make_unique<Parser>()) {}
@@ -52,12 +55,34 @@ JsonMembers::~JsonMembers() = default;
 
 bool JsonMembers::split(std::string_view text)
 {
+    if (!parse(text))
+        return false;
+    std::vector<std::string_view>& nested = m_parser->nested;
+    if (text.size() <= Batch::fullBytes)
+        return std::ranges::all_of(nested, isJson);
+    // A parser takes seven times its document's size, so this one goes before another checks the nested values.
+    for (std::string_view& value : nested)
+        value = text.substr(value.data() - m_parser->padded.data(), value.size());
+    const std::vector<std::string_view> values = std::move(nested);
+    m_parser = std::make_unique<Parser>();
+    return std::ranges::all_of(values, isJson);
+}
+
+bool JsonMembers::parse(std::string_view text)
+{
+    m_parser->nested.clear();
     m_members.truncate(0);
     m_array = text.starts_with('[');
     std::string& padded = m_parser->padded;
+    padded.reserve(text.size() + simdjson::SIMDJSON_PADDING);
+    m_members.buffer().reserve(text.size() + simdjson::SIMDJSON_PADDING);
     padded.assign(text).append(simdjson::SIMDJSON_PADDING, ' ');
     json::document document;
-    if (m_parser->parser.iterate(padded.data(), text.size(), padded.size()).get(document) != simdjson::SUCCESS)
+    const simdjson::error_code error =
+        m_parser->parser.iterate(padded.data(), text.size(), padded.size()).get(document);
+    if (error == simdjson::MEMALLOC)
+        throw std::bad_alloc();
+    if (error != simdjson::SUCCESS)
         return false;
     if (m_array) {
         json::array array;
@@ -65,7 +90,7 @@ bool JsonMembers::split(std::string_view text)
             return false;
         for (auto element : array) {
             m_members.addNull();
-            if (!addJsonValue(element, m_members))
+            if (!addJsonValue(element, m_members, m_parser->nested))
                 return false;
         }
     } else {
@@ -77,7 +102,7 @@ bool JsonMembers::split(std::string_view text)
             if (member.unescaped_key().get(key) != simdjson::SUCCESS)
                 return false;
             m_members.add(key);
-            if (!addJsonValue(member.value(), m_members))
+            if (!addJsonValue(member.value(), m_members, m_parser->nested))
                 return false;
         }
     }

@@ -26,6 +26,7 @@ public:
 private:
     struct Parser;
 
+    bool parse(std::string_view text);
     std::optional<std::size_t> indexOf(const PathStep& step) const;
 
     std::unique_ptr<Parser> m_parser;

@@ -176,23 +176,49 @@ std::string_view JsonRecords::next()
     }
 }
 
-bool JsonRecords::findLists(const QString& path, int depth, QStringList& lists,
-                            const std::function<bool(const QString&)>& key)
+/// Takes the rest of an array.
+QSet<QString> JsonRecords::takeListKeys()
+{
+    constexpr int sampledObjects = 100;
+    QSet<QString> keys;
+    for (int count = 0; count < sampledObjects && (count == 0 || take(',')); ++count) {
+        if (!take('{')) {
+            takeValue(false);
+        } else if (!take('}')) {
+            for (bool more = true; more; more = keys.size() <= qsizetype(mostColumns) && take(',')) {
+                keys << takeKey();
+                takeValue(false);
+            }
+            leave('}');
+        }
+    }
+    leave(']');
+    return keys;
+}
+
+bool JsonRecords::findLists(const QString& path, int depth, JsonOutline& outline)
 {
     constexpr int deepestList = 4;
+    constexpr std::size_t mostLists = 10;
     if (take('[')) {
-        if (peek() == '{')
-            lists << path;
+        if (peek() == '{') {
+            outline.lists.push_back({path, takeListKeys()});
+            return true;
+        }
         if (peek() != ']')
             takeValue(false);
+        else if (depth == 1)
+            outline.emptyLists << path;
         leave(']');
     } else if (depth == deepestList || !take('{')) {
         takeValue(false);
     } else if (!take('}')) {
         for (bool more = true; more; more = take(',')) {
             const QString name = takeKey();
-            if ((depth == 0 && !key(name)) || lists.size() > 10 ||
-                !findLists(pathTo(path, name), depth + 1, lists, key))
+            if (depth == 0)
+                outline.keys << name;
+            if (outline.lists.size() > mostLists || outline.keys.size() > qsizetype(mostColumns) ||
+                !findLists(pathTo(path, name), depth + 1, outline))
                 return false;
         }
         expect('}');
@@ -200,10 +226,10 @@ bool JsonRecords::findLists(const QString& path, int depth, QStringList& lists,
     return true;
 }
 
-QStringList JsonRecords::listsInside(const std::function<bool(const QString&)>& key)
+JsonOutline JsonRecords::outline()
 {
-    QStringList lists;
-    return peek() == '{' && findLists(QStringLiteral("$"), 0, lists, key) && peek() == 0 ? lists : QStringList();
+    JsonOutline found;
+    return peek() == '{' && findLists(QStringLiteral("$"), 0, found) && peek() == 0 ? found : JsonOutline();
 }
 
 } // namespace mergedesk

@@ -3,9 +3,24 @@
 #include "source/json_path.h"
 #include "source/text_reader.h"
 
-#include <functional>
+#include <QSet>
 
 namespace mergedesk {
+
+/// An array inside an object that may hold the file's records.
+struct JsonList {
+    QString path;
+    /// Those of its first objects.
+    QSet<QString> keys;
+};
+
+/// A file that is a single object.
+struct JsonOutline {
+    QSet<QString> keys;
+    std::vector<JsonList> lists;
+    /// The paths of its own members that are empty arrays.
+    QStringList emptyLists;
+};
 
 /// Cuts a JSON file of any size into its records, which a parser can then take one at a time.
 class JsonRecords {
@@ -19,9 +34,8 @@ public:
     std::int64_t line() const { return m_recordLine; }
     const TextReader& text() const { return m_text; }
 
-    /// Goes through a file that is a single object, and gives the paths to its arrays of objects. `key` hears of each
-    /// of that object's keys, and stops the search by returning false. Any other file gives none.
-    QStringList listsInside(const std::function<bool(const QString&)>& key);
+    /// Goes through a file that is a single object, and finds its arrays of objects. Any other file gives none.
+    JsonOutline outline();
 
 private:
     char peek();
@@ -32,7 +46,8 @@ private:
     bool refill();
     void enter(const PathStep& step);
     void leave(char closer);
-    bool findLists(const QString& path, int depth, QStringList& lists, const std::function<bool(const QString&)>& key);
+    QSet<QString> takeListKeys();
+    bool findLists(const QString& path, int depth, JsonOutline& outline);
     [[noreturn]] void refuseSyntax();
 
     TextReader m_text;

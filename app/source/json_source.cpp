@@ -7,6 +7,7 @@
 #include "values/names.h"
 
 #include <QHash>
+#include <QSet>
 
 #include <unordered_map>
 
@@ -44,6 +45,8 @@ struct JsonSchema {
     /// The keys, then the paths.
     std::vector<Field> fields;
     KeyIndex fieldOfKey;
+    /// The field that holds a document's unused members as one object, where there are very many.
+    std::optional<std::size_t> unusedField;
     std::vector<std::vector<PathStep>> paths;
     QMap<QString, Spelling> spellings;
     QStringList notices;
@@ -142,6 +145,34 @@ private:
     std::int64_t m_turn = 0;
 };
 
+/// Each row has a cell for each field. Documents whose keys are data, such as dates, would take quadratic time.
+void gatherUnusedFields(const InputFile& file, const FileHints& hints, JsonSchema& schema)
+{
+    constexpr std::size_t mostApart = 2000; // As many columns as the widest tables have.
+    if (schema.fields.size() <= mostApart || hints.names.isEmpty())
+        return;
+    QSet<QString> wanted{looseName(toQString(reasonField)), looseName(toQString(spellingField))};
+    for (const QString& name : hints.names)
+        wanted << looseName(name);
+    for (const std::vector<PathStep>& path : schema.paths)
+        wanted << looseName(path.front().key);
+    std::vector<Field> fields{{u"mergedesk_unused"_s, {}, false, true}};
+    std::vector<std::size_t> newIndex;
+    for (const Field& field : schema.fields) {
+        const bool used = wanted.contains(looseName(field.name));
+        newIndex.push_back(used ? fields.size() : 0);
+        if (used)
+            fields.push_back(field);
+    }
+    for (auto& [key, field] : schema.fieldOfKey)
+        field = newIndex[field];
+    schema.notices << Tr::tr("%1: The documents have %2 different fields. Those that the job does not use are kept "
+                             "together as %3.")
+                          .arg(file.name(), QString::number(schema.fields.size()), fields.front().name);
+    schema.fields = std::move(fields);
+    schema.unusedField = 0;
+}
+
 JsonSchema readSchema(const InputFile& file, const FileSettings& settings, const FileHints& hints)
 {
     JsonSchema schema;
@@ -173,6 +204,7 @@ JsonSchema readSchema(const InputFile& file, const FileSettings& settings, const
         }
     }
     census.fill(schema, hints.names);
+    gatherUnusedFields(file, hints, schema);
     // Failed rows name the fields that only the other rows had, and a file with no documents has any field.
     for (const QString& name :
          census.documents() == 0 && schema.spellings.isEmpty() ? hints.names : schema.spellings.keys()) {
@@ -230,13 +262,18 @@ private:
     {
         JsonMembers& members = m_documents.members();
         m_cells.assign(fields().size() - m_schema->paths.size(), {{}, Cell::Absent});
+        m_unused.clear();
         for (std::size_t member = 0; member < members.size(); ++member) {
             const std::size_t* field = m_finder.find(m_schema->fieldOfKey, members.key(member), member);
             if (field == nullptr)
                 m_documents.reader().file().refuse(Tr::tr("The file changed while it was being read."));
-            if (std::exchange(m_cells[*field], members.value(member)).state != Cell::Absent)
+            if (*field == m_schema->unusedField)
+                addUnused(members.key(member), members.value(member));
+            else if (std::exchange(m_cells[*field], members.value(member)).state != Cell::Absent)
                 return Tr::tr("The document has %1 twice.").arg(quotedValue(toQString(members.key(member))));
         }
+        if (m_schema->unusedField && !m_unused.empty())
+            m_cells[*m_schema->unusedField] = {m_unused += '}', Cell::Literal};
         for (const Cell cell : m_cells)
             rows.add(cell);
         for (const std::vector<PathStep>& path : m_schema->paths)
@@ -244,10 +281,22 @@ private:
         return {};
     }
 
+    void addUnused(std::string_view key, Cell value)
+    {
+        m_unused += m_unused.empty() ? '{' : ',';
+        appendJsonString(key, m_unused);
+        m_unused += ':';
+        if (value.state == Cell::Given)
+            appendJsonString(value.text, m_unused);
+        else
+            m_unused += value.given() ? value.text : "null";
+    }
+
     std::shared_ptr<const JsonSchema> m_schema;
     JsonDocuments m_documents;
     KeyFinder m_finder;
     std::vector<Cell> m_cells;
+    std::string m_unused;
 };
 
 } // namespace

@@ -55,6 +55,8 @@ bool SheetRows::next(SheetRow& row)
 {
     // It reads on past the range, since only the part's end shows that nothing in it was damaged.
     while (m_part.nextElement()) {
+        if (m_part.is("dimension"))
+            m_dimension = parseRange(m_part.attribute("ref"));
         if (m_part.is("mergeCell"))
             noteMerged(m_part.attribute("ref"));
         if (m_part.is("extLst") || m_part.is("AlternateContent") || m_part.is("controls") || m_part.is("oleObjects"))

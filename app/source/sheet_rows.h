@@ -45,6 +45,8 @@ public:
 
     bool next(SheetRow& row);
     const WorkbookPart& part() const { return m_part; }
+    /// The cells that the sheet says it uses, once a row is read. Not every program writes that.
+    const std::optional<CellRange>& dimension() const { return m_dimension; }
     /// The first merged cells in the range, once every row is read; empty where there are none.
     const QString& merged() const { return m_merged; }
 
@@ -60,6 +62,7 @@ private:
     std::int64_t m_number = 0;
     std::string m_stored;
     QString m_merged;
+    std::optional<CellRange> m_dimension;
 };
 
 } // namespace mergedesk

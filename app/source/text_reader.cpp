@@ -94,7 +94,8 @@ std::string_view LineReader::next()
             continue;
         if (m_start == size)
             return {};
-        if (end == size)
+        m_unended = end == size;
+        if (m_unended)
             m_buffer += '\n';
         break;
     }

@@ -45,6 +45,8 @@ public:
     std::string_view next();
     /// Of the last line given, from 1.
     std::int64_t number() const { return m_number; }
+    /// The last line given had no end.
+    bool unended() const { return m_unended; }
     const TextReader& text() const { return m_text; }
 
 private:
@@ -57,6 +59,7 @@ private:
     std::size_t m_lineFeed = 0;
     std::size_t m_return = 0;
     std::int64_t m_number = 0;
+    bool m_unended = false;
 };
 
 } // namespace mergedesk

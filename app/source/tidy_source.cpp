@@ -33,7 +33,8 @@ public:
     explicit TidySource(std::unique_ptr<Source> reader)
         : m_reader(std::move(reader)), m_settings(m_reader->recognised())
     {
-        if (m_settings.null)
+        // Only the CSV reader knows which values had quotes, so it finds the NULLs itself.
+        if (m_settings.null && (m_settings.format != u"csv" || m_settings.null->isEmpty()))
             m_null = m_settings.null->toStdString();
         const std::vector<Field>& fields = m_reader->fields();
         for (std::size_t index = 0; index < fields.size(); ++index) {
@@ -110,7 +111,7 @@ private:
 
     bool readTidied(SourceBatch& batch)
     {
-        if (!m_null && !m_settings.trim && m_kept.size() == m_reader->fields().size())
+        if (!m_settings.null && !m_settings.trim && m_kept.size() == m_reader->fields().size())
             return m_reader->read(batch);
         const bool more = !m_kept.empty() && m_reader->read(m_raw); // Reasons alone are no rows.
         batch.clear(m_kept.size());
@@ -139,7 +140,7 @@ private:
     Cell tidy(Cell cell) const
     {
         if (cell.state != Cell::Given)
-            return cell;
+            return cell.given() ? cell : Cell{{}, cell.state};
         if (hasApostrophe(cell.text))
             cell.text.remove_prefix(1);
         const std::string_view text = m_settings.trim ? trimmed(cell.text) : cell.text;

@@ -1,9 +1,12 @@
+#include "source/file_limits.h"
 #include "source/header.h"
 #include "source/readers.h"
 #include "source/sheet_rows.h"
 #include "values/error.h"
 #include "values/failed_rows.h"
 #include "values/names.h"
+
+#include <QRegularExpression>
 
 namespace mergedesk {
 namespace {
@@ -18,6 +21,8 @@ struct SheetLayout {
     /// The blank columns at the range's left.
     std::size_t margin = 0;
     std::vector<Field> fields;
+    /// A row is blank unless it has a value in so many first fields. Notes beside a table may reach below it.
+    std::size_t ownFields = 0;
     QStringList notices;
 };
 
@@ -70,6 +75,37 @@ void chooseSheet(const InputFile& file, const Workbook& workbook, const FileHint
                               .arg(file.name(), quotedValue(layout.sheet.name));
 }
 
+bool mayUseUnnamedColumns(const FileHints& hints)
+{
+    static const QRegularExpression byPlace(uR"(\Acolumn[ _]?\d+\z)"_s, QRegularExpression::CaseInsensitiveOption);
+    return hints.names.isEmpty() || !hints.names.filter(byPlace).isEmpty();
+}
+
+/// Widens the margin and `end` to the columns that hold anything below the sample. Reading the sheet for that doubles
+/// the work, so it is done only where the sheet says that it is wider, or says nothing and the job may use them.
+void widenToLaterRows(const InputFile& file, const FileHints& hints, SheetLayout& layout, std::size_t& end)
+{
+    SheetRows rows(file, layout.sheet, layout.tables, layout.range);
+    SheetRow row;
+    if (!rows.next(row))
+        return;
+    const CellRange& range = layout.range;
+    const std::optional<CellRange> stated = rows.dimension();
+    const auto mayBeWider = [&] {
+        if (!stated || !stated->lastColumn)
+            return mayUseUnnamedColumns(hints);
+        return std::max(stated->firstColumn, range.firstColumn) < range.firstColumn + layout.margin ||
+               std::min(*stated->lastColumn, range.lastColumn.value_or(mostColumns)) >= range.firstColumn + end;
+    };
+    for (bool more = mayBeWider(); more; more = rows.next(row)) {
+        const std::size_t cells = row.cells.cells();
+        while (!isBlank(row.cells, 0, end, cells))
+            ++end;
+        while (!isBlank(row.cells, 0, 0, std::min(layout.margin, cells)))
+            --layout.margin;
+    }
+}
+
 void findTable(const InputFile& file, const FileHints& hints, SheetLayout& layout)
 {
     const std::optional<int> headerRow = layout.settings.headerRow;
@@ -78,6 +114,7 @@ void findTable(const InputFile& file, const FileHints& hints, SheetLayout& layou
         file.refuse(Tr::tr("headerRow names row %1, but it is empty or outside the range.").arg(*headerRow));
     if (sample.empty())
         file.refuse(Tr::tr("The sheet %1 is empty.").arg(quotedValue(layout.sheet.name)));
+    const bool goesOn = sample.size() == sampledRows;
     if (!headerRow) {
         const HeaderPlace place = findHeader(sample, hints.names);
         layout.notices += headerNotices(sample, place, hints.names, file);
@@ -85,24 +122,27 @@ void findTable(const InputFile& file, const FileHints& hints, SheetLayout& layou
     }
 
     SampleRow header = sample.front();
-    qsizetype width = header.width();
+    std::size_t end = 0;
+    for (const SampleRow& row : sample)
+        end = std::max<std::size_t>(end, row.width());
     if (headerRow == 0) {
         header.cells.clear();
-        for (const SampleRow& row : sample)
-            width = std::max(width, row.width());
         if (layout.range.lastColumn)
-            width = qsizetype(*layout.range.lastColumn) - qsizetype(layout.range.firstColumn) + 1;
+            end = *layout.range.lastColumn - layout.range.firstColumn + 1;
     } else {
         const auto isMargin = [&](const SampleRow& row) {
             return row.cells.value(qsizetype(layout.margin)).trimmed().isEmpty();
         };
         while (std::ranges::all_of(sample, isMargin))
             ++layout.margin;
-        header.cells.remove(0, qsizetype(layout.margin));
         layout.settings.headerRow = int(header.line);
         layout.range.firstRow = header.line + 1;
     }
-    layout.fields = headerFields(header, width - qsizetype(layout.margin), hints.names, file);
+    if (goesOn)
+        widenToLaterRows(file, hints, layout, end);
+    header.cells.remove(0, qsizetype(layout.margin));
+    layout.fields = headerFields(header, qsizetype(end - layout.margin), hints.names);
+    layout.ownFields = headerRow == 0 || mayUseUnnamedColumns(hints) ? layout.fields.size() : header.width();
 }
 
 SheetLayout recogniseSheet(const InputFile& file, const FileSettings& given, const FileHints& hints)
@@ -169,12 +209,14 @@ public:
             const Batch& cells = m_row.cells;
             while (cells.cells() < end)
                 m_row.cells.addNull();
-            if (m_firstOutside == 0 && !(isBlank(cells, 0, 0, first) && isBlank(cells, 0, end, cells.cells())))
+            const bool blank = isBlank(cells, 0, first, first + m_layout.ownFields);
+            if (m_firstOutside == 0 &&
+                (blank || !isBlank(cells, 0, 0, first) || !isBlank(cells, 0, end, cells.cells())))
                 m_firstOutside = m_row.number;
-            if (isBlank(cells, 0, first, end))
+            if (blank)
                 continue;
             for (const Fault& fault : m_row.faults) {
-                if (const std::size_t field = fault.field - first; field < fields().size())
+                if (const std::size_t field = fault.field - first; field < m_layout.ownFields)
                     batch.faults.push_back(
                         {batch.lines.size(), int(field), fields()[field].name + QStringLiteral(": ") + fault.reason});
             }

@@ -43,12 +43,19 @@ bool visitAll(json::value value, int depth)
 
 bool isJson(std::string_view text)
 {
-    thread_local json::parser parser;
-    thread_local std::string padded;
+    // A parser takes seven times its text's size, so only that of small texts is kept.
+    constexpr std::size_t mostKept = 1 << 20;
+    thread_local std::pair<json::parser, std::string> kept;
+    std::pair<json::parser, std::string> passing;
+    auto& [parser, padded] = text.size() <= mostKept ? kept : passing;
     // As an array's only element, a lone number or string needs no road of its own.
+    padded.reserve(text.size() + 2 + simdjson::SIMDJSON_PADDING);
     padded.assign(1, '[').append(text).append(1, ']').append(simdjson::SIMDJSON_PADDING, ' ');
     json::document document;
-    if (parser.iterate(padded.data(), text.size() + 2, padded.size()).get(document) != simdjson::SUCCESS)
+    const simdjson::error_code error = parser.iterate(padded.data(), text.size() + 2, padded.size()).get(document);
+    if (error == simdjson::MEMALLOC)
+        throw std::bad_alloc();
+    if (error != simdjson::SUCCESS)
         return false;
     int count = 0;
     for (auto element : document.get_array()) {

@@ -76,7 +76,29 @@ private slots:
         addReading("unclosed quote", "id,name\n1,\"Ada\n2,Bo\n3,\"Cy\"\n", "error: in.csv, line 2: A quote…line 4…");
         addReading("cut off", "id,name\n1,Ada\n2,\"B", "error: in.csv, line 3: A quote is never closed…");
         addReading("repeated header", "id,name\n1,Ada\nid,name\n", "id|name / 1|Ada / !3");
-        addReading("twins", "id,name,Name \n", "error: …Two columns are called \"Name\"…");
+        addReading("twins", "id,name,Name \n", "id|name (column 2)|Name (column 3)");
+        addReading("a value under a blank header", "id,name,,\n1,Ada,,\n2,Bo,x,\n3,Cy\n",
+                   "id|name|column3 / 1|Ada|∅ / 2|Bo|x / 3|Cy|∅");
+        addReading("a late value under a blank header", "id,\n" + QByteArray("1,\n").repeated(200) + "2,x\n",
+                   "id|column2 / 1|∅ / … / 2|x");
+        addReading("a stray separator under a blank header", "id,name,\n1,Ada\n2,Bo,Jr\n", "id|name / 1|Ada / !3");
+        addReading("a blank header's name is taken", "column2,,c\n1,2,3\n", "column2|column2 (column 2)|c / 1|2|3");
+        addReading("a value that holds the one name", "tag\nred\ntag;x\nblue\n", "tag / red / tag;x / blue", "", "tag");
+        addReading("quoted null text", "id,a\n1,\"NA\"\n2,NA\nNA,NA\n", "id|a / 1|NA / 2|∅ / ∅|∅", "null=NA");
+        addReading("quoted null text and no NULL", "a,n\n\"NA\",1\n", "a|n / NA|1", "null=NA");
+        addReading("quoted null text before any bare value", "a,b\n\"NA\",\"x\"\n\"y\", NA\n", "a|b / NA|x / y|∅",
+                   "null=NA&trim");
+        addReading("null text where all is quoted", "id,a,b\n\"1\",\"NA\",\n", "id|a|b / 1|∅|∅", "null=NA");
+        addReading("tabs and quotes that are text", "id\ta\n1\t\"Wait\n2\t\"Go\" now\n3\t\"Hi\"\n4\t12\"\n",
+                   "id|a / 1|\"Wait / 2|\"Go\" now / 3|\"Hi\" / 4|12\"");
+        addReading("tabs and rows between stray quotes", "id\ta\n1\t\"Wait\n2\tx\n3\t12\"\n",
+                   "error: in.csv, line 2: A quote opens here…");
+        addReading("pipes and rows between stray quotes", "id|a|b\n1|\"Wait|x\n2|12\"|y\n",
+                   "error: in.csv, line 2: A quote opens here…");
+        addReading("tabs and a quoted line break", "id\ta\n1\t\"x\ny\"\n2\tz\n", "id|a / 1|x\ny / 2|z");
+        addReading("tabs, quoting and one bad row", "id\ta\n1\t\"x\"\"\"\n2\t\"y\" z\n", "id|a / 1|x\" / !3");
+        addReading("tabs cut off in a quote", "id\ta\n1\t\"x", "error: …never closed…");
+        addReading("too many names", "id,v" + QByteArray(",a").repeated(17000), "error: …limit of 16384…", "", "id,v");
         addReading("twins that the job names", "a,A\n1,2\n", "a|A / 1|2", "", "a,A");
         addReading("empty", "", "error: in.csv: The file is empty.");
         addReading("only a mark", "\xef\xbb\xbf\n", "error: in.csv: The file is empty.");
@@ -108,6 +130,19 @@ private slots:
         VERIFY_FITS(source->notices().join(' '), "in.csv: Row 2 is taken as the header…");
         VERIFY_FITS(m_folder.open("in.csv", {}, {{"code"}})->notices().join(' '),
                     "…none of the wanted names…headerRow…");
+    }
+
+    void aLastLineWithNoEndGetsANotice()
+    {
+        const auto notices = [&](const QByteArray& text) {
+            m_folder.write("in.csv", text);
+            const auto source = m_folder.open("in.csv");
+            tableText(*source);
+            return source->notices().join(' ');
+        };
+        VERIFY_FITS(notices("k,v\n1,1234.56\n2,12"), "in.csv: The last line has no line end…");
+        for (const char* whole : {"k,v\n1,2\n", "k,v\r1,2\r", "k,v", "k,v\n1,2\n\x1a"})
+            QCOMPARE(notices(whole), QString());
     }
 
     void aColumnSettlesItsDecimalMark()

@@ -56,7 +56,17 @@ private slots:
         addReading("misspelt path", wrapped, "error: …$.reslt…Did you mean \"result\"?", "path=$.reslt");
         addReading("path to a number", wrapped, "error: …neither an array…", "path=result.n");
         addReading("envelope", wrapped, plain, "", "id");
-        addReading("no envelope", R"({"id":1,"parts":[{"id":2}]})", R"(id|parts / 1|[{"id":2}])", "", "id");
+        addReading("no wrapper", R"({"id":1,"parts":[{"no":2}]})", R"(id|parts / 1|[{"no":2}])", "", "id");
+        addReading("a record with a list", R"({"id":1,"parts":[{"id":2}]})", R"(id|parts / 1|[{"id":2}])", "",
+                   "id,parts");
+        addReading("a wrapper with an id", R"({"id":7,"items":[{"id":1},{"id":2,"a":3}]})", "id|a / 1|– / 2|3", "",
+                   "id,a");
+        addReading("wrapper or record", R"({"id":1,"parts":[{"id":2}]})", "error: …$.parts…path…", "", "id");
+        addReading("record by its path", R"({"id":1,"parts":[{"id":2}]})", R"(id|parts / 1|[{"id":2}])", "path=$",
+                   "id");
+        addReading("an empty wrapper with an id", R"({"id":7,"items":[]})", "error: …$.items…path…", "", "id,a");
+        addReading("GeoJSON", R"({"type":"FeatureCollection","name":"x","features":[{"type":"Feature"}]})",
+                   "type / Feature", "", "type,name");
         addReading("two lists", R"({"a":[{"id":1}],"b":[{"id":2}]})", "error: …$.a, $.b…path…", "", "id");
         addReading("no records", "[ ]", "id|name", "", "id,ID,name");
         addReading("not an object", "[{\"id\":1},\n5,\n{\"id\":2}]", "id / 1 / !2 / 2");
@@ -81,6 +91,25 @@ private slots:
                 optional << field.name;
         }
         QCOMPARE(optional, QStringList({"x", "$.a.c"}));
+    }
+
+    void veryManyUnusedFieldsShareOne()
+    {
+        QByteArray lines;
+        for (int id = 0; id < 3000; ++id)
+            lines += QString("{\"id\":%1,\"k%1\":\"a\",\"n\":null}\n").arg(id).toUtf8();
+        const FileFolder folder;
+        folder.write("in.jsonl", lines);
+        VERIFY_FITS(tableText(*folder.open("in.jsonl", {}, {{"id"}})),
+                    R"(mergedesk_unused|id / {"k0":"a","n":null}|0 / … / {"k2999":"a","n":null}|2999)");
+    }
+
+    void aLargeDocumentsNestedValuesAreChecked()
+    {
+        const QByteArray start = "{\"a\":[" + QByteArray("1,").repeated(1'200'000);
+        const FileFolder folder;
+        folder.write("in.jsonl", start + "2]}\n" + start + "2 3]}\n");
+        QVERIFY(tableText(*folder.open("in.jsonl")).endsWith("1,2] / !2"));
     }
 
     void numbersAreNeverRespelt()

@@ -99,6 +99,9 @@ private slots:
         addReading("numbers",
                    sheet(numberRows("0:0.30000000000000004 0:1E-7 0:1.2345678901234568E+17 0:-0 5:501 6:2.5")),
                    "v / 0.3 / 0.0000001 / 123456789012346000 / 0 / 00501 / 2.5");
+        addReading("sixteen digits",
+                   sheet(numberRows("0:1234567890123456 0:-9.007199254740991E+15 0:12345678901234567891")),
+                   "v / 1234567890123456 / -9007199254740991 / 12345678901234567891");
         addReading("dates",
                    sheet(numberRows("1:45322 1:45322.5 2:45322 2:42488.479166666664 3:0.75 4:1.5 2:45322.9999999999")),
                    "v / 2024-01-31 / 2024-01-31 12:00:00 / 2024-01-31 00:00:00 / 2016-04-28 11:30:00 / 18:00:00 / "
@@ -125,7 +128,12 @@ private slots:
             sheet(textRows("a,b,c") + "<row r='7'><c r='C7'><v>1</v></c></row><row r='9'><c r='A9' s='1'/></row>"),
             "a|b|c / ∅|∅|1");
         const QByteArray dressed = sheet(textRows("Staff /  / ,id,name / ,1,Ada,,note / ,2,Bo / ,3,Cy"));
-        addReading("title and margin", dressed, "id|name / 1|Ada / 2|Bo / 3|Cy", "", "id,name");
+        addReading("title and margin", dressed, "id|name|column3|column4 / 1|Ada|∅|note / 2|Bo|∅|∅ / 3|Cy|∅|∅", "",
+                   "id,name");
+        const QByteArray late = textRows(",id" + QString(" / ,1").repeated(150) + " / w,2,x");
+        addReading("late cells under a blank header", sheet("<dimension ref='A1:C152'/>" + late),
+                   "column1|id|column3 / ∅|1|∅ / … / w|2|x", "", "id");
+        addReading("late cells in a sheet of no stated size", sheet(late), "column1|id|column3 / … / w|2|x");
         addReading("range", dressed, "name / Ada / Bo", "range=$C$3:C5");
         addReading("no header", dressed, "column1|column2 / 2|Bo / 3|Cy", "range=B5:C&headerRow=0");
         addReading("header row", dressed, "2|Bo / 3|Cy", "headerRow=5");
@@ -137,7 +145,7 @@ private slots:
         addReading("hidden sheet", workbook({two, "", "", "state='veryHidden'"}), "id / 1");
         addReading("unknown sheet", workbook({two}), "invalid: …S1, S2.", "sheet=S9");
         addReading("empty", sheet(""), "error: …empty.");
-        addReading("twins", sheet(textRows("a,A")), "error: …Two columns…");
+        addReading("twins", sheet(textRows("a,A")), "a (column 1)|A (column 2)");
         addReading("missing text", sheet("<row><c t='s'><v>4</v></c></row>"), "error: …damaged…");
         addReading("broken XML", sheet(textRows("a / 1") + "<row>"), "error: …damaged…");
         addReading("cut off", dressed.chopped(40), "error: …cut off.");
@@ -167,11 +175,11 @@ private slots:
     {
         const FileFolder folder;
         folder.write("in.xlsx",
-                     workbook({{textRows("a,b / 1,2 / 3,4,,x") + "<mergeCell ref='A2:A3'/>", textRows("c")}}));
+                     workbook({{textRows("a,b / 1,2 / 3,4 / ,,x") + "<mergeCell ref='A2:A3'/>", textRows("c")}}));
         const auto source = folder.open("in.xlsx", {}, {{"a", "b"}});
-        QCOMPARE(tableText(*source), "a|b / 1|2 / 3|4");
+        QCOMPARE(tableText(*source), "a|b|column3 / 1|2|∅ / 3|4|∅");
         VERIFY_FITS(source->notices().join(' '),
-                    "…only \"S1\" is read…beside the table…row 3…merged cells, such as A2:A3…");
+                    "…only \"S1\" is read…beside the table…row 4…merged cells, such as A2:A3…");
         QCOMPARE(source->recognised(), fileSettings("format=xlsx&sheet=S1&headerRow=1"));
         QCOMPARE(sheetNames({folder.path("in.xlsx")}, QDir()), QStringList({"S1", "S2"}));
     }
