@@ -124,7 +124,7 @@ StepSource::StepSource(RunContext& context, const SourceSpec& spec, const Step& 
 
 QString StepSource::selectOn(const Session& session) const
 {
-    return m_session == &session && m_lookups.empty() && !m_reviewed ? m_select : QString();
+    return m_session == &session && m_lookups.empty() && m_review == nullptr ? m_select : QString();
 }
 
 bool StepSource::mayRead(const Session& session, const TableName& table, bool withLookups) const
@@ -158,6 +158,8 @@ std::unique_ptr<Source> StepSource::lookedUp(std::unique_ptr<Source> source)
     for (const PlannedLookup& lookup : m_lookups) {
         lookup.session->begin();
         source = withLookup(std::move(source), lookup, m_context.job.timeZone);
+        if (m_review != nullptr)
+            source = reviewedLookup(*m_review, std::move(source), lookup.added.size());
     }
     return source;
 }
@@ -179,7 +181,7 @@ Feed StepSource::open(const Session* busy, bool keepValues)
         return std::ranges::find(m_lookups, session, &PlannedLookup::session) != m_lookups.end();
     };
     std::unique_ptr<Source> source = openBase();
-    const Session* reading = m_reviewed ? nullptr : m_session;
+    const Session* reading = m_review != nullptr ? nullptr : m_session;
     if (looksUpOn(reading))
         source = Recording::replay(drain(std::move(source)));
     source = lookedUp(std::move(source));

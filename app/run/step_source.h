@@ -45,7 +45,7 @@ public:
     void replaceWith(const Review& review)
     {
         m_reader = reviewedSource(review, m_baseFields);
-        m_reviewed = true;
+        m_review = &review;
     }
     /// Starts reading. The rows are first read to their end, where that takes the session `busy`.
     Feed open(const Session* busy, bool keepValues);
@@ -64,7 +64,7 @@ private:
     FileHints m_hints;
     Session* m_session = nullptr;
     bool m_hasDocuments = false;
-    bool m_reviewed = false;
+    const Review* m_review = nullptr;
     std::optional<Table> m_table;
     QString m_select;
     /// The same rows in the form that a cursor needs, where that is known.
