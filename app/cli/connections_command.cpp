@@ -104,12 +104,19 @@ private:
         spec.name = name;
         spec.production = m_production;
         spec.readOnly = m_readOnly;
-        if (!m_replace && namesOf(savedConnections()).contains(name))
+        const std::vector<ConnectionSpec> saved = savedConnections();
+        const auto found = std::ranges::find(saved, name, &ConnectionSpec::name);
+        const std::optional<ConnectionSpec> former = found == saved.end() ? std::nullopt : std::optional(*found);
+        if (former && !m_replace)
             throw InvalidError(
                 Tr::tr("There is already a connection called %1. Add --replace to replace it.").arg(quotedValue(name)));
         if (m_askPassword)
             spec.password = readPassword(spec);
-        if (!saveConnection(spec))
+        const bool whole = saveConnection(spec, former);
+        if (former && ((former->production && !m_production) || (former->readOnly && !m_readOnly)))
+            printNotices({Tr::tr("Connection %1 has lost a mark. To keep it, repeat --production or --read-only.")
+                              .arg(quotedValue(name))});
+        if (!whole)
             throw Error(Tr::tr("The connection was saved without its password, which no keychain took. Give it in the "
                                "variable %1, or when asked.")
                             .arg(passwordVariable(name)));

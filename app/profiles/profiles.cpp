@@ -40,11 +40,15 @@ QString databaseAddress(const ConnectionSpec& spec)
     return address.url();
 }
 
+/// Throws where the list may not be changed.
+using ListCheck = std::function<void(const ConnectionList&)>;
+
 /// Takes the connections with these names off the list and adds `added`. Passwords that none needs any more go too.
-void replaceConnections(const QStringList& names, std::optional<SavedConnection> added)
+void replaceConnections(const QStringList& names, std::optional<SavedConnection> added, const ListCheck& check)
 {
     QStringList unused;
     editConnectionList([&](ConnectionList& list) {
+        check(list);
         if (added && !added->spec.password)
             added->inKeychain = keychainHolds(list, keychainKey(added->spec));
         std::erase_if(list, [&](const SavedConnection& saved) {
@@ -59,6 +63,25 @@ void replaceConnections(const QStringList& names, std::optional<SavedConnection>
     });
     for (const QString& key : unused)
         keychain::remove(key);
+}
+
+bool storeConnection(const ConnectionSpec& spec, const QString& formerName, const ListCheck& check)
+{
+    if (spec.name.trimmed().isEmpty())
+        throw InvalidError(Tr::tr("A connection needs a name."));
+    // What cannot be read back would spoil the whole list.
+    SavedConnection saved{ConnectionSpec::parse(spec.url())};
+    saved.spec.name = spec.name;
+    saved.spec.production = spec.production;
+    saved.spec.readOnly = spec.readOnly;
+    saved.spec.password = spec.password;
+    check(readConnectionList()); // A refused edit must not replace the password either.
+
+    const QString password = spec.password.value_or(QString());
+    const bool stored = !password.isEmpty() && keychain::write(keychainKey(saved.spec), password);
+    saved.inKeychain = stored;
+    replaceConnections({spec.name, formerName}, saved, check);
+    return stored || password.isEmpty();
 }
 
 std::optional<QString> storedPassword(const ConnectionSpec& spec)
@@ -80,29 +103,29 @@ std::vector<ConnectionSpec> savedConnections()
     return specs;
 }
 
-bool saveConnection(const ConnectionSpec& spec, const QString& formerName)
+bool saveConnection(const ConnectionSpec& spec)
 {
-    if (spec.name.trimmed().isEmpty())
-        throw InvalidError(Tr::tr("A connection needs a name."));
-    // What cannot be read back would spoil the whole list.
-    SavedConnection saved{ConnectionSpec::parse(spec.url())};
-    saved.spec.name = spec.name;
-    saved.spec.production = spec.production;
-    saved.spec.readOnly = spec.readOnly;
-    saved.spec.password = spec.password;
-    if (formerName != spec.name && !formerName.isEmpty() && namesOf(savedConnections()).contains(spec.name))
-        throw InvalidError(Tr::tr("There is already a connection called %1.").arg(quotedValue(spec.name)));
+    return storeConnection(spec, {}, [](const ConnectionList&) {});
+}
 
-    const QString password = spec.password.value_or(QString());
-    const bool stored = !password.isEmpty() && keychain::write(keychainKey(saved.spec), password);
-    saved.inKeychain = stored;
-    replaceConnections({spec.name, formerName}, saved);
-    return stored || password.isEmpty();
+bool saveConnection(const ConnectionSpec& spec, const std::optional<ConnectionSpec>& former)
+{
+    const QString formerName = former ? former->name : QString();
+    return storeConnection(spec, formerName, [&](const ConnectionList& list) {
+        for (const SavedConnection& saved : list) {
+            if (saved.spec.name == spec.name && spec.name != formerName)
+                throw InvalidError(Tr::tr("There is already a connection called %1.").arg(quotedValue(spec.name)));
+            if (former && saved.spec.name == formerName && saved.spec != *former)
+                throw InvalidError(Tr::tr("Another program has changed the connection %1 meanwhile, so nothing was "
+                                          "saved. Edit it again to see that change.")
+                                       .arg(quotedValue(formerName)));
+        }
+    });
 }
 
 void removeConnection(const QString& name)
 {
-    replaceConnections({locateConnection(name, {}, {}).name}, std::nullopt);
+    replaceConnections({locateConnection(name, {}, {}).name}, std::nullopt, [](const ConnectionList&) {});
 }
 
 ConnectionSpec locateConnection(const QString& name, const QString& url, const QDir& folder)

@@ -11,9 +11,11 @@ namespace mergedesk {
 
 /// By name, without passwords.
 std::vector<ConnectionSpec> savedConnections();
-/// Adds or replaces a connection; `formerName` is its name before an edit. A password goes to the keychain. Returns
-/// false if there is one and no keychain took it: the connection is saved without it.
-bool saveConnection(const ConnectionSpec& spec, const QString& formerName = {});
+/// Adds a connection, or replaces the one of its name. A password goes to the keychain. Returns false if there is one
+/// and no keychain took it: the connection is saved without it.
+bool saveConnection(const ConnectionSpec& spec);
+/// As saveConnection(), but it replaces only `former`, if given, and only while the list still has that unchanged.
+bool saveConnection(const ConnectionSpec& spec, const std::optional<ConnectionSpec>& former);
 /// Its password goes too.
 void removeConnection(const QString& name);
 

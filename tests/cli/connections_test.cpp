@@ -34,6 +34,65 @@ private slots:
         VERIFY_EXIT(workspace.cli({"merge", "in.csv", db.url(), "t"}), 0);
     }
 
+    void theMarksTravelWithAJob_data() { addServerRows(); }
+    void theMarksTravelWithAJob()
+    {
+        QFETCH(Server, server);
+        Shop shop(server);
+        const QString url = shop.database.url();
+        VERIFY_EXIT(shop.cli({"connections", "add", "db", url, "--production", "--read-only"}), 0);
+        VERIFY_EXIT(shop.cli({"export", "job.mergedesk", "--job", "marked.mergedesk"}), 0);
+        VERIFY_EXIT(shop.cli({"export", "job.mergedesk", "--bundle", "marked.zip"}), 0);
+        VERIFY_EXIT(shop.cli({"connections", "remove", "db"}), 0);
+        const QJsonValue entry = QJsonDocument::fromJson(shop.read("marked.mergedesk"))["connections"]["db"];
+        QVERIFY(entry["production"].toBool() && entry["readOnly"].toBool());
+
+        for (const QString job : {"marked.mergedesk", "marked.zip"}) {
+            VERIFY_EXIT(shop.cli({"run", job, "--dry-run"}), 0);
+            for (const QStringList& flags : {QStringList(), QStringList{"--connection", "db=" + url}}) {
+                const CliResult refused = shop.cli(QStringList{"run", job} + flags);
+                VERIFY_EXIT(refused, 2);
+                QVERIFY(refused.err.contains("marked read-only"));
+            }
+        }
+        QCOMPARE(shop.stock(), shop.before);
+
+        VERIFY_EXIT(shop.cli({"export", "job.mergedesk", "--job", "plain.mergedesk"}), 0);
+        QVERIFY(QJsonDocument::fromJson(shop.read("plain.mergedesk"))["connections"]["db"].isString());
+    }
+
+    void refusesABadConnectionEntry()
+    {
+        const Workspace workspace;
+        for (const auto& [entry, words] : {std::pair(R"({"readonly": true})", "readOnly"),
+                                           {R"({"readOnly": "${guard}"})", "true or false"},
+                                           {"{\"url\": \"mysql://ann:s3cret@localhost/x\"}", "holds a password"},
+                                           {"[]", "must be text"}}) {
+            workspace.write("job.mergedesk", QByteArray("{\"connections\": {\"db\": ") + entry + "}}");
+            const CliResult refused = workspace.cli({"run", "job.mergedesk"});
+            VERIFY_EXIT(refused, 2);
+            QVERIFY2(refused.err.contains(words), qPrintable(refused.err));
+        }
+    }
+
+    void saysWhenAJobHidesASavedConnection()
+    {
+        Shop shop;
+        const QString notice = "the saved connection of that name";
+        for (const QString name : {"db", "target"})
+            VERIFY_EXIT(shop.cli({"connections", "add", name, "sqlite:moved.db", "--production"}), 0);
+        const CliResult ran = shop.cli({"run", "job.mergedesk"});
+        VERIFY_EXIT(ran, 0);
+        QCOMPARE(ran.err.count(notice), 1);
+        QCOMPARE(shop.stock(), shop.after);
+
+        // A URL on the command line is a choice.
+        QVERIFY(!shop.cli({"run", "job.mergedesk", "--connection", "db=" + shop.database.url()}).err.contains(notice));
+        QVERIFY(!shop.merge("good.csv").err.contains(notice));
+        QVERIFY(shop.cli({"connections", "add", "db", shop.database.url(), "--replace"}).err.contains("lost a mark"));
+        QVERIFY(!shop.cli({"run", "job.mergedesk"}).err.contains(notice));
+    }
+
     void keepsNoPasswordWithoutAKeychain()
     {
         const Workspace workspace;

@@ -142,6 +142,8 @@ private slots:
         const Driver driver;
         driver.window().restoreTabs();
         lookAround(driver);
+        driver.click("keepOwnConnection");
+        lookAround(driver);
         driver.click("newsRemedy");
         QTRY_VERIFY(database.query(waiters) != QStringList{"0"});
         QTRY_VERIFY(listener.hasPendingConnections());

@@ -25,7 +25,7 @@ private slots:
         driver.type("search", "PIN");
         QTRY_COMPARE(driver.rows("results", {"id"}), QStringList({"5", "6"}));
         driver.trigger("leaveOutShown");
-        driver.awaitText("status", "left out: 4");
+        driver.awaitText("status", "excluded: 4");
         driver.type("search", "");
         driver.photograph("left-out");
         driver.compare();

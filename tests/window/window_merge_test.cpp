@@ -70,7 +70,7 @@ private slots:
         QCOMPARE(database.rows("customer"), untouched);
         const QString previewed = driver.text("sql");
         driver.click("execute");
-        QTRY_COMPARE(driver.rows("approvedCounts", {"+ Inserted", "~ Updated", "− Deleted", "✕ Failed"}),
+        QTRY_COMPARE(driver.rows("approvedCounts", {"+ To insert", "~ To update", "− To delete", "✕ Failed"}),
                      QStringList{"1|1|0|1"});
         QVERIFY(driver.rows("approvedCounts", {"Target"}).first().endsWith("customer"));
         driver.accept();

@@ -105,7 +105,10 @@ void CatalogModel::showConnections()
     std::vector<ConnectionSpec> specs = m_connections.saved();
     const int savedCount = int(specs.size());
     for (const ConnectionSpec& spec : m_jobConnections) {
-        if (std::ranges::count(specs, spec) == 0)
+        const auto same = [&](const ConnectionSpec& listed) {
+            return listed.name == spec.name && listed.url() == spec.url();
+        };
+        if (std::ranges::none_of(specs, same))
             specs.push_back(spec);
     }
     // Those that stay keep what they have loaded.

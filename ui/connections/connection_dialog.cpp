@@ -67,10 +67,10 @@ QString proposedName(const ConnectionSpec& spec)
 
 } // namespace
 
-ConnectionDialog::ConnectionDialog(QWidget* parent, Connections& connections, ConnectionSpec spec, QString formerName)
-    : Dialog(parent, formerName.isEmpty() ? tr("Add a connection") : tr("Edit the connection"), tr("Save")),
-      m_connections(connections), m_spec(std::move(spec)), m_formerName(std::move(formerName)), m_heading(new Form),
-      m_url(new QLineEdit), m_pages(new QTabWidget), m_result(new Banner("connectionResult"))
+ConnectionDialog::ConnectionDialog(QWidget* parent, Connections& connections, ConnectionSpec spec, bool saved)
+    : Dialog(parent, saved ? tr("Edit the connection") : tr("Add a connection"), tr("Save")),
+      m_connections(connections), m_spec(std::move(spec)), m_former(saved ? std::optional(m_spec) : std::nullopt),
+      m_heading(new Form), m_url(new QLineEdit), m_pages(new QTabWidget), m_result(new Banner("connectionResult"))
 {
     const auto whole = Binding<ConnectionSpec>::to(m_spec);
     QList<std::pair<QString, QString>> kinds;
@@ -159,11 +159,10 @@ Form* ConnectionDialog::serverForm()
         form->text({"user", kind.user}, whole[&ConnectionSpec::user]);
     using Password = std::optional<QString>;
     form->shownIf([this] { return takesPassword(m_spec); });
-    form->text(
-            {"password", tr("Password"), m_formerName.isEmpty() ? tr("Goes to the system keychain") : tr("As before")},
-            whole[&ConnectionSpec::password].as<QString>(
-                [](const Password& password) { return password.value_or(QString()); },
-                [](Password& password, const QString& text) { password = text.isEmpty() ? Password() : text; }))
+    form->text({"password", tr("Password"), m_former ? tr("As before") : tr("Goes to the system keychain")},
+               whole[&ConnectionSpec::password].as<QString>(
+                   [](const Password& password) { return password.value_or(QString()); },
+                   [](Password& password, const QString& text) { password = text.isEmpty() ? Password() : text; }))
         ->setEchoMode(QLineEdit::Password);
     return form;
 }
@@ -293,12 +292,10 @@ void ConnectionDialog::accept()
     const Answer<ConnectionSpec> spec = attempt([this] { return checkedSpec(); });
     if (!spec.value)
         return m_result->say(Banner::Failure, spec.error);
-    if (spec.value->name != m_formerName && namesOf(m_connections.saved()).contains(spec.value->name))
-        return m_result->say(Banner::Failure, tr("There is already a connection called %1.").arg(spec.value->name));
     m_test.drop();
     acceptButton()->setEnabled(false);
     m_result->say(Banner::Note, tr("Saving…"));
-    m_connections.save(*spec.value, m_formerName, this, [this](const Answer<bool>& answer) {
+    m_connections.save(*spec.value, m_former, this, [this](const Answer<bool>& answer) {
         acceptButton()->setEnabled(true);
         if (!answer.value)
             return m_result->say(Banner::Failure, answer.error);

@@ -15,9 +15,9 @@ class Form;
 class ConnectionDialog : public Dialog {
     Q_OBJECT
 public:
-    /// `formerName` is empty for a connection that is not saved yet.
+    /// `saved` says that the list has the connection already.
     ConnectionDialog(QWidget* parent, Connections& connections, ConnectionSpec spec = {.scheme = "postgresql"},
-                     QString formerName = {});
+                     bool saved = false);
 
     /// Closes once the connection is saved.
     void accept() override;
@@ -35,7 +35,7 @@ private:
 
     Connections& m_connections;
     ConnectionSpec m_spec;
-    QString m_formerName;
+    std::optional<ConnectionSpec> m_former;
     /// The scheme that the pages were built for.
     QString m_builtFor;
     Form* m_heading;

@@ -179,9 +179,7 @@ void ConnectionPanel::showMenu(const QPoint& position)
         }
         const bool saved = std::ranges::count(m_connections.saved(), spec) > 0;
         menu->addAction(saved ? tr("&Edit connection…") : tr("Sa&ve connection…"), this,
-                        [this, spec, formerName = saved ? spec.name : QString()] {
-                            (new ConnectionDialog(this, m_connections, spec, formerName))->open();
-                        });
+                        [this, spec, saved] { (new ConnectionDialog(this, m_connections, spec, saved))->open(); });
         if (saved)
             menu->addAction(tr("Rem&ove connection…"), this, [this, spec] { confirmRemoval(spec.name); });
         menu->addSeparator();

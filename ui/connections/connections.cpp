@@ -2,11 +2,18 @@
 
 #include "profiles/profiles.h"
 
+#include <QGuiApplication>
+
 namespace mergedesk {
 
 Connections::Connections(QWidget* window) : m_passwords(std::make_shared<Passwords>(window))
 {
-    reload();
+    // The command line and other windows edit the same list.
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
+        if (state == Qt::ApplicationActive)
+            reload(false);
+    });
+    reload(true);
 }
 
 Connections::~Connections() = default;
@@ -16,11 +23,13 @@ bool Connections::isKnown(const ConnectionSpec& spec) const
     return spec.isFile() || std::ranges::count(m_saved, spec.url(), &ConnectionSpec::url) > 0;
 }
 
-void Connections::reload()
+void Connections::reload(bool announce)
 {
     m_store.ask(
         this, [] { return savedConnections(); },
-        [this](const Answer<std::vector<ConnectionSpec>>& answer) {
+        [this, announce](const Answer<std::vector<ConnectionSpec>>& answer) {
+            if (!announce && answer.value.value_or(m_saved) == m_saved)
+                return;
             m_saved = answer.value.value_or(m_saved);
             m_loaded = true;
             emit changed();
@@ -29,15 +38,15 @@ void Connections::reload()
         });
 }
 
-void Connections::save(const ConnectionSpec& spec, const QString& formerName, QObject* asker,
+void Connections::save(const ConnectionSpec& spec, const std::optional<ConnectionSpec>& former, QObject* asker,
                        const std::function<void(const Answer<bool>&)>& done)
 {
     if (spec.password)
         m_passwords->remember(spec, spec.password);
-    std::erase_if(m_sessions, [&](const auto& entry) { return entry.first.first == formerName; });
+    std::erase_if(m_sessions, [&](const auto& entry) { return former && entry.first.first == former->name; });
     m_store.ask(
-        asker, [spec, formerName] { return saveConnection(spec, formerName); }, done);
-    reload();
+        asker, [spec, former] { return saveConnection(spec, former); }, done);
+    reload(true);
 }
 
 void Connections::remove(const QString& name)
@@ -57,7 +66,7 @@ void Connections::remove(const QString& name)
             if (!answer.value)
                 emit failed(answer.error);
         });
-    reload();
+    reload(true);
 }
 
 Connections::Session& Connections::sessionFor(const ConnectionSpec& spec)

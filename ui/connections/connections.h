@@ -21,8 +21,8 @@ public:
     bool isKnown(const ConnectionSpec& spec) const;
     const std::shared_ptr<Passwords>& passwords() const { return m_passwords; }
 
-    /// `done` is told whether the keychain took the password.
-    void save(const ConnectionSpec& spec, const QString& formerName, QObject* asker,
+    /// `former` is the connection as it was when its edit began. `done` is told whether the keychain took the password.
+    void save(const ConnectionSpec& spec, const std::optional<ConnectionSpec>& former, QObject* asker,
               const std::function<void(const Answer<bool>&)>& done);
     void remove(const QString& name);
 
@@ -66,7 +66,8 @@ private:
     };
 
     Session& sessionFor(const ConnectionSpec& spec);
-    void reload();
+    /// Without `announce`, only a list that differs is signalled.
+    void reload(bool announce);
 
     std::vector<ConnectionSpec> m_saved;
     bool m_loaded = false;

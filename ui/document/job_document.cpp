@@ -4,7 +4,9 @@
 #include "export/job_paths.h"
 #include "job/job_file.h"
 #include "profiles/profiles.h"
+#include "values/names.h"
 
+#include <QCryptographicHash>
 #include <QFileInfo>
 
 namespace mergedesk {
@@ -16,7 +18,27 @@ QStringList definitionKey(const TargetSpec& target)
     return {target.connection, target.table.database, target.table.schema, target.table.name};
 }
 
+constexpr auto digestAlgorithm = QCryptographicHash::Sha256;
+
 } // namespace
+
+QString ConnectionConflict::text() const
+{
+    return Tr::tr("The job's connection %1 differs from your saved connection of that name.\nJob: %2\nSaved: %3")
+        .arg(quotedValue(own.name), own.url(), saved.url());
+}
+
+QByteArray fileDigest(const QString& path)
+{
+    // Reading a pipe here would leave nothing for the job.
+    if (!QFileInfo(path).isFile())
+        return {};
+    QFile file(path);
+    QCryptographicHash hash(digestAlgorithm);
+    if (file.open(QIODevice::ReadOnly))
+        hash.addData(&file);
+    return hash.result().toHex();
+}
 
 class JobDocument::Command : public QUndoCommand {
 public:
@@ -54,20 +76,32 @@ private:
 };
 
 JobDocument::JobDocument(Connections& connections, Job job, const QString& path)
-    : m_connections(connections), m_job(std::move(job)), m_path(path), m_trusted(path.isEmpty())
+    : m_connections(connections), m_path(path), m_trusted(path.isEmpty())
 {
     constexpr int undoLimit = 200;
     m_undoStack.setUndoLimit(undoLimit);
-    if (m_job.steps.empty())
-        m_job.steps.emplace_back();
-    changePaths(m_job, [this](const QString& given) {
+    m_savedJob = m_job = withAbsolutePaths(std::move(job));
+    connect(&connections, &Connections::changed, this, &JobDocument::review);
+    review();
+}
+
+Job JobDocument::withAbsolutePaths(Job job)
+{
+    if (job.steps.empty())
+        job.steps.emplace_back();
+    changePaths(job, [this](const QString& given) {
         if (!m_path.isEmpty() && QDir::isAbsolutePath(given))
             m_absolutePaths.insert(given);
         return given.startsWith(u"${") ? given : folder().absoluteFilePath(given);
     });
-    m_savedJob = m_job;
-    connect(&connections, &Connections::changed, this, &JobDocument::review);
-    review();
+    return job;
+}
+
+bool JobDocument::isModified() const
+{
+    return m_job != m_savedJob || std::ranges::any_of(m_borrowed, [this](const ConnectionSpec& written) {
+               return locate(literalSetting(written.name)).value.value_or(written) != written;
+           });
 }
 
 QString JobDocument::title() const
@@ -101,6 +135,17 @@ void JobDocument::restoreEdits(const Job& job)
 {
     m_trusted = m_path.isEmpty();
     edit(job, {tr("Unsaved edits")});
+    review();
+}
+
+void JobDocument::revert(const Job& job, const QByteArray& digest)
+{
+    m_digest = digest;
+    m_savedJob = withAbsolutePaths(job);
+    m_borrowed.clear();
+    m_written.clear();
+    m_trusted = false;
+    edit(m_savedJob, {tr("Reload")});
     review();
 }
 
@@ -173,12 +218,70 @@ Environment JobDocument::environment() const
     // Names lead where the window shows them to, whatever another program has saved since.
     return {.folder = folder(),
             .parameters = m_values,
-            .locate = [from = folder().path(), saved = m_connections.saved()](
-                          const QString& name, const QString& url) { return locateConnection(name, url, from, saved); },
+            .locate =
+                [from = folder().path(), saved = m_connections.saved()](const QString& name, const QString& url) {
+                    ConnectionSpec spec = locateConnection(name, url, from, saved);
+                    if (const auto other = conflictingConnection(spec, saved))
+                        throw InvalidError(ConnectionConflict{spec, *other}.text());
+                    return spec;
+                },
             .connect =
                 [passwords = m_connections.passwords()](const ConnectionSpec& spec, double lockTimeout) {
                     return passwords->open(spec, lockTimeout);
                 }};
+}
+
+std::optional<ConnectionConflict> JobDocument::conflict() const
+{
+    for (auto entry = m_job.connections.begin(); entry != m_job.connections.end(); ++entry) {
+        const auto own = attempt([&] {
+            return locateConnection(entry.key(), substitute(entry->url, parameters()), folder(), m_connections.saved());
+        });
+        if (const auto saved = own.value ? conflictingConnection(*own.value, m_connections.saved()) : std::nullopt)
+            return ConnectionConflict{*own.value, *saved};
+    }
+    return std::nullopt;
+}
+
+void JobDocument::useSavedConnection(const ConnectionConflict& conflict)
+{
+    Job job = m_job;
+    JobConnection& own = job.connections[conflict.own.name];
+    own.url.clear();
+    if (own == JobConnection())
+        job.connections.remove(conflict.own.name);
+    edit(job, {tr("Connection")});
+    review();
+}
+
+void JobDocument::keepOwnConnection(const ConnectionConflict& conflict)
+{
+    const QString former = conflict.own.name;
+    const QString name = freeConnectionName(former);
+    Job job = m_job;
+    forEachConnectionName(job, [&, known = parameters()](QString& setting) {
+        if (setting == literalSetting(former))
+            setting = literalSetting(name);
+        else if (filledIn(setting, known) == former)
+            throw InvalidError(
+                tr("%1 gives its name. Rename it in Job settings, and change the parameter.").arg(setting));
+    });
+    // A job of an older MergeDesk has no marks, and the saved connection may have led to this URL before.
+    JobConnection own = job.connections.take(former);
+    own.production |= conflict.saved.production;
+    own.readOnly |= conflict.saved.readOnly;
+    job.connections.insert(name, own);
+    edit(job, {tr("Connection")});
+    review();
+}
+
+QString JobDocument::freeConnectionName(const QString& name) const
+{
+    const QStringList taken = connectionNames();
+    QString free = name;
+    for (int number = 2; taken.contains(free); ++number)
+        free = name + QString::number(number);
+    return free;
 }
 
 void JobDocument::trust()
@@ -230,8 +333,9 @@ Job JobDocument::portableJob(const QDir& folder) const
     // A saved server's certificates belong to the machine, not to the job, so their paths stay as they are.
     QMap<QString, JobConnection> servers;
     for (const ConnectionSpec& spec : locatedConnections()) {
-        if (!job.connections.contains(spec.name))
-            (spec.options.isEmpty() ? job.connections : servers).insert(spec.name, {spec.url()});
+        const QString url = job.connections.value(spec.name).url;
+        (url.isEmpty() && !spec.options.isEmpty() ? servers : job.connections)
+            .insert(spec.name, {url.isEmpty() ? spec.url() : url, spec.production, spec.readOnly});
     }
     for (Step& step : job.steps) {
         if (const auto seen = m_seen.find(definitionKey(step.target)); seen != m_seen.end())
@@ -245,22 +349,38 @@ Job JobDocument::portableJob(const QDir& folder) const
     return job;
 }
 
-void JobDocument::save(const QString& path, const std::function<void(const QString& error)>& done)
+void JobDocument::save(const QString& path, const QByteArray& expected,
+                       const std::function<void(const Answer<QByteArray>&)>& done)
 {
+    struct Attempt {
+        QByteArray digest;
+        bool written = false;
+    };
+    std::vector<ConnectionSpec> borrowed = locatedConnections();
+    std::erase_if(borrowed,
+                  [this](const ConnectionSpec& spec) { return !m_job.connections.value(spec.name).url.isEmpty(); });
     m_writer.ask(
         this,
-        [path, job = portableJob(QFileInfo(path).absoluteDir())] {
+        [path, expected, own = m_path, job = portableJob(QFileInfo(path).absoluteDir())] {
+            const QByteArray digest = QCryptographicHash::hash(jobJson(job), digestAlgorithm).toHex();
+            const QByteArray found = QFileInfo(path) == QFileInfo(own) ? fileDigest(path) : QByteArray();
+            if (!found.isEmpty() && found != expected && found != digest)
+                return Attempt{found};
             saveJob(job, path);
-            return true;
+            return Attempt{digest, true};
         },
-        [this, path, done, job = m_job, seen = m_seen](const Answer<bool>& answer) {
-            if (answer.value) {
-                m_path = path;
-                m_savedJob = job;
-                m_written = seen;
-                emit changed();
-            }
-            done(answer.error);
+        [this, path, done, borrowed, job = m_job, seen = m_seen](const Answer<Attempt>& answer) {
+            if (!answer.value)
+                return done({std::nullopt, answer.error});
+            if (!answer.value->written)
+                return done({answer.value->digest});
+            m_path = path;
+            m_digest = answer.value->digest;
+            m_savedJob = job;
+            m_borrowed = borrowed;
+            m_written = seen;
+            emit changed();
+            done({QByteArray()});
         });
 }
 

@@ -9,6 +9,17 @@
 
 namespace mergedesk {
 
+/// A name that the job and the saved connections lead to different URLs.
+struct ConnectionConflict {
+    ConnectionSpec own;
+    ConnectionSpec saved;
+
+    QString text() const;
+};
+
+/// Stands for a file's bytes. Empty where there is no such file. It waits on the disk.
+QByteArray fileDigest(const QString& path);
+
 /// An open job. Every edit passes through here, and onto its undo stack.
 ///
 /// Its paths are absolute while it is open, so that saving it elsewhere, or undoing past that, cannot change what
@@ -23,7 +34,8 @@ public:
     const QString& path() const { return m_path; }
     QString title() const;
     QDir folder() const;
-    bool isModified() const { return m_job != m_savedJob; }
+    /// Also where a saved connection has changed since the last save wrote it into the file.
+    bool isModified() const;
     QUndoStack& undoStack() { return m_undoStack; }
 
     /// There is always a step, and one that is being edited.
@@ -52,6 +64,13 @@ public:
     /// Where each name that the job uses or defines leads.
     std::vector<ConnectionSpec> locatedConnections() const;
     Environment environment() const;
+    /// The first, if any. Its name leads nowhere until one of the next two settles it.
+    std::optional<ConnectionConflict> conflict() const;
+    void useSavedConnection(const ConnectionConflict& conflict);
+    /// Gives the job's connection a name of its own. Throws InvalidError where a parameter holds the name.
+    void keepOwnConnection(const ConnectionConflict& conflict);
+    /// The name, with a number if the job or the saved connections have it.
+    QString freeConnectionName(const QString& name) const;
 
     /// A file may come from anyone. Until the user asks, none of its SQL runs and no server that only it names is
     /// contacted.
@@ -65,7 +84,15 @@ public:
     void noteDefinition(const TargetSpec& target, const Definition& definition);
     /// The target as the file describes it.
     std::optional<Definition> savedDefinition(const TargetSpec& target) const;
-    void save(const QString& path, const std::function<void(const QString& error)>& done);
+    /// The fileDigest() of the file as the edits began from it.
+    const QByteArray& digest() const { return m_digest; }
+    void setDigest(const QByteArray& digest) { m_digest = digest; }
+    /// Takes the job as its file now has it. Undo brings back the edits.
+    void revert(const Job& job, const QByteArray& digest);
+    /// Its own file is replaced only while that has `expected` as its digest. The answer is empty where the job was
+    /// saved, and otherwise the file's digest.
+    void save(const QString& path, const QByteArray& expected,
+              const std::function<void(const Answer<QByteArray>&)>& done);
 
 signals:
     /// The job, the step being edited, a value, the trust or a connection has changed.
@@ -78,12 +105,16 @@ private:
 
     void show(const Job& job, std::size_t stepIndex);
     void review();
+    Job withAbsolutePaths(Job job);
     Job portableJob(const QDir& folder) const;
 
     Connections& m_connections;
     Job m_job;
     Job m_savedJob;
     QString m_path;
+    QByteArray m_digest;
+    /// The saved connections that the last save wrote into the file.
+    std::vector<ConnectionSpec> m_borrowed;
     std::size_t m_stepIndex = 0;
     QMap<QString, QString> m_values;
     bool m_trusted;

@@ -18,13 +18,28 @@ QStringList sourceConnections(const Step& step)
     return names;
 }
 
-QStringList usedConnections(const Job& job)
+const QString& writtenName(const Step& step)
+{
+    return step.type == StepType::Merge ? step.target.connection : step.connection;
+}
+
+void forEachConnectionName(Job& job, const std::function<void(QString&)>& visit)
+{
+    for (Step& step : job.steps) {
+        for (QString* name :
+             {&step.target.connection, &step.connection, &step.reference.connection, &step.source.connection})
+            visit(*name);
+        for (Lookup& lookup : step.lookups)
+            visit(lookup.connection);
+    }
+    for (Parameter& parameter : job.parameters)
+        visit(parameter.connection);
+}
+
+QStringList usedConnections(Job job)
 {
     QStringList names;
-    for (const Step& step : job.steps)
-        names << step.target.connection << step.connection << step.reference.connection << sourceConnections(step);
-    for (const Parameter& parameter : job.parameters)
-        names << parameter.connection;
+    forEachConnectionName(job, [&](const QString& name) { names << name; });
     names.removeAll(QString());
     names.removeDuplicates();
     return names;

@@ -1,5 +1,6 @@
 #include "document/job_runner.h"
 
+#include "document/job_parts.h"
 #include "history/recorded_run.h"
 #include "system/language.h"
 #include "widgets/parts.h"
@@ -114,6 +115,16 @@ bool JobRunner::isReviewed() const
            });
 }
 
+JobRunner::ReviewEdits JobRunner::reviewEdits() const
+{
+    ReviewEdits edits;
+    for (const auto& [step, review] : m_reviews) {
+        edits.rows += std::ssize(review.leftOut);
+        edits.values += std::ssize(review.mends);
+    }
+    return edits;
+}
+
 void JobRunner::discardReview()
 {
     if (isRunning())
@@ -131,8 +142,8 @@ void JobRunner::dropReviews()
 void JobRunner::adoptReport()
 {
     if (!m_dryRun) {
-        // After a run that wrote nothing, the review is still of use.
-        if (m_report->status != Status::RolledBack && m_report->status != Status::Invalid)
+        // Until all is written, the review is still of use.
+        if (m_report->status == Status::Committed)
             dropReviews();
         return;
     }
@@ -147,7 +158,8 @@ void JobRunner::adoptReport()
         if (!whole &&
             (step.counts.read < review.compared.counts.read || step.rows->leftOut().size() < review.leftOut.size()))
             continue;
-        m_worker.post([last = std::exchange(review, {step, step.rows->leftOut(), {}})] {});
+        // The edits stay, since each run looks its fields up again.
+        m_worker.post([last = std::exchange(review, {step, step.rows->leftOut(), review.mends})] {});
         m_unchecked = false;
     }
 }
@@ -224,10 +236,24 @@ void JobRunner::showProgress()
 
 std::optional<ConnectionSpec> writtenConnection(const JobDocument& document, const Step& step)
 {
-    const QString& name = step.type == StepType::Merge ? step.target.connection : step.connection;
+    const QString& name = writtenName(step);
     if (step.mode == StepMode::Disabled || name.isEmpty())
         return std::nullopt;
     return document.locate(name).value;
+}
+
+bool writesToProduction(const JobDocument& document, const Step& step)
+{
+    // The job's own mark holds even while its URL leads nowhere.
+    const QString name = filledIn(writtenName(step), document.parameters());
+    return step.mode != StepMode::Disabled && (document.job().connections.value(name).production ||
+                                               writtenConnection(document, step).value_or(ConnectionSpec()).production);
+}
+
+bool writesToProduction(const JobDocument& document)
+{
+    return std::ranges::any_of(document.job().steps,
+                               [&](const Step& step) { return writesToProduction(document, step); });
 }
 
 } // namespace mergedesk

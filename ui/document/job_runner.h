@@ -11,6 +11,14 @@ namespace mergedesk {
 class JobRunner : public QObject {
     Q_OBJECT
 public:
+    /// Of all steps together.
+    struct ReviewEdits {
+        std::int64_t rows = 0;
+        std::int64_t values = 0;
+
+        bool any() const { return rows > 0 || values > 0; }
+    };
+
     explicit JobRunner(JobDocument& document);
     ~JobRunner() override;
 
@@ -42,6 +50,8 @@ public:
     bool isReviewed() const;
     /// Empty unless isReviewed().
     std::map<std::size_t, Review> reviews() const { return isReviewed() ? m_reviews : decltype(m_reviews)(); }
+    /// The rows excluded and the values edited, whether or not the next Compare can keep them.
+    ReviewEdits reviewEdits() const;
     bool isUnchecked() const { return m_unchecked; }
     /// Forgets what was left out and mended, and compares the source afresh.
     void discardReview();
@@ -101,5 +111,8 @@ private:
 
 /// Where a step writes, if it does and that is known.
 std::optional<ConnectionSpec> writtenConnection(const JobDocument& document, const Step& step);
+bool writesToProduction(const JobDocument& document, const Step& step);
+/// Whether any step does.
+bool writesToProduction(const JobDocument& document);
 
 } // namespace mergedesk

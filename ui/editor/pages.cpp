@@ -149,6 +149,9 @@ QWidget* matchingPage(StepInspector& inspector)
     form->enabledIf({});
     form->choice({"multipleMatches", Tr::tr("Several target rows match")}, asIndex(step[&Step::updateAllMatches]),
                  {Tr::tr("The source row fails"), Tr::tr("Update all of them")});
+    form->choice(
+        {"nullKey", Tr::tr("The whole key is NULL")}, asIndex(step[&Step::nullKey]),
+        {Tr::tr("The source row fails"), Tr::tr("Match the target row whose key is NULL"), Tr::tr("Insert a new row")});
     addOperation(*form, inspector);
     return pageOf(form);
 }

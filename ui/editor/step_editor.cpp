@@ -3,6 +3,7 @@
 #include "connections/table_picker.h"
 #include "document/job_runner.h"
 #include "editor/pages.h"
+#include "editor/retarget.h"
 #include "editor/source_picker.h"
 #include "mapping/mapping_panel.h"
 #include "sqlview/sql_panel.h"
@@ -17,7 +18,7 @@ namespace mergedesk {
 
 StepEditor::StepEditor(StepInspector& inspector)
     : m_inspector(inspector), m_type(inspector.document().step().type), m_news(new Banner("news")),
-      m_tabs(new QTabWidget)
+      m_tabs(new QTabWidget), m_otherSteps(plainLabel(tr("PROD in other steps"), "production"))
 {
     const bool comparing = m_type == StepType::Compare;
     const std::array destinationNames{tr("Target"), tr("Runs on"), tr("Output"), tr("Output")};
@@ -30,6 +31,8 @@ StepEditor::StepEditor(StepInspector& inspector)
     header->setContentsMargins(10, 7, 10, 7);
     for (int part = 1; part < parts.size(); part += 2)
         header->setStretch(part, part == 3 && m_type == StepType::Merge ? 6 : 5);
+    m_otherSteps->setObjectName("otherSteps");
+    header->addWidget(m_otherSteps, 0, Qt::AlignVCenter);
 
     m_tabs->setObjectName("pages");
     addPages();
@@ -110,24 +113,8 @@ QWidget* StepEditor::destination()
         form->refresh();
         return form;
     }
-    const auto target = step[&Step::target].as<Place>(
-        [](const TargetSpec& spec) {
-            return Place{spec.connection, spec.table};
-        },
-        [](TargetSpec& spec, const Place& place) {
-            // The saved definition is that of the table, which another connection may have too.
-            if (place.table != spec.table)
-                spec.definition.reset();
-            if (!place.table.name.isEmpty())
-                spec.tableFrom.clear();
-            spec.connection = place.connection;
-            spec.table = place.table;
-        });
-    const auto connection =
-        step[&Step::connection].as<Place>([](const QString& name) { return Place{name}; },
-                                          [](QString& name, const Place& place) { name = place.connection; });
     const bool merging = m_type == StepType::Merge;
-    auto* picker = new TablePicker("target", tr("Target"), document, merging ? target : connection);
+    auto* picker = new TablePicker("target", tr("Target"), document, targetPlace(this, document));
     picker->setDepth(merging ? TablePicker::DownToTable : TablePicker::ConnectionOnly);
     connect(&m_inspector, &StepInspector::changed, picker, &TablePicker::refresh);
     picker->refresh();
@@ -139,8 +126,10 @@ void StepEditor::refresh()
     const JobDocument& document = m_inspector.document();
     Step step = document.step();
     step.mode = StepMode::ValidateAndExecute;
-    const auto written = writtenConnection(document, step);
-    setStyleProperty(m_header, "production", written && written->production);
+    const bool here = writesToProduction(document, step);
+    const bool anywhere = here || writesToProduction(document);
+    setStyleProperty(m_header, "production", anywhere);
+    m_otherSteps->setVisible(anywhere && !here);
     if (m_lookupsPage) {
         m_tabs->setTabText(m_tabs->indexOf(m_lookupsPage),
                            step.lookups.empty() ? tr("Lookups") : tr("Lookups (%1)").arg(step.lookups.size()));
@@ -161,6 +150,8 @@ void StepEditor::showNews()
             held << tr("This job names servers that you have not saved, and none was contacted: %1.")
                         .arg(servers.join(", "));
         m_news->say(Banner::Note, held.join(u' '), {tr("Connect and read"), reload});
+    } else if (document.conflict()) {
+        m_news->clear(); // The results panel's banner names the cause of the errors below.
     } else if (!unset.isEmpty()) {
         m_news->say(Banner::Note, tr("Parameters without a value: %1").arg(unset.join(", ")),
                     {tr("Give values…"), [this] { emit valuesAsked(); }});

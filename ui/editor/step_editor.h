@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QFrame;
+class QLabel;
 class QTabWidget;
 
 namespace mergedesk {
@@ -37,6 +38,7 @@ private:
     QWidget* m_source = nullptr;
     Banner* m_news;
     QTabWidget* m_tabs;
+    QLabel* m_otherSteps;
     /// The tabs that show a source's rows, by its name.
     QMap<QString, QWidget*> m_sourcePages;
     QWidget* m_lookupsPage = nullptr;

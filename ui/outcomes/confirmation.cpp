@@ -2,6 +2,8 @@
 
 #include "connections/connection_line.h"
 #include "outcomes/counts_grid.h"
+#include "outcomes/outcome_looks.h"
+#include "system/language.h"
 #include "widgets/dialogs.h"
 #include "widgets/parts.h"
 
@@ -27,6 +29,79 @@ void demandName(Dialog& dialog, const QString& table)
     edit->setFocus();
 }
 
+bool writesOrFails(const StepReport& step)
+{
+    return step.counts.merged() > 0 || step.counts.failed > 0 || !step.error.isEmpty();
+}
+
+/// The steps that write or fail, those with the most deletes first.
+Report changingSteps(const Report& report)
+{
+    Report changing;
+    std::ranges::copy_if(report.steps, std::back_inserter(changing.steps), writesOrFails);
+    std::ranges::stable_sort(changing.steps, std::greater(), [](const StepReport& step) {
+        return std::pair(step.counts.deleted, step.counts.merged());
+    });
+    return changing;
+}
+
+void addTotals(Dialog& dialog, const Report& changing)
+{
+    QStringList totals;
+    for (const Outcome outcome : {Outcome::Inserted, Outcome::Updated, Outcome::Deleted})
+        totals << plannedLabel(outcome) + ": " + numberText(changing.total().of(outcome));
+    QLabel* line = paragraph(totals.join("      "), "heading");
+    line->setObjectName("totals");
+    dialog.add(line);
+
+    QStringList tables;
+    for (const StepReport& step : changing.steps) {
+        if (step.counts.deleted > 0)
+            tables << (step.target.isEmpty() ? step.name : step.target) + " (" + numberText(step.counts.deleted) + u')';
+    }
+    if (tables.isEmpty())
+        return;
+    constexpr qsizetype namedTables = 3;
+    QString named = tables.mid(0, namedTables).join(", ");
+    if (tables.size() > namedTables)
+        named = Tr::tr("%1 and %2 more").arg(named, numberText(tables.size() - namedTables));
+    QLabel* deletes = paragraph(Tr::tr("Rows will be deleted from %1.").arg(named), "error");
+    deletes->setObjectName("deletes");
+    dialog.add(deletes);
+}
+
+QWidget* countsOf(const Report& changing)
+{
+    constexpr int visibleSteps = 8;
+    auto* counts = new CountsGrid("approvedCounts", false);
+    counts->setProperty("boxed", true);
+    counts->setSelectionMode(QAbstractItemView::NoSelection);
+    counts->setFocusPolicy(changing.steps.size() > visibleSteps ? Qt::StrongFocus : Qt::NoFocus);
+    counts->showReport(changing);
+    counts->setFixedHeight(counts->horizontalHeader()->sizeHint().height() + 2 +
+                           counts->verticalHeader()->defaultSectionSize() *
+                               std::min(int(changing.steps.size()), visibleSteps));
+    return counts;
+}
+
+/// They scroll where the dialog would outgrow a screen 768 pixels high.
+void addDetails(Dialog& dialog, const QList<QWidget*>& parts)
+{
+    constexpr int mostHeight = 380;
+    auto* details = new QWidget;
+    stackIn(details, parts)->setSpacing(10);
+    dialog.add(details);
+    details->ensurePolished();
+    if (details->heightForWidth(dialog.minimumWidth()) <= mostHeight)
+        return;
+    details->layout()->setContentsMargins(8, 8, 8, 8);
+    QWidget* area = scrolling(details);
+    area->setFixedHeight(mostHeight);
+    area->setFocusPolicy(Qt::TabFocus);
+    area->setAccessibleName(Tr::tr("Details"));
+    dialog.add(area);
+}
+
 } // namespace
 
 void confirmAndExecute(QWidget* parent, const JobDocument& document, JobRunner& runner)
@@ -34,56 +109,54 @@ void confirmAndExecute(QWidget* parent, const JobDocument& document, JobRunner& 
     if (!runner.obstacle().isEmpty())
         return;
     const Report& report = *runner.report();
+    const Report changing = changingSteps(report);
     auto* dialog = new Dialog(parent, Tr::tr("Execute"), Tr::tr("Execute"));
     dialog->setMinimumWidth(620);
     dialog->add(plainLabel(Tr::tr("Write these changes?"), "title"));
+    addTotals(*dialog, changing);
 
+    QList<QWidget*> details;
     std::vector<ConnectionSpec> written;
     QString guardedTable;
     bool runsStatements = false;
+    int unchanged = 0;
     for (std::size_t index = 0; index < report.steps.size(); ++index) {
         const Step& step = runner.ranJob().steps[index];
+        const StepReport& compared = report.steps[index];
         const auto spec = writtenConnection(document, step);
         if (!spec)
             continue;
         if (std::ranges::count(written, *spec) == 0) {
             written.push_back(*spec);
-            dialog->add(connectionLine(*spec));
+            details << connectionLine(*spec);
         }
         runsStatements = runsStatements || step.type == StepType::Execute ||
                          std::ranges::any_of(step.templates, [&](const QString& name) {
                              return runner.ranJob().templates.contains(name);
                          });
-        if (spec->production && report.steps[index].counts.deleted > 0 && guardedTable.isEmpty())
-            guardedTable = report.steps[index].target.section(u'.', -1);
+        unchanged += int(step.type == StepType::Merge && !writesOrFails(compared));
+        if (spec->production && compared.counts.deleted > 0 && guardedTable.isEmpty())
+            guardedTable = compared.target.isEmpty() ? spec->name : compared.target.section(u'.', -1);
     }
-
-    constexpr int visibleSteps = 8;
-    auto* counts = new CountsGrid("approvedCounts", false);
-    counts->setProperty("boxed", true);
-    counts->setSelectionMode(QAbstractItemView::NoSelection);
-    counts->setFocusPolicy(report.steps.size() > visibleSteps ? Qt::StrongFocus : Qt::NoFocus);
-    counts->showReport(report);
-    counts->setFixedHeight(counts->horizontalHeader()->sizeHint().height() + 2 +
-                           counts->verticalHeader()->defaultSectionSize() *
-                               std::min(int(report.steps.size()), visibleSteps));
-    dialog->add(counts);
     if (report.total().failed > 0)
         dialog->add(paragraph(Tr::tr("The failed rows are left out."), "error"));
     if (runsStatements)
         dialog->add(
             paragraph(Tr::tr("The job's own SQL statements run too. Compare cannot foresee what they do."), "error"));
+    if (!changing.steps.empty())
+        details << countsOf(changing);
+    if (unchanged > 0)
+        details << paragraph(Tr::tr("Tables with no changes: %1").arg(numberText(unchanged)), "muted");
     QStringList notices = runner.cautions() + report.notices;
     notices.removeDuplicates();
     if (!notices.isEmpty()) {
-        QLabel* label = paragraph("⚠ " + notices.join("\n⚠ "));
-        label->setObjectName("notices");
-        constexpr qsizetype fittingNotices = 4;
-        dialog->add(notices.size() > fittingNotices ? scrolling(label) : label);
+        details << paragraph("⚠ " + notices.join("\n⚠ "));
+        details.back()->setObjectName("notices");
     }
-    dialog->add(paragraph(Tr::tr("The rows are written as you reviewed them. One whose target has changed since fails "
-                                 "as a conflict. Where a run can be undone, History keeps its undo."),
-                          "muted"));
+    details << paragraph(Tr::tr("The rows are written as you reviewed them. One whose target has changed since fails "
+                                "as a conflict. Where a run can be undone, History keeps its undo."),
+                         "muted");
+    addDetails(*dialog, details);
 
     if (std::ranges::any_of(written, &ConnectionSpec::production)) {
         dialog->acceptButton()->setProperty("tone", "danger");

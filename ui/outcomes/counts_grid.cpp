@@ -37,8 +37,8 @@ CountsGrid::CountsGrid(const QString& name, bool brief)
 {
     m_model->setHorizontalHeaderLabels({brief ? tr("Step") : tr("Target")});
     for (const Outcome outcome : countedOutcomes) {
-        auto* heading = new QStandardItem(brief ? outcomeLabel(outcome).left(1) : outcomeLabel(outcome));
-        heading->setToolTip(outcomeLabel(outcome));
+        auto* heading = new QStandardItem(brief ? outcomeLabel(outcome).left(1) : plannedLabel(outcome));
+        heading->setToolTip(brief ? outcomeLabel(outcome) : QString());
         heading->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
         m_model->setHorizontalHeaderItem(m_model->columnCount(), heading);
     }

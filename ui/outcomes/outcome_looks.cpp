@@ -14,6 +14,21 @@ QString outcomeLabel(Outcome outcome)
     return labels.at(std::size_t(outcome));
 }
 
+QString plannedLabel(Outcome outcome)
+{
+    const QString symbol = outcomeLabel(outcome).left(2);
+    switch (outcome) {
+    case Outcome::Inserted:
+        return symbol + Tr::tr("To insert");
+    case Outcome::Updated:
+        return symbol + Tr::tr("To update");
+    case Outcome::Deleted:
+        return symbol + Tr::tr("To delete");
+    default:
+        return outcomeLabel(outcome);
+    }
+}
+
 QColor outcomeColor(Outcome outcome)
 {
     switch (outcome) {

@@ -234,6 +234,15 @@ QString ResultsModel::detailsOf(const ResultRow& row) const
                : changed.join(", ");
 }
 
+const Value* ResultsModel::pendingEdit(const ResultRow& row, int field) const
+{
+    const Review* edits = review();
+    if (!edits)
+        return nullptr;
+    const auto edit = edits->mends.find({row.id, field});
+    return edit == edits->mends.end() || edit->second == cellIn(row.original, field).value() ? nullptr : &edit->second;
+}
+
 QVariant ResultsModel::valueData(const ResultRow& row, std::size_t place, int role) const
 {
     const ResultColumn& column = m_columns[place];
@@ -241,8 +250,8 @@ QVariant ResultsModel::valueData(const ResultRow& row, std::size_t place, int ro
     const Cell after = cellIn(row.after, int(place));
     const Cell shown = shownCell(row, column, int(place));
     const Cell original = cellIn(row.original, column.field);
-    if (const Review* edits = review(); edits && edits->mends.contains({row.id, column.field})) {
-        const Value& value = edits->mends.at({row.id, column.field});
+    if (const Value* edit = pendingEdit(row, column.field)) {
+        const Value& value = *edit;
         const std::string text = value.value_or(QString()).toStdString();
         if (role == Qt::EditRole)
             return value.value_or(QString());

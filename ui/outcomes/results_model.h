@@ -72,6 +72,8 @@ private:
     QString keyOf(int place) const;
     /// Why the row failed or was skipped, or which of its columns change.
     QString detailsOf(const ResultRow& row) const;
+    /// An edited value that the row has not been checked with yet, or null.
+    const Value* pendingEdit(const ResultRow& row, int field) const;
     QVariant valueData(const ResultRow& row, std::size_t place, int role) const;
 
     std::shared_ptr<const StepResults> m_results;

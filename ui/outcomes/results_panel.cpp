@@ -1,8 +1,8 @@
 #include "outcomes/results_panel.h"
 
+#include "connections/conflict_banner.h"
 #include "outcomes/results_view.h"
 #include "outcomes/verdict.h"
-#include "system/language.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
@@ -17,7 +17,7 @@ ResultsPanel::ResultsPanel(JobDocument& document, JobRunner& runner)
       m_compare(pushButton("compare", tr("Compare"), [this] { emit compareAsked(); })),
       m_execute(pushButton("execute", tr("Execute…"), [this] { emit executeAsked(); })),
       m_view(new ResultsView(&document, &runner)), m_cautions(new Banner("cautions")),
-      m_discard(pushButton("discardReview", tr("Start over"), [&runner] { runner.discardReview(); }))
+      m_discard(pushButton("discardReview", tr("Start over"), [this] { emit restartAsked(); }))
 {
     m_discard->setToolTip(tr("Forget what was left out and mended, and read the source again"));
     m_progress->setTextVisible(false);
@@ -25,7 +25,7 @@ ResultsPanel::ResultsPanel(JobDocument& document, JobRunner& runner)
     m_compare->setToolTip(tr("Find out what would change, without writing (F5)"));
     for (QWidget* part : std::initializer_list<QWidget*>{m_progress, m_cancel, m_discard, m_compare, m_execute})
         m_status->add(part);
-    stackIn(this, {m_cautions, m_status, m_view})->setStretch(2, 1);
+    stackIn(this, {new ConflictBanner(document), m_cautions, m_status, m_view})->setStretch(3, 1);
     setFocusProxy(m_view);
 
     connect(&runner, &JobRunner::changed, this, &ResultsPanel::refresh);
@@ -75,11 +75,9 @@ void ResultsPanel::showStatus()
         return m_status->say(Banner::Plain, tr("Not compared yet"));
     if (m_runner.isStale())
         return m_status->say(Banner::Warning, tr("The job has changed since these results. Compare again."));
-    if (m_runner.isUnchecked() && m_view->review())
+    if (const auto edits = m_runner.reviewEdits(); m_runner.isUnchecked() && m_view->review())
         return m_status->say(Banner::Warning,
-                             tr("Rows left out: %1. Values mended: %2. Check again to see what that comes to.")
-                                 .arg(numberText(std::ssize(m_view->review()->leftOut)),
-                                      numberText(std::ssize(m_view->review()->mends))));
+                             reviewText(edits.rows, edits.values) + u' ' + tr("Check again to apply your edits."));
     const bool merging =
         std::ranges::all_of(m_runner.ranJob().steps, [](const Step& step) { return step.type == StepType::Merge; });
     auto [kind, text] = verdictOf(*report, m_runner.isDryRun(), merging);

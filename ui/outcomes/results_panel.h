@@ -23,6 +23,8 @@ public:
 signals:
     void compareAsked();
     void executeAsked();
+    /// A Compare without the review's edits.
+    void restartAsked();
     /// Of the run that has just ended.
     void undoAsked(const QString& undoFile);
 

@@ -13,6 +13,7 @@
 #include "widgets/banner.h"
 #include "widgets/dialogs.h"
 #include "widgets/parts.h"
+#include "widgets/theme.h"
 
 #include <QHeaderView>
 #include <QLineEdit>
@@ -113,6 +114,11 @@ void ResultsView::addTool(QWidget* button)
 {
     auto* row = static_cast<QHBoxLayout*>(m_filterBar->layout());
     row->insertWidget(row->indexOf(m_search) + 1, button);
+}
+
+void ResultsView::showProduction(bool production)
+{
+    setStyleProperty(m_filterBar, "production", production);
 }
 
 const Review* ResultsView::review() const

@@ -36,6 +36,8 @@ public:
     const Review* review() const;
     /// Puts a button beside the search box.
     void addTool(QWidget* button);
+    /// Tints the bar above the rows red.
+    void showProduction(bool production);
 
     /// Asks for a file, and writes the rows that the grid is showing, in its order.
     void exportRows();

@@ -18,6 +18,11 @@ QString countsText(const QString& pattern, const Counts& counts)
 
 } // namespace
 
+QString reviewText(std::int64_t rows, std::int64_t values)
+{
+    return Tr::tr("Rows excluded: %1. Values edited: %2.").arg(numberText(rows), numberText(values));
+}
+
 std::pair<Banner::Kind, QString> verdictOf(const Report& report, bool dryRun, bool merging)
 {
     const Counts total = report.total();

@@ -30,7 +30,7 @@ Exporter::~Exporter()
 void Exporter::despiteReview(const std::function<void()>& then)
 {
     commitTyping();
-    if (!m_view.runner().isReviewed())
+    if (!m_view.runner().reviewEdits().any())
         return then();
     askUser(&m_view, tr("Export the job without your review?"),
             tr("The export takes the source as it is: it will write the rows that you left out, and lacks the values "
@@ -74,11 +74,18 @@ void Exporter::bundle()
 void Exporter::script()
 {
     commitTyping();
-    toFile(tr("Export a SQL script"), tr("SQL script (*.sql)"), "-script.sql",
-           [canceller = m_canceller,
-            reviews = m_view.runner().reviews()](const Job& job, const Environment& environment, const QString& path) {
-               return saveScript(job, environment, {}, *canceller, path, reviews);
-           });
+    const auto write = [this] {
+        toFile(tr("Export a SQL script"), tr("SQL script (*.sql)"), "-script.sql",
+               [canceller = m_canceller, reviews = m_view.runner().reviews()](
+                   const Job& job, const Environment& environment, const QString& path) {
+                   return saveScript(job, environment, {}, *canceller, path, reviews);
+               });
+    };
+    if (m_view.runner().isReviewed() || !m_view.runner().reviewEdits().any())
+        return write();
+    askUser(&m_view, tr("Export the job without your review?"),
+            tr("The job has changed since the review, so the script takes the source as it is."),
+            {{tr("Export all rows"), write}});
 }
 
 void Exporter::report()

@@ -2,9 +2,11 @@
 
 #include "connections/table_picker.h"
 #include "editor/step_editor.h"
+#include "job/job_file.h"
 #include "outcomes/confirmation.h"
 #include "outcomes/results_panel.h"
 #include "outcomes/results_view.h"
+#include "outcomes/verdict.h"
 #include "shell/exporter.h"
 #include "steps/create_dialog.h"
 #include "steps/job_dialogs.h"
@@ -39,6 +41,11 @@ JobView::JobView(Connections& connections, Job job, const QString& path)
     });
     connect(m_results, &ResultsPanel::compareAsked, this, &JobView::compare);
     connect(m_results, &ResultsPanel::executeAsked, this, &JobView::execute);
+    connect(m_results, &ResultsPanel::restartAsked, this, [this] {
+        giveUpReview(tr("Starting over reads the source again."), tr("Discard and compare"),
+                     [this] { m_runner.discardReview(); });
+    });
+    connect(&m_document, &JobDocument::changed, this, &JobView::showProduction);
 }
 
 JobView::~JobView()
@@ -65,6 +72,12 @@ void JobView::showEditor()
         editor->hide();
 }
 
+void JobView::showProduction()
+{
+    // The editor has the red bar while it is in sight.
+    m_results->view().showProduction(resultsAreEnlarged() && writesToProduction(m_document));
+}
+
 void JobView::focusEditor()
 {
     enlargeResults(false);
@@ -76,6 +89,7 @@ void JobView::enlargeResults(bool enlarged)
     commitTyping();
     m_enlarge->setChecked(enlarged);
     m_editor->setVisible(!enlarged);
+    showProduction();
     if (enlarged)
         m_results->setFocus();
 }
@@ -96,10 +110,26 @@ void JobView::addManyTables()
 void JobView::compare()
 {
     commitTyping();
+    const auto start = [this] {
+        if (m_runner.isReviewed())
+            return m_runner.compare();
+        giveUpReview(tr("The job has changed, so Compare must read the source again. To keep the review, cancel and "
+                        "undo that change."),
+                     tr("Discard and compare"), [this] { m_runner.compare(); });
+    };
     if (unsetParameters(m_document.job(), m_document.values()).isEmpty())
-        m_runner.compare();
+        start();
     else
-        askForValues(this, m_document, [this] { m_runner.compare(); });
+        askForValues(this, m_document, start);
+}
+
+void JobView::giveUpReview(const QString& cause, const QString& button, const std::function<void()>& then)
+{
+    const JobRunner::ReviewEdits edits = m_runner.reviewEdits();
+    if (!edits.any())
+        return then();
+    askUser(this, tr("Discard your review of %1?").arg(m_runner.title()),
+            reviewText(edits.rows, edits.values) + u'\n' + cause, {{button, then}});
 }
 
 void JobView::execute()
@@ -117,22 +147,49 @@ void JobView::reload()
 void JobView::save(bool elsewhere, const std::function<void()>& then)
 {
     commitTyping();
-    const auto write = [this, then](const QString& path) {
-        m_document.save(path, [this, then, path](const QString& error) {
-            if (!error.isEmpty())
-                return tellUser(this, tr("The job was not saved."), error);
-            emit saved(path);
-            if (then)
-                then();
-        });
-    };
+    const auto writeTo = [this, then](const QString& path) { write(path, m_document.digest(), then); };
     if (!elsewhere && !m_document.path().isEmpty())
-        return write(m_document.path());
+        return writeTo(m_document.path());
     const QString name = m_document.title().replace(u'/', u'_') + ".mergedesk";
     const QString& source = m_document.job().steps.front().source.file;
     const QDir folder = source.isEmpty() ? m_document.folder() : QFileInfo(source).absoluteDir();
     chooseFileToSave(this, tr("Save the job"), jobFileFilter(),
-                     m_document.path().isEmpty() ? folder.filePath(name) : m_document.path(), write);
+                     m_document.path().isEmpty() ? folder.filePath(name) : m_document.path(), writeTo);
+}
+
+void JobView::write(const QString& path, const QByteArray& expected, const std::function<void()>& then)
+{
+    m_document.save(path, expected, [this, then, path](const Answer<QByteArray>& answer) {
+        if (!answer.value)
+            return tellUser(this, tr("The job was not saved."), answer.error);
+        if (const QByteArray found = *answer.value; !found.isEmpty()) {
+            return askUser(this, tr("%1 has changed on disk.").arg(m_document.title()),
+                           tr("Nothing was saved. Overwrite loses the changes in the file. Reload replaces yours, "
+                              "which Edit > Undo brings back."),
+                           {{tr("Save as…"), [this, then] { save(true, then); }},
+                            {tr("Reload"), [this] { revert(); }},
+                            {tr("Overwrite"), [this, path, found, then] { write(path, found, then); }}});
+        }
+        emit saved(path);
+        if (then)
+            then();
+    });
+}
+
+void JobView::revert()
+{
+    m_reader.ask(
+        this,
+        [path = m_document.path()] {
+            const QByteArray digest = fileDigest(path);
+            return std::pair(loadJob(path), digest);
+        },
+        [this](const Answer<std::pair<Job, QByteArray>>& answer) {
+            if (answer.value)
+                m_document.revert(answer.value->first, answer.value->second);
+            else
+                tellUser(this, tr("The job cannot be opened."), answer.error);
+        });
 }
 
 void JobView::prepareToClose(const std::function<void()>& then)
@@ -144,11 +201,13 @@ void JobView::prepareToClose(const std::function<void()>& then)
                 {{tr("Stop and close"), [this, then] { stopThenClose(then); }}});
     } else if (m_runner.isRunning()) {
         stopThenClose(then);
-    } else if (hasUnsavedEdits()) {
-        askUser(this, tr("Save the changes to %1?").arg(m_document.title()), tr("They are lost otherwise."),
-                {{tr("Save"), [this, then] { save(false, then); }}, {tr("Discard"), then}});
     } else {
-        then();
+        giveUpReview(tr("A review is not saved with its job."), tr("Discard and close"), [this, then] {
+            if (!hasUnsavedEdits())
+                return then();
+            askUser(this, tr("Save the changes to %1?").arg(m_document.title()), tr("They are lost otherwise."),
+                    {{tr("Save"), [this, then] { save(false, then); }}, {tr("Discard"), then}});
+        });
     }
 }
 

@@ -34,7 +34,7 @@ public:
 
     /// Pairs tables, and goes on to propose those that are missing.
     void addManyTables();
-    /// Asks for unset parameters first.
+    /// Asks for unset parameters first, and before it would discard a review.
     void compare();
     /// Asks for confirmation first.
     void execute();
@@ -42,6 +42,8 @@ public:
     void reload();
     /// Asks for a file where the job has none, or `elsewhere`. `then` is called if it was saved.
     void save(bool elsewhere, const std::function<void()>& then = {});
+    /// Reads the job's file again.
+    void revert();
     /// Calls `then` once nothing can be lost: a run is cancelled and has ended, and edits are saved or given up.
     void prepareToClose(const std::function<void()>& then);
 
@@ -50,6 +52,10 @@ signals:
 
 private:
     void showEditor();
+    void showProduction();
+    /// Calls `then` at once where the review has no edits, and otherwise if the user gives them up.
+    void giveUpReview(const QString& cause, const QString& button, const std::function<void()>& then);
+    void write(const QString& path, const QByteArray& expected, const std::function<void()>& then);
     void stopThenClose(const std::function<void()>& then);
 
     JobDocument m_document;
@@ -60,6 +66,7 @@ private:
     Exporter* m_exporter;
     QToolButton* m_enlarge;
     QMetaObject::Connection m_closing;
+    Worker m_reader;
 };
 
 QString jobFileFilter();

@@ -1,5 +1,6 @@
 #include "shell/kept_tabs.h"
 
+#include "document/job_document.h"
 #include "history/history.h"
 #include "job/job_file.h"
 #include "work/worker.h"
@@ -37,8 +38,10 @@ std::optional<std::vector<KeptTab>> readTabs(const QString& path)
         tab.path = entry[u"path"].toString();
         tab.layout = QByteArray::fromBase64(entry[u"layout"].toString().toLatin1());
         tab.current = entry[u"current"].toBool();
+        const bool edited = entry[u"edited"].isString();
+        tab.digest = edited ? entry[u"digest"].toString().toLatin1() : fileDigest(tab.path);
         tab.saved = attempt([&] { return loadJob(tab.path); }).value;
-        if (entry[u"edited"].isString())
+        if (edited)
             tab.edited = parseJob(entry[u"edited"].toString().toUtf8());
     }
     return tabs;
@@ -54,6 +57,7 @@ void KeptTabs::save(const std::vector<KeptTab>& tabs)
             {"path", tab.path},
             {"edited", tab.edited ? QJsonValue(QString::fromUtf8(jobJson(*tab.edited))) : QJsonValue()},
             {"layout", QString::fromLatin1(tab.layout.toBase64())},
+            {"digest", QString::fromLatin1(tab.digest)},
             {"current", tab.current}};
     }
     if (!m_lock) {

@@ -17,6 +17,8 @@ struct KeptTab {
     std::optional<Job> edited;
     QByteArray layout;
     bool current = false;
+    /// Of the file as the edits began from it; without edits, as `saved` was read.
+    QByteArray digest;
     /// From takeOver(): the job as its file now has it.
     std::optional<Job> saved;
 };

@@ -26,7 +26,7 @@ void MainWindow::keepTabs(const std::function<void(bool)>& done)
         if (view->hasUnsavedEdits() || !view->document().path().isEmpty())
             tabs.push_back({view->document().path(),
                             view->hasUnsavedEdits() ? std::optional(view->document().job()) : std::nullopt,
-                            view->saveState(), view == currentJob()});
+                            view->saveState(), view == currentJob(), view->document().digest()});
     }
     m_files.ask(
         this,
@@ -56,6 +56,7 @@ void MainWindow::restoreTabs()
                 if (!tab.saved && !tab.path.isEmpty())
                     base.steps.emplace_back();
                 JobView* view = addJob(base, tab.path);
+                view->document().setDigest(tab.digest);
                 if (tab.edited)
                     view->document().restoreEdits(*tab.edited);
                 if (!tab.saved)

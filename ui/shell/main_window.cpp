@@ -34,16 +34,11 @@ namespace {
 /// Makes a name in the job lead to the connection, and returns that name.
 QString introduce(Job& job, const JobDocument& document, const ConnectionSpec& spec)
 {
-    QString name = spec.name;
-    for (int attempt = 2;; ++attempt) {
-        const auto known = document.locate(name).value;
-        if (known && known->url() == spec.url())
-            return name;
-        if (!document.connectionNames().contains(name))
-            break;
-        name = spec.name + QString::number(attempt);
-    }
-    job.connections.insert(name, {spec.url(), spec.production, spec.readOnly});
+    const auto known = document.locate(spec.name).value;
+    const bool leadsThere = known && known->url() == spec.url();
+    QString name = leadsThere ? spec.name : document.freeConnectionName(spec.name);
+    if (!leadsThere)
+        job.connections.insert(name, {spec.url(), spec.production, spec.readOnly});
     return name;
 }
 
@@ -61,9 +56,10 @@ QString droppedFile(const QDropEvent& event)
 } // namespace
 
 MainWindow::MainWindow(Preferences preferences)
-    : m_preferences(std::move(preferences)), m_connections(this), m_tree(new ConnectionPanel(m_connections)),
-      m_steps(new StepList), m_welcome(new WelcomePage), m_tabs(new QTabWidget), m_pages(new QStackedWidget),
-      m_undo(new QUndoGroup(this)), m_kept(std::make_shared<KeptTabs>()), m_keeping(new QTimer(this))
+    : m_preferences(std::move(preferences)), m_savedPreferences(m_preferences), m_connections(this),
+      m_tree(new ConnectionPanel(m_connections)), m_steps(new StepList), m_welcome(new WelcomePage),
+      m_tabs(new QTabWidget), m_pages(new QStackedWidget), m_undo(new QUndoGroup(this)),
+      m_kept(std::make_shared<KeptTabs>()), m_keeping(new QTimer(this))
 {
     static std::once_flag worded;
     std::call_once(worded, useWording, windowWords());
@@ -182,17 +178,26 @@ void MainWindow::openJob(const QString& given)
 {
     const QString path = QFileInfo(given).absoluteFilePath();
     m_files.ask(
-        this, [path] { return mergedesk::openJob(path); },
-        [this, path](const Answer<OpenedJob>& answer) {
-            if (answer.value && answer.value->unpacked)
-                return offerToUnpack(path, *answer.value);
+        this,
+        [path] {
+            // The digest first: a change between the two then counts as a change on disk.
+            const QByteArray digest = fileDigest(path);
+            return std::pair(mergedesk::openJob(path), digest);
+        },
+        [this, path](const Answer<std::pair<OpenedJob, QByteArray>>& answer) {
+            if (answer.value && answer.value->first.unpacked)
+                return offerToUnpack(path, answer.value->first);
             for (JobView* view : jobs()) {
-                if (view->document().path() == path)
-                    return m_tabs->setCurrentWidget(view);
+                JobDocument& document = view->document();
+                if (document.path() != path)
+                    continue;
+                if (answer.value && answer.value->second != document.digest() && !document.isModified())
+                    document.revert(answer.value->first.job, answer.value->second);
+                return m_tabs->setCurrentWidget(view);
             }
             noteRecent(path, answer.value.has_value());
             if (answer.value)
-                addJob(answer.value->job, path);
+                addJob(answer.value->first.job, path)->document().setDigest(answer.value->second);
             else
                 tellUser(this, tr("The job cannot be opened."), answer.error);
         });
@@ -285,7 +290,7 @@ void MainWindow::closeTab(QWidget* tab, const std::function<void()>& then)
     auto* view = qobject_cast<JobView*>(tab);
     if (!view)
         return remove();
-    if (view->runner().isRunning() || view->hasUnsavedEdits())
+    if (view->runner().isRunning() || view->hasUnsavedEdits() || view->runner().reviewEdits().any())
         m_tabs->setCurrentWidget(view);
     view->prepareToClose(remove);
 }
@@ -302,6 +307,19 @@ void MainWindow::closeEvent(QCloseEvent* event)
     }
     if (std::exchange(m_editsAreKept, false))
         return;
+    QStringList reviewed;
+    for (JobView* view : std::exchange(m_reviewsMayGo, false) ? QList<JobView*>() : jobs()) {
+        if (view->runner().reviewEdits().any())
+            reviewed << view->runner().title();
+    }
+    if (!reviewed.isEmpty()) {
+        event->ignore();
+        return askUser(this, tr("Discard your review of %1?").arg(reviewed.join(", ")),
+                       tr("A review is not saved with its job."), {{tr("Discard and quit"), [this] {
+                                                                        m_reviewsMayGo = true;
+                                                                        close();
+                                                                    }}});
+    }
     const bool edited = std::ranges::any_of(jobs(), &JobView::hasUnsavedEdits);
     event->setAccepted(!edited);
     keepTabs([this, edited, closeAgain](bool kept) {
@@ -345,7 +363,8 @@ void MainWindow::noteRecent(const QString& path, bool opens)
 
 void MainWindow::savePreferences()
 {
-    m_files.post([preferences = m_preferences] { preferences.save(); });
+    m_files.post(
+        [now = m_preferences, before = std::exchange(m_savedPreferences, m_preferences)] { now.save(before); });
 }
 
 void MainWindow::showTab()
@@ -362,9 +381,7 @@ void MainWindow::refresh()
     std::vector<ConnectionSpec> used;
     for (JobView* view : jobs()) {
         const JobDocument& document = view->document();
-        const bool production = std::ranges::any_of(document.job().steps, [&](const Step& step) {
-            return writtenConnection(document, step).value_or(ConnectionSpec()).production;
-        });
+        const bool production = writesToProduction(document);
         const int tab = m_tabs->indexOf(view);
         m_tabs->setTabText(tab, plainCaption(view->runner().title()) + (production ? tr(" · PROD") : QString()) +
                                     (view->runner().isRunning() ? " …"

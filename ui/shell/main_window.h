@@ -78,6 +78,7 @@ private:
     void refresh();
 
     Preferences m_preferences;
+    Preferences m_savedPreferences;
     Connections m_connections;
     ConnectionPanel* m_tree;
     StepList* m_steps;
@@ -93,6 +94,8 @@ private:
     QTimer* m_keeping;
     /// The unsaved edits are on disk, so the window can close without asking.
     bool m_editsAreKept = false;
+    /// The user has just agreed to quit without the reviews.
+    bool m_reviewsMayGo = false;
     Worker m_files;
 };
 

@@ -23,11 +23,17 @@ Preferences Preferences::load()
             settings.value("sideWidth").toByteArray(), settings.value("sideHeights").toByteArray()};
 }
 
-void Preferences::save() const
+void Preferences::save(const Preferences& before) const
 {
     QSettings settings = windowSettings();
-    settings.setValue("theme", themeKeys.at(int(theme)));
-    settings.setValue("recentJobs", recentJobs);
+    if (theme != before.theme)
+        settings.setValue("theme", themeKeys.at(int(theme)));
+    if (recentJobs != before.recentJobs) {
+        QStringList others = settings.value("recentJobs").toStringList();
+        others.removeIf(
+            [&](const QString& path) { return recentJobs.contains(path) || before.recentJobs.contains(path); });
+        settings.setValue("recentJobs", recentJobs.mid(0, 1) + others + recentJobs.mid(1));
+    }
     settings.setValue("geometry", geometry);
     settings.setValue("sideWidth", sideWidth);
     settings.setValue("sideHeights", sideHeights);

@@ -18,7 +18,8 @@ struct Preferences {
     QByteArray sideHeights;
 
     static Preferences load();
-    void save() const;
+    /// Keeps what another window has made of the theme and the recent jobs, where they are still as `before`.
+    void save(const Preferences& before) const;
 };
 
 } // namespace mergedesk

@@ -86,7 +86,8 @@ void editJobSettings(QWidget* parent, JobDocument& document)
     const auto job = Binding<Job>::to(dialog->draft);
     auto* form = new Form;
     form->setPlaceholders([job] { return job.get().placeholders; });
-    form->text({"timeZone", Tr::tr("Time zone"), Tr::tr("UTC, or such as Europe/Berlin, for values that have none")},
+    form->text({"timeZone", Tr::tr("Time zone"),
+                Tr::tr("The server's own, or such as Europe/Berlin, for values that have none")},
                job[&Job::timeZone]);
     form->number({"lockTimeout", Tr::tr("Wait for locks")}, job[&Job::lockTimeout], 86400, 3, Tr::tr(" s"));
     form->choice({"order", Tr::tr("Order of steps")}, asIndex(job[&Job::foreignKeyOrder]),
@@ -105,10 +106,10 @@ void editJobSettings(QWidget* parent, JobDocument& document)
                 {Tr::tr("Connection"), RowsColumn::Name, [&document] { return document.connectionNames(); }},
                 {Tr::tr("Query"), RowsColumn::Sql, [&document] { return parameterCompletions(document); }}});
     form->heading(Tr::tr("The job's own connections"));
-    form->rows(
-        {"connections", Tr::tr("These come before saved connections of the same name. They never hold a password.")},
-        connectionRows(job[&Job::connections]),
-        {{Tr::tr("Name")}, {Tr::tr("URL")}, {Tr::tr("Marks"), RowsColumn::Choice, markNames}});
+    form->rows({"connections",
+                Tr::tr("Without a URL, the saved connection of that name is used. A URL never holds a password.")},
+               connectionRows(job[&Job::connections]),
+               {{Tr::tr("Name")}, {Tr::tr("URL")}, {Tr::tr("Marks"), RowsColumn::Choice, markNames}});
     form->refresh();
     dialog->add(form);
     dialog->setMinimumWidth(820);

@@ -1,5 +1,6 @@
 #include "steps/step_list.h"
 
+#include "document/job_parts.h"
 #include "editor/pages.h"
 #include "widgets/parts.h"
 
@@ -80,7 +81,7 @@ void StepList::addStep(StepType type)
 {
     // The next step most often works on the same database.
     const Step& shown = m_document->step();
-    const QString connection = shown.type == StepType::Execute ? shown.connection : shown.target.connection;
+    const QString& connection = writtenName(shown);
     Step step{.type = type};
     if (type == StepType::Merge)
         step.target.connection = connection;

@@ -97,7 +97,7 @@ private slots:
             QVERIFY(file.open(QIODevice::ReadOnly) && !file.readAll().contains("s3cret"));
         }
 
-        QVERIFY(saveConnection(named("renamed"), "main"));
+        QVERIFY(saveConnection(named("renamed"), locateConnection("main", {}, {})));
         QVERIFY(saveConnection(named("twin", m_password)));
         QCOMPARE(namesOf(savedConnections()), QStringList({"renamed", "twin"}));
         removeConnection("twin");
@@ -145,7 +145,7 @@ private slots:
         saveConnection(writer);
         const ConnectionSpec writing = locateConnection("job", writer.url(), {});
         QVERIFY(writing.production && !writing.readOnly);
-        QVERIFY_THROWS_EXCEPTION(InvalidError, saveConnection(writer, "live"));
+        QVERIFY_THROWS_EXCEPTION(InvalidError, saveConnection(writer, locateConnection("live", {}, {})));
         QVERIFY_THROWS_EXCEPTION(InvalidError, locateConnection("nobody", {}, {}));
     }
 
