@@ -62,17 +62,27 @@ void Spool::append(const Batch& batch)
             const Cell cell = batch.at(row, column);
             putWord(&m_tail[start + (column + 1) * wordBytes], cell.text.size() << 2 | cell.state);
         }
-        m_tail.append(bytes);
+        if (bytes.size() < tailBytes) {
+            m_tail.append(bytes);
+        } else { // It ends its block, and a copy would stay in memory.
+            flush();
+            write(bytes);
+        }
         ++m_rows;
     }
 }
 
-void Spool::flush()
+void Spool::write(std::string_view bytes)
 {
     if (!(m_file.isOpen() || m_file.open()) || !m_file.seek(m_fileSize) ||
-        m_file.write(m_tail.data(), std::ssize(m_tail)) != std::ssize(m_tail) || !m_file.flush())
+        m_file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !m_file.flush())
         spoolFailed(m_file);
-    m_fileSize += std::ssize(m_tail);
+    m_fileSize += std::ssize(bytes);
+}
+
+void Spool::flush()
+{
+    write(m_tail);
     m_tail.clear();
 }
 
@@ -107,6 +117,10 @@ void Spool::read(std::int64_t index, Batch& out) const
         const std::uint32_t word = wordAt(head + (column + 1) * wordBytes);
         out.add(Cell{{bytes, word >> 2}, Cell::State(word & 3)});
         bytes += word >> 2;
+    }
+    if (m_block.size() > tailBytes && index + 1 == m_blockEnd) {
+        std::string().swap(m_block);
+        m_blockEnd = 0;
     }
 }
 

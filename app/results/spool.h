@@ -26,6 +26,7 @@ private:
         std::int64_t offset = 0;
     };
 
+    void write(std::string_view bytes);
     void flush();
     void seek(std::int64_t index) const;
 

@@ -1,11 +1,14 @@
 #pragma once
 
 #include "system/language.h"
+#include "values/batch.h"
 
 #include <array>
 #include <condition_variable>
 #include <functional>
 #include <thread>
+#include <tuple>
+#include <utility>
 
 namespace mergedesk {
 
@@ -44,6 +47,9 @@ public:
     }
 
 private:
+    static bool isHuge(Batch& rows) { return rows.buffer().size() > 8 * Batch::fullBytes; }
+    static bool isHuge(auto& item) { return isHuge(item.rows); }
+
     void work(const std::function<bool(Item&)>& fill, const std::stop_token& stop)
     {
         std::unique_lock lock(m_mutex);
@@ -58,11 +64,15 @@ private:
             } catch (...) {
                 error = std::current_exception();
             }
+            const bool huge = filled && isHuge(item);
             lock.lock();
             m_filled += filled ? 1 : 0;
             m_ended = !filled;
             m_error = error;
             m_changed.notify_all();
+            // One row can be 128 MB, so no second such item is filled beside it, and its memory is not kept.
+            if (huge && m_changed.wait(lock, stop, [this] { return m_released == m_filled; }))
+                std::ignore = std::exchange(item, Item());
         }
     }
 

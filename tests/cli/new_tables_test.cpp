@@ -64,6 +64,13 @@ private slots:
         QCOMPARE(loaded(server, names.join(',') + '\n' + values.join(',') + '\n'), QStringList{values.join('|')});
     }
 
+    void holdsHugeValues()
+    {
+        const QByteArray huge(20 << 20, 'x');
+        const QStringList rows = loaded(server("postgresql"), "id,v\n1,a\n2," + huge + "\n3,b\n4," + huge + "y\n");
+        QVERIFY(rows == (QStringList{"1|a", "2|" + huge, "3|b", "4|" + huge + 'y'}));
+    }
+
     void copiesCollationsAndLongText_data()
     {
         QTest::addColumn<QString>("origin");

@@ -307,7 +307,9 @@ std::size_t PostgreSqlConnection::copyIn(const TempTable& table, const char* opt
     for (bool more = true; more && sent; piece.clear()) {
         while (piece.size() < pieceBytes && (more = first < end && append(piece, first)))
             ++first;
-        sent = PQputCopyData(m_handle, piece.data(), int(piece.size())) == 1;
+        // libpq keeps a buffer as large as the largest piece, and a long row makes a long one.
+        for (std::size_t at = 0; at < piece.size() && sent; at += 2 * pieceBytes)
+            sent = PQputCopyData(m_handle, piece.data() + at, int(std::min(piece.size() - at, 2 * pieceBytes))) == 1;
     }
     PQputCopyEnd(m_handle, sent ? nullptr : "the rows could not be sent");
     checked(drain(), table.columns);
