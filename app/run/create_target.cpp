@@ -1,5 +1,6 @@
 #include "run/create_target.h"
 
+#include "plan/mapping.h"
 #include "plan/target_ddl.h"
 #include "plan/writes.h"
 #include "run/step_source.h"
@@ -19,7 +20,25 @@ TargetDraft draftTarget(RunContext& context, const Step& step)
     return draft;
 }
 
-void draftSource(RunContext& context, TargetDraft& draft)
+/// Widens a type from another kind of server where the target's nearest would refuse the source's own values.
+void widenForeignType(Field& field, const TargetDraft& draft, const TypeLimits& limits, bool hasTimeZone,
+                      QStringList& notices)
+{
+    ColumnType& type = field.type;
+    // Such a server's text may be longer than its column declares.
+    if (type.kind == Kind::Text && draft.sourceDialect != nullptr && !draft.sourceDialect->features().enforcesTypes)
+        type.length = ColumnType::unlimited;
+    if (type.kind == Kind::TimestampTz && !hasTimeZone && limits.stored(type).kind == Kind::Timestamp) {
+        type = ColumnType();
+        type.length = 40;
+        if (draft.wanted && (!draft.existing || findColumn(namesOf(draft.existing->columns), field.name) < 0))
+            notices << Tr::tr("%1 becomes text, since %2 has no type for all times with a zone. Set the job's timeZone "
+                              "to get a column of local times.")
+                           .arg(field.name, draft.dialect->name());
+    }
+}
+
+void draftSource(RunContext& context, TargetDraft& draft, QStringList& notices)
 {
     const Step& step = draft.step;
     StepSource source(context, step.source, step, namesOf(draft.existing.value_or(Table()).columns));
@@ -33,20 +52,19 @@ void draftSource(RunContext& context, TargetDraft& draft)
     const Dialect& dialect = *draft.dialect;
     const TypeLimits limits{[&](const ColumnType& type) { return dialect.parseType(dialect.typeName(type)); },
                             dialect.features().enforcesTypes};
+    const auto checkCancelled = [&] { context.canceller.check(); };
     const std::vector<ColumnType> guesses =
-        typed ? std::vector<ColumnType>()
-              : guessTypes(
-                    *source.open(nullptr, false).source, [&] { context.canceller.check(); }, limits);
-    const bool sameDialect = draft.sourceDialect != nullptr && draft.sourceDialect->name() == draft.dialect->name();
+        typed ? std::vector<ColumnType>() : guessTypes(*source.open(nullptr, false).source, checkCancelled, limits);
+    const bool sameDialect = draft.sourceDialect != nullptr && draft.sourceDialect->name() == dialect.name();
     for (std::size_t i = 0; i < draft.fields.size(); ++i) {
+        Field& field = draft.fields[i];
         if (!typed)
-            draft.fields[i].type = guesses[i];
-        if (!sameDialect || i >= source.ownFields())
-            draft.fields[i].type.sql.clear();
-        // Such a server's text may be longer than its column declares.
-        if (!sameDialect && draft.fields[i].typed && draft.sourceDialect != nullptr &&
-            !draft.sourceDialect->features().enforcesTypes && draft.fields[i].type.kind == Kind::Text)
-            draft.fields[i].type.length = ColumnType::unlimited;
+            field.type = guesses[i];
+        if (sameDialect && i < source.ownFields())
+            continue;
+        field.type.sql.clear();
+        if (field.typed)
+            widenForeignType(field, draft, limits, !context.job.timeZone.isEmpty(), notices);
     }
 }
 
@@ -58,6 +76,7 @@ JobSql proposeTargets(const Job& job, std::optional<std::size_t> step, const Env
     const RunOptions options{.dryRun = true};
     RunContext context(job, environment, options, canceller);
     context.readParameters();
+    JobSql result;
     std::vector<TargetDraft> drafts;
     for (std::size_t index = 0; index < job.steps.size(); ++index) {
         const Step& each = job.steps[index];
@@ -72,9 +91,8 @@ JobSql proposeTargets(const Job& job, std::optional<std::size_t> step, const Env
         TargetDraft& draft = drafts.emplace_back(draftTarget(context, resolved(each, context.parameters)));
         draft.wanted = !step || index == step || !draft.existing;
         if (draft.wanted || !each.source.table.name.isEmpty())
-            draftSource(context, draft);
+            draftSource(context, draft, result.notices);
     }
-    JobSql result;
     for (const QString& statement : targetDdl(drafts, result.notices))
         result.sql += terminated(statement) + u'\n';
     return result;

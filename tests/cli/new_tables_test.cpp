@@ -94,6 +94,20 @@ private slots:
         QCOMPARE(to.rows("item"), (QStringList{"1|abc", "2|ABC"}));
     }
 
+    void copiesZonedTimesToMariaDb()
+    {
+        TestDatabase from(server("postgresql"), {"CREATE TABLE item (id int PRIMARY KEY, at timestamptz)",
+                                                 "INSERT INTO item VALUES (1, '1950-01-31 10:00:00+00')"});
+        TestDatabase to(server("mariadb"));
+        const Workspace workspace;
+        workspace.write("job", workspace.cli({"pair", from.url(), to.url(), "--new"}).out.toUtf8());
+        const CliResult created = workspace.cli({"sql", "job", "--create"});
+        QVERIFY(created.err.contains("timeZone"));
+        to.execute(created.out.split(";\n", Qt::SkipEmptyParts));
+        QCOMPARE(workspace.cli({"run", "job"}).exitCode, 0);
+        QCOMPARE(to.rows("item"), QStringList{"1|1950-01-31 10:00:00+00:00"});
+    }
+
     void failedRowsKeepEveryColumn()
     {
         TestDatabase database(server("sqlite"), {"CREATE TABLE item (id int PRIMARY KEY, code varchar(2), n int)"});
