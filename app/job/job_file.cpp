@@ -15,6 +15,15 @@ namespace {
 constexpr int jobFormat = 1;
 constexpr qint64 largestJobFile = qint64(64) << 20;
 
+/// Empty where the setting is not there.
+Json objectAt(Settings& settings, const char* key)
+{
+    const Json* json = settings.take(key);
+    if (json != nullptr && !json->is_object())
+        settings.refuse(key, Tr::tr("this must be a JSON object."));
+    return json != nullptr ? *json : Json::object();
+}
+
 void describeParameter(Settings& settings, Parameter& parameter)
 {
     settings.text("connection", parameter.connection);
@@ -24,12 +33,8 @@ void describeParameter(Settings& settings, Parameter& parameter)
 
 void readParameters(Settings& settings, Job& job)
 {
-    const Json* all = settings.take("parameters");
-    if (all == nullptr)
-        return;
-    if (!all->is_object())
-        settings.refuse("parameters", Tr::tr("this must be a JSON object."));
-    for (const auto& item : all->items()) {
+    const Json all = objectAt(settings, "parameters");
+    for (const auto& item : all.items()) {
         const QString name = QString::fromStdString(item.key());
         const QString owner = Tr::tr("Parameter %1").arg(quotedValue(name));
         Parameter& parameter = job.parameters[name];
@@ -71,12 +76,8 @@ void describeConnection(Settings& settings, JobConnection& connection)
 
 void readConnections(Settings& settings, Job& job)
 {
-    const Json* all = settings.take("connections");
-    if (all == nullptr)
-        return;
-    if (!all->is_object())
-        settings.refuse("connections", Tr::tr("this must be a JSON object."));
-    for (const auto& item : all->items()) {
+    const Json all = objectAt(settings, "connections");
+    for (const auto& item : all.items()) {
         const QString name = QString::fromStdString(item.key());
         Settings::read(
             item.value().is_object() ? item.value() : Json::object({{"url", item.value()}}), {true, {}},
