@@ -304,6 +304,22 @@ private slots:
         QVERIFY(!showsRedBar(driver));
     }
 
+    void changingTheSchemaOfManyStepsAsks()
+    {
+        const TestDatabase live(server("postgresql"), manyTables(2) + QStringList{"CREATE SCHEMA archive"});
+        const Home home;
+        Home::saveAs("from", live.spec());
+        Home::saveAs("live", live.spec());
+        const Driver driver(manyTableJob(home, 2));
+        driver.choose("target/schema", "archive");
+        driver.answer("All steps");
+        QTRY_COMPARE(driver.job().steps[1].target.table.display(), "archive.t2");
+        QVERIFY(!QApplication::activeModalWidget());
+        driver.type("target/table", "other");
+        QCOMPARE(driver.job().steps[0].target.table.display(), "archive.other");
+        QCOMPARE(driver.job().steps[1].target.table.display(), "archive.t2");
+    }
+
     void anEditedLookupResultIsWritten_data() { addServerRows(); }
     void anEditedLookupResultIsWritten()
     {
@@ -346,14 +362,18 @@ private slots:
         const JobRunner& runner = driver.window().currentJob()->runner();
         const auto declines = [&] {
             QVERIFY(driver.question().startsWith("Discard your review"));
-            driver.answer("Cancel");
+            // Enter gives the answer that loses nothing.
+            QApplication::activeModalWidget()->activateWindow();
+            QTRY_COMPARE(QApplication::activeWindow(), QApplication::activeModalWidget());
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
+            QCoreApplication::processEvents();
+            QVERIFY(!QApplication::activeModalWidget());
             QCOMPARE(runner.reviewEdits().rows, 1);
         };
         driver.compare();
         driver.clickCell("results", desk.at("1", ResultsModel::TickSection));
         driver.compare();
         driver.click("discardReview");
-        driver.photograph("start-over");
         declines();
         driver.trigger("closeTab");
         declines();
