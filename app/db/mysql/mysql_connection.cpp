@@ -97,7 +97,9 @@ MySqlConnection::MySqlConnection(ConnectionSpec spec)
 void MySqlConnection::startSession(double lockTimeoutSeconds)
 {
     Connection::startSession(lockTimeoutSeconds);
-    m_loadsFiles = run("SELECT @@local_infile").firstRow.value(0) == u"1";
+    const QStringList limits = run("SELECT @@local_infile, @@max_allowed_packet").firstRow;
+    m_loadsFiles = limits.value(0) == u"1";
+    m_maxAllowedPacket = limits.value(1).toULongLong();
 }
 
 QString MySqlConnection::serverVersion() const
@@ -190,7 +192,7 @@ void MySqlConnection::load(const TempTable& table, const Batch& rows)
     }
     std::string sql;
     for (std::size_t first = 0, count = 0; first < rows.rows(); first += count) {
-        count = writeInsert(sql, table, rows, first);
+        count = writeInsert(sql, table, rows, first, m_maxAllowedPacket);
         runLoad(sql, count);
     }
 }

@@ -56,6 +56,7 @@ private:
     std::shared_ptr<const Dialect> m_dialect;
     Interruption m_interruption;
     bool m_loadsFiles = false;
+    std::size_t m_maxAllowedPacket = 0;
     bool m_keptWrites = false;
     /// What the server gets when it asks for a file, whichever it names.
     std::string_view m_upload;

@@ -1,5 +1,6 @@
 #include "db/mysql/mysql_load.h"
 
+#include "db/connection.h"
 #include "db/forms.h"
 
 #include <QRegularExpression>
@@ -30,6 +31,21 @@ void appendMySqlString(std::string& out, std::string_view text)
         out += letter;
     }
     out += '\'';
+}
+
+[[noreturn]] void refuseLargeRow(const TempTable& table, const Batch& rows, std::size_t row, std::size_t bytes,
+                                 std::size_t maxAllowedPacket)
+{
+    std::size_t largest = 0;
+    for (std::size_t column = 1; column < rows.width(); ++column) {
+        if (rows.at(row, column).text.size() > rows.at(row, largest).text.size())
+            largest = column;
+    }
+    const QString& name = table.columns[largest].name;
+    throw ServerError(Tr::tr("%1: the row takes %2 bytes to send, and the server's max_allowed_packet is %3. With "
+                             "local_infile off, binary values take twice their size.")
+                          .arg(name, QString::number(bytes), QString::number(maxAllowedPacket)),
+                      Cause::Row, name);
 }
 
 } // namespace
@@ -80,12 +96,15 @@ std::string loadDataFile(const TempTable& table, const Batch& rows)
     return file;
 }
 
-std::size_t writeInsert(std::string& sql, const TempTable& table, const Batch& rows, std::size_t first)
+std::size_t writeInsert(std::string& sql, const TempTable& table, const Batch& rows, std::size_t first,
+                        std::size_t maxAllowedPacket)
 {
+    constexpr std::size_t packetOverhead = 16;
     constexpr std::size_t statementBytes = std::size_t(512) << 10;
     sql = "INSERT INTO " + table.name.toStdString() + " VALUES ";
     std::size_t row = first;
     for (; row < rows.rows() && sql.size() < statementBytes; ++row) {
+        const std::size_t before = sql.size();
         sql += row == first ? "(" : ",(";
         for (std::size_t column = 0; column < rows.width(); ++column) {
             const Cell cell = rows.at(row, column);
@@ -95,6 +114,12 @@ std::size_t writeInsert(std::string& sql, const TempTable& table, const Batch& r
             else
                 appendMySqlString(kind == Kind::Binary ? sql += 'X' : sql, mySqlText(cell.text, kind));
             sql += column + 1 < rows.width() ? ',' : ')';
+        }
+        if (const std::size_t bytes = sql.size() + packetOverhead; bytes > maxAllowedPacket) {
+            if (row == first)
+                refuseLargeRow(table, rows, row, bytes, maxAllowedPacket);
+            sql.resize(before);
+            break;
         }
     }
     return row - first;

@@ -14,7 +14,9 @@ QString loadDataSql(const TempTable& table, const Dialect& dialect);
 std::string loadDataFile(const TempTable& table, const Batch& rows);
 
 /// Replaces `sql` with an INSERT of the rows from `first` that fit in a packet, and returns how many those are.
-std::size_t writeInsert(std::string& sql, const TempTable& table, const Batch& rows, std::size_t first);
+/// Throws ServerError for a row that does not fit by itself, since the server would drop the connection.
+std::size_t writeInsert(std::string& sql, const TempTable& table, const Batch& rows, std::size_t first,
+                        std::size_t maxAllowedPacket);
 
 /// The column that a server's message names, or nothing.
 QString mySqlColumnIn(const QString& message);

@@ -52,10 +52,30 @@ private slots:
         const QList<Value> row{QString(200000, u'\'') + QChar() + "\\", "\\x00ff", "true", "2024-01-01 00:00:00+00:00"};
         const Batch rows = numbered({row, row, row});
         std::string sql;
-        QCOMPARE(writeInsert(sql, stage, rows, 0), 2);
-        QCOMPARE(writeInsert(sql, stage, rows, 2), 1);
+        QCOMPARE(writeInsert(sql, stage, rows, 0, 1U << 24), 2);
+        QCOMPARE(writeInsert(sql, stage, rows, 0, 500000), 1);
+        QCOMPARE(writeInsert(sql, stage, rows, 2, 1U << 24), 1);
         db.execute({toQString(sql)});
         QCOMPARE(db.query("SELECT * FROM " + stage.name), {"3|" + rowText(row).replace("true", "1")});
+    }
+
+    void namesTheLimitThatARowExceeds()
+    {
+        TestDatabase db(currentServer(), {"CREATE TABLE t (a text, b longblob)"});
+        const TempTable stage = stageLike(db.connection(), db.connection().table({.name = "t"}).columns);
+        const qsizetype limit = db.connection().fetchInteger("SELECT @@max_allowed_packet");
+        const auto blobOf = [](qsizetype bytes) { return numbered({{"a", "\\x" + QString(2 * bytes, u'7')}}); };
+        std::string sql;
+        writeInsert(sql, stage, blobOf(limit / 2 - 64), 0, limit);
+        QCOMPARE(db.connection().execute(toQString(sql)), 1);
+        try {
+            writeInsert(sql, stage, blobOf(limit / 2), 0, limit);
+            QFAIL("The row would end the connection.");
+        } catch (const ServerError& error) {
+            QCOMPARE(error.cause(), Cause::Row);
+            QCOMPARE(error.column(), "b");
+            QVERIFY(error.message().contains("max_allowed_packet is " + QString::number(limit)));
+        }
     }
 
     void stagesWhereEveryTableNeedsAKey()
