@@ -66,6 +66,11 @@ QString obstacleOf(const MergePlan& plan, const QStringList& key)
     const QString table = plan.table.name.display();
     if (!plan.templates.isEmpty())
         return Tr::tr("A custom template writes %1, so what it changes is not known.").arg(table);
+    for (const Column& column : plan.table.columns) {
+        if (column.masked && !column.computed)
+            return Tr::tr("The column %1 of %2 is masked for this user, so its values cannot be saved.")
+                .arg(column.name, table);
+    }
     if (key.isEmpty())
         return Tr::tr("%1 has no primary or unique key that tells the changed rows apart.").arg(table);
     if ((plan.table.isView || plan.table.hasHeirs) && plan.deletes() && plan.marks.empty())

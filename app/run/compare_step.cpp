@@ -2,6 +2,7 @@
 
 #include "plan/mapping.h"
 #include "run/key_table.h"
+#include "run/rights.h"
 #include "source/row_converter.h"
 #include "values/names.h"
 
@@ -100,6 +101,11 @@ void CompareStep::plan()
     if (!alone.isEmpty())
         context.notice(
             {Tr::tr("Source fields that the reference lacks, and that are not compared: %1.").arg(alone.join(u", "))});
+    requireUnmasked(*m_source, step, namesOf(source));
+    QStringList paired;
+    for (const Conversion& conversion : m_referenceSide)
+        paired << reference[conversion.field].name;
+    requireUnmasked(*m_reference, step, paired);
     m_output = openOutput();
     target = step.output;
 }

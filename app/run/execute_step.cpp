@@ -2,6 +2,7 @@
 
 #include "plan/mapping.h"
 #include "plan/writes.h"
+#include "run/rights.h"
 #include "values/names.h"
 
 #include <QRegularExpression>
@@ -53,6 +54,8 @@ void ExecuteStep::plan()
             const bool lacking = m_source->hasDocuments() && findName(namesOf(m_source->fields()), name) < 0;
             fields.push_back(lacking ? -1 : int(requireField(m_source->fields(), name)));
         }
+        if (m_source)
+            requireUnmasked(*m_source, step, step.output.isEmpty() ? statement.fields() : namesOf(m_source->fields()));
         if (statement.isDdl() && dialect.features().ddlCommits && !step.autoCommit)
             context.notice(
                 {Tr::tr("On %1 this statement commits everything before it, which a later error cannot undo: %2")

@@ -2,6 +2,7 @@
 
 #include "plan/mapping.h"
 #include "run/lookup_answers.h"
+#include "run/rights.h"
 #include "source/row_converter.h"
 #include "values/names.h"
 
@@ -148,6 +149,10 @@ PlannedLookup planLookup(const Lookup& lookup, Session& session, const std::vect
         const bool asText = column.type.kind == Kind::Uuid && lookup.guidCase == Lookup::GuidCase::Upper;
         plan.added.push_back({pair.field, asText ? ColumnType() : column.type, true, false});
     }
+    QStringList read = namesOf(plan.fetched);
+    for (const auto& [column, field] : plan.on)
+        read << column.name;
+    requireUnmasked(table, read);
     return plan;
 }
 

@@ -1,6 +1,8 @@
 #include "run/lookup_step.h"
 
 #include "results/json_object.h"
+#include "run/rights.h"
+#include "values/names.h"
 
 namespace mergedesk {
 
@@ -9,6 +11,7 @@ void LookupStep::plan()
     if (step.lookups.empty() || step.output.isEmpty())
         throw InvalidError(Tr::tr("A lookup step needs \"lookups\" and an \"output\" file."));
     m_source.emplace(context, step.source, step, QStringList(), StepSource::Naming::Apart);
+    requireUnmasked(*m_source, step, namesOf(m_source->fields()));
     m_output = openOutput();
     target = step.output;
 }

@@ -5,6 +5,7 @@
 #include "plan/writes.h"
 #include "run/classifier.h"
 #include "run/ordering.h"
+#include "run/rights.h"
 #include "run/staging.h"
 #include "values/names.h"
 
@@ -50,6 +51,7 @@ void MergeStep::plan()
         const std::size_t number = index + i * context.job.steps.size();
         MergePlan plan = requirePlan(step, {context.job, number, context.parameters, m_tables[i], m_source->fields(),
                                             m_session->connection().dialect()});
+        requireUnmasked(*m_source, plan);
         context.notice(plan.notices + QStringList{context.options.dryRun && m_creates ? unforeseen(plan) : QString()});
         statements << previewSql(plan);
         targets << plan.table.name.display();

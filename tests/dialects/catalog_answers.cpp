@@ -11,9 +11,10 @@ using Answers = std::vector<std::pair<QString, QStringList>>;
 const Answers sqlServerAnswers{
     {"o.type IN", {"SALE|0|12|dbo|Shop|77"}},
     {"generated_always_type",
-     {"ID|int|4|10|0|0|1|0|||0||1", "CODE|varchar|7|0|0|0|0|0|Greek_CI_AS|1253|5|('it''s')|2",
-      "PRICE|decimal|5|6|2|1|0|0|||0||3", "SHOP|int|4|10|0|1|0|0|||0||4", "TWICE|timestamp|8|0|0|0|0|1|||0||5",
-      "SEEN|datetime2|7|23|3|1|0|0|||6|(sysdatetime())|6", "NOTE|nvarchar|-1|0|0|1|0|0|Greek_CI_AS|1253|0||7"}},
+     {"ID|int|4|10|0|0|1|0|||0||1|0|0|", "CODE|varchar|7|0|0|0|0|0|Greek_CI_AS|1253|5|('it''s')|2|0|0|",
+      "PRICE|decimal|5|6|2|1|0|0|||0||3|0|0|", "SHOP|int|4|10|0|1|0|0|||0||4|0|0|",
+      "TWICE|timestamp|8|0|0|0|0|1|||0||5|0|0|", "SEEN|datetime2|7|23|3|1|0|0|||6|(sysdatetime())|6|0|0|",
+      "NOTE|nvarchar|-1|0|0|1|0|0|Greek_CI_AS|1253|0||7|0|0|"}},
     {"is_memory_optimized", {"0|1|0"}},
     {"key_ordinal", {"PK|1|1|1|ID||", "ONE|1|1|0|SHOP||", "ONE|2|1|0|CODE||", "SOME|1|1|0|PRICE||([SHOP]>(0))"}},
     {"check_constraints", {"SANE|([PRICE]>(0))"}},

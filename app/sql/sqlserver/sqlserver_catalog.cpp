@@ -14,12 +14,20 @@ namespace {
 // In these, %1 stands before the catalog's views and %2 is the table's id. Where an older server's view lacks a column,
 // its name finds the one of `older` instead.
 
-constexpr auto sqlServerColumns = R"(SELECT known.* FROM (SELECT 0 AS generated_always_type) AS older CROSS APPLY (
+// %3 is the database's name and %4 the table's. Before SQL Server 2022, UNMASK is granted on a whole database only, and
+// asking about a column gives NULL. A definition is NULL to those who may not view it.
+constexpr auto sqlServerColumns = R"(SELECT known.*
+FROM (SELECT 0 AS generated_always_type, 0 AS is_masked) AS older CROSS APPLY (
     SELECT c.name, t.name AS type_name, c.max_length, c.precision, c.scale, c.is_nullable, c.is_identity,
         CASE WHEN c.is_computed = 1 OR c.is_column_set = 1 OR t.name = 'timestamp' OR generated_always_type <> 0
             THEN 1 ELSE 0 END AS is_generated,
         c.collation_name, CAST(COLLATIONPROPERTY(c.collation_name, 'CodePage') AS int) AS code_page,
-        c.default_object_id, d.definition, c.column_id
+        c.default_object_id, d.definition, c.column_id,
+        CASE WHEN is_masked = 0 OR HAS_PERMS_BY_NAME(%3, 'DATABASE', 'CONTROL') = 1
+            OR COALESCE(HAS_PERMS_BY_NAME(%4, 'OBJECT', 'UNMASK', QUOTENAME(c.name), 'COLUMN'),
+                HAS_PERMS_BY_NAME(%3, 'DATABASE', 'UNMASK')) = 1 THEN 0 ELSE 1 END AS shows_mask,
+        c.is_computed, (SELECT e.definition FROM %1computed_columns AS e
+            WHERE e.object_id = c.object_id AND e.column_id = c.column_id) AS formula
     FROM %1columns AS c
     JOIN %1types AS t ON t.user_type_id = CASE c.system_type_id WHEN 240 THEN c.user_type_id ELSE c.system_type_id END
     LEFT JOIN %1default_constraints AS d ON d.object_id = c.default_object_id
@@ -81,6 +89,19 @@ QString sqlServerDeclaration(const CatalogRow& row)
     return hasFraction ? name + u'(' + row.text(4) + u')' : name;
 }
 
+/// The server also masks what is computed from a masked column. A formula that is hidden may read any column.
+void maskComputedColumns(Table& table, const Batch& rows, const Dialect& dialect)
+{
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        const CatalogRow row(rows, i);
+        if (!row.flag(14))
+            continue;
+        table.columns[i].masked = std::ranges::any_of(table.columns, [&](const Column& input) {
+            return input.masked && (row.isNull(15) || row.text(15).contains(dialect.quote(input.name)));
+        });
+    }
+}
+
 } // namespace
 
 QStringList SqlServerCatalog::databases(const Query& query) const
@@ -129,8 +150,11 @@ Table SqlServerCatalog::table(const Query& query, const TableName& name) const
     table.isView = row.flag(1);
     table.estimatedRows = row.isNull(2) ? -1 : row.integer(2);
     const QString views = viewsOf(table.name.database);
-    forEachRow(query(QString(sqlServerColumns).arg(views, id)),
-               [&](const CatalogRow& column) { table.columns.push_back(readColumn(column)); });
+    const Batch columns = query(QString(sqlServerColumns)
+                                    .arg(views, id, m_dialect.textLiteral(m_dialect.quote(table.name.database)),
+                                         m_dialect.textLiteral(m_dialect.qualified(table.name))));
+    forEachRow(columns, [&](const CatalogRow& column) { table.columns.push_back(readColumn(column)); });
+    maskComputedColumns(table, columns, m_dialect);
     readKeys(query, table, id);
 
     const Batch traits = query(QString(sqlServerTraits).arg(views, id));
@@ -177,6 +201,7 @@ Column SqlServerCatalog::readColumn(const CatalogRow& row) const
     column.identity = row.flag(6);
     column.computed = row.flag(7);
     column.collation = row.text(8);
+    column.masked = row.flag(13);
     // Even a binary collation takes no notice of trailing spaces, nor varbinary of trailing zeros.
     column.bytesDecide = hasOneSpelling(column.type) && column.type.kind != Kind::Text &&
                          (column.type.kind != Kind::Binary || column.type.padded);
