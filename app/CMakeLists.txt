@@ -28,7 +28,7 @@ mergedesk_layer(sql mergedesk_values)
 mergedesk_layer(job mergedesk_sql nlohmann_json::nlohmann_json)
 mergedesk_layer(plan mergedesk_job mergedesk_sql)
 mergedesk_layer(db mergedesk_sql Qt6::Network Qt6::Sql
-                PkgConfig::libpq PkgConfig::mariadb PkgConfig::odbc PkgConfig::sqlite3)
+                PkgConfig::libpq PkgConfig::mariadb PkgConfig::odbc PkgConfig::odbcinst PkgConfig::sqlite3)
 mergedesk_layer(source mergedesk_job mergedesk_db EXPAT::EXPAT simdjson::simdjson QuaZip::QuaZip)
 mergedesk_layer(results mergedesk_values nlohmann_json::nlohmann_json QuaZip::QuaZip)
 mergedesk_layer(run mergedesk_plan mergedesk_source mergedesk_results Qt6::Concurrent PkgConfig::xxhash)

@@ -4,16 +4,14 @@
 
 #include "system/platform.h"
 
-#include <future>
-#include <thread>
-
 namespace mergedesk {
 
 Lifeline::Lifeline(int socket) : m_socket(platform::watchSocket(socket)) {}
 
 Lifeline::~Lifeline()
 {
-    platform::releaseSocket(m_socket);
+    if (m_socket >= 0)
+        platform::releaseSocket(m_socket);
 }
 
 void Lifeline::cancel(std::function<void()> request)
@@ -22,9 +20,7 @@ void Lifeline::cancel(std::function<void()> request)
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
     if (m_cut)
         return;
-    std::packaged_task<void()> task(std::move(request));
-    std::future<void> sent = task.get_future();
-    std::thread(std::move(task)).detach();
+    std::future<void> sent = startDetached(std::move(request));
     while (sent.wait_for(glance) != std::future_status::ready) {
         if (m_cut || std::chrono::steady_clock::now() >= deadline) {
             cut(); // Should it arrive after all, it must not meet a later call.
@@ -38,7 +34,8 @@ void Lifeline::cancel(std::function<void()> request)
 void Lifeline::cut()
 {
     m_cut = true;
-    platform::cutSocket(m_socket);
+    if (m_socket >= 0)
+        platform::cutSocket(m_socket);
 }
 
 } // namespace mergedesk

@@ -10,6 +10,8 @@ class Lifeline {
 public:
     /// Has the system notice a dead peer within about a minute.
     explicit Lifeline(int socket);
+    /// For a library that hides its socket. The caller must stop waiting once isCut().
+    Lifeline() = default;
     ~Lifeline();
     Lifeline(const Lifeline&) = delete;
     Lifeline& operator=(const Lifeline&) = delete;
@@ -19,6 +21,7 @@ public:
     void cancel(std::function<void()> request);
     /// Fails the running call and all later ones. The server rolls back. Any thread may call it.
     void cut();
+    bool isCut() const { return m_cut; }
 
 private:
     int m_socket = -1;

@@ -1,12 +1,12 @@
 #include "db/late_threads.h"
 #include "db/mysql/mysql_connection.h"
 #include "db/odbc/odbc_connection.h"
+#include "db/odbc/threaded_connection.h"
 #include "db/opening.h"
 #include "db/postgresql/postgresql_connection.h"
 #include "db/sqlite/sqlite_connection.h"
 
 #include <future>
-#include <thread>
 
 namespace mergedesk {
 namespace {
@@ -21,7 +21,7 @@ std::unique_ptr<Connection> openTransport(const ConnectionSpec& spec, double loc
         return std::make_unique<PostgreSqlConnection>(spec);
     if (spec.scheme == u"sqlite")
         return std::make_unique<SqliteConnection>(spec);
-    return std::make_unique<OdbcConnection>(spec, lockTimeoutSeconds);
+    return std::make_unique<ThreadedConnection>(std::make_unique<OdbcConnection>(spec, lockTimeoutSeconds));
 }
 
 } // namespace
@@ -48,10 +48,7 @@ std::unique_ptr<Connection> openConnection(const ConnectionSpec& spec, double lo
     constexpr std::chrono::milliseconds grace(400);
     std::packaged_task<std::unique_ptr<Connection>()> task(open);
     std::future<std::unique_ptr<Connection>> opened = task.get_future();
-    // This future does not hold on to a connection that comes too late.
-    std::packaged_task<void()> whole([task = std::move(task)]() mutable { std::exchange(task, {})(); });
-    std::future<void> done = whole.get_future();
-    std::thread(std::move(whole)).detach();
+    std::future<void> done = startDetached(std::move(task));
     try {
         while (done.wait_for(grace) != std::future_status::ready)
             openingCheck();

@@ -81,6 +81,17 @@ class FreeTdsTest : public QObject {
         return {};
     }
 
+    template <typename Work>
+    static std::optional<Cause> causeOf(Work work)
+    {
+        try {
+            work();
+        } catch (const ServerError& error) {
+            return error.cause();
+        }
+        return std::nullopt;
+    }
+
     std::optional<Helper> m_peer;
     std::unique_ptr<Connection> m_connection;
 
@@ -214,6 +225,63 @@ private slots:
         QVERIFY(m_connection->inTransaction());
         QCOMPARE(rowError([&] { m_connection->execute("UPDATE fails_late SET a = 1"); }), "No stock.");
         QVERIFY(!m_connection->inTransaction());
+    }
+
+    void blamesARowOnlyForItsValues()
+    {
+        const QMap<QString, Cause> causes{{"245", Cause::Row},        {"247", Cause::Row},
+                                          {"547", Cause::Row},        {"8152", Cause::Row},
+                                          {"50001", Cause::Row},      {"206", Cause::Statement},
+                                          {"257", Cause::Statement},  {"273", Cause::Statement},
+                                          {"529", Cause::Statement},  {"544", Cause::Statement},
+                                          {"4712", Cause::Statement}, {"1088", Cause::Other},
+                                          {"33557097", Cause::Other}, {"547, raises_1205", Cause::Transient}};
+        for (const auto& [codes, cause] : causes.asKeyValueRange()) {
+            const QString sql = "EXEC raises_" + codes;
+            QVERIFY2(causeOf([&] { m_connection->execute(sql); }) == cause, qPrintable(sql));
+        }
+    }
+
+    void aCutAmongRowsIsNotTheirEnd()
+    {
+        QCOMPARE(causeOf([&] { m_connection->fetch("SELECT * FROM cut_in_rows"); }), Cause::Disconnected);
+        QCOMPARE(causeOf([&] { m_connection->load(stage({"int"}), batchOf(1, {"1"})); }), Cause::Disconnected);
+    }
+
+    void readsEarlyYears()
+    {
+        const Batch rows = m_connection->fetch("SELECT * FROM early_years");
+        QCOMPARE(rowText({rows.at(0, 0).value(), rows.at(0, 1).value(), rows.at(0, 2).value()}),
+                 "0001-01-01|0012-03-04 00:00:00|0001-01-01 00:00:00+00:00");
+    }
+
+    void loadsTheShortYearsOfAnUndoFile()
+    {
+        const QList<Value> row{"1-01-01", "12-03-04 05:06:07", "999-01-01 00:00:00-05:00", "1-01-01"};
+        m_connection->load(stage({"date", "datetime2", "datetimeoffset", "nvarchar(9)"}), batchOf(4, row + row));
+        QCOMPARE(loaded().value(0), QStringList({"nvarchar:0001-01-01", "nvarchar:0012-03-04 05:06:07",
+                                                 "nvarchar:0999-01-01 00:00:00-05:00", "nvarchar:1-01-01"}));
+    }
+
+    void letsTheServerConvertCodePages()
+    {
+        const auto dialect = m_connection->dialect();
+        const QString stored = QString("é") + QChar(0x9d);
+        const QString column = dialect->selectable("v", dialect->parseType("varchar(9)"));
+        QCOMPARE(m_connection->fetch("SELECT " + column + " FROM narrow_text").at(0, 0).value(), stored);
+        QCOMPARE(dialect->selectable("v", dialect->parseType("char(8000)")), "RTRIM(CAST(v AS nvarchar(max)))");
+
+        const QString source = "SELECT v FROM narrow_text";
+        m_connection->describe(source);
+        received();
+        QCOMPARE(m_connection->fetch(source).at(0, 0).value(), stored);
+        QCOMPARE(batches().size(), 1);
+
+        const QString ordered = source + " ORDER BY v";
+        m_connection->describe(ordered);
+        received();
+        m_connection->fetch(ordered);
+        QCOMPARE(batches(), {ordered});
     }
 
     void countsRowsWithoutThoseOfTriggers() { QCOMPARE(m_connection->execute("UPDATE triggered SET a = 1"), 2); }

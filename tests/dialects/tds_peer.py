@@ -4,8 +4,10 @@ It prints its port on loopback, then a line of JSON for each sign-in, batch and 
 another until its input ends. Its one argument is the password that it takes.
 """
 
+import contextlib
 import io
 import json
+import re
 import socket
 import struct
 import sys
@@ -79,10 +81,39 @@ def typed_row(rows: int) -> bytes:
     return table({name: kind for name, (kind, _) in values.items()}, [row] * rows) + done(COUNTED, rows)
 
 
+def texts(names: str, *rows: str) -> bytes:
+    """Columns of nvarchar, with "|" between names and between values. An empty value is NULL."""
+    cells = [b"".join(sized(wide(cell)) if cell else b"\xff\xff" for cell in row.split("|")) for row in rows]
+    return table({name: b"\xe7\xc8\x00" + COLLATION for name in names.split("|")}, cells) + done(COUNTED, len(rows))
+
+
+def early_years() -> bytes:
+    first, twelfth = bytes(3), (4080).to_bytes(3, "little")  # 1 January 0001 and 4 March 0012
+    row = short(first) + short(bytes(5) + twelfth) + short(bytes(5) + first + bytes(2))
+    return table({"a": b"\x28", "b": b"\x2a\x07", "c": b"\x2b\x07"}, [row]) + done(COUNTED, 1)
+
+
+def about_member(sql: str) -> bytes:
+    """The catalog of a table whose email is masked for this user, and whose domain is computed from that."""
+    if "o.type IN" in sql:
+        return texts("a|b|c|d|e|f", "member|0|1|dbo|shop|7")
+    if "is_masked" in sql:
+        return texts("|".join("abcdefghijklmnop"), "id|int|4|10|0|0|0|0|||0||1|0|0|",
+                     "name|nvarchar|200|0|0|1|0|0|||0||2|0|0|", "email|nvarchar|200|0|0|1|0|0|||0||3|1|0|",
+                     "domain|nvarchar|200|0|0|1|0|1|||0||4|0|1|(right([email],(9)))")
+    if "is_memory_optimized" in sql:
+        return texts("a|b|c", "0|0|0")
+    return texts("a|b|c|d|e|f|g", "PK|1|1|1|id||") if "key_ordinal" in sql else texts("id|name|email|domain")
+
+
 class Session:
+    was_cut = False
+
     def __init__(self, peer: socket.socket) -> None:
         self.peer = peer
         self.doomed = False
+        self.loses_commit = False
+        self.deaf = False
 
     def receive(self) -> tuple[int, bytes]:
         data = b""
@@ -94,7 +125,7 @@ class Session:
         return 0, b""
 
     def send(self, data: bytes) -> None:
-        for start in range(0, len(data), 4000):
+        for start in range(0, 0 if self.deaf else len(data), 4000):
             piece = data[start:start + 4000]
             self.peer.sendall(struct.pack(">BBHI", 4, start + 4000 >= len(data), len(piece) + 8, 0) + piece)
 
@@ -114,6 +145,26 @@ class Session:
         report(batch=sql)
         if "XACT_STATE" in sql:
             return number(not self.doomed)
+        self.loses_commit |= "loses_commit" in sql
+        self.deaf |= "ignores_cancel" in sql
+        if "cut_in_rows" in sql:
+            rows = table({"v": b"\x26\x01"}, [b"\x01\x01"] * 1000)
+            self.peer.sendall(struct.pack(">BBHI", 4, 0, len(rows) + 8, 0) + rows)
+        if "cut_" in sql and not Session.was_cut or self.loses_commit and sql.startswith("COMMIT"):
+            Session.was_cut = True
+            raise ConnectionAbortedError
+        if "cut_" in sql or "loses_commit" in sql:
+            return number(1)
+        if raised := re.findall(r"raises_(\d+)", sql):
+            return b"".join(error(int(code), "Refused.") for code in raised) + done(FAILED)
+        if "early_years" in sql:
+            return early_years()
+        if "narrow_text" in sql:
+            if "AS nvarchar(9)" in sql:
+                return texts("v", "é\x9d")
+            return table({"v": b"\xa7\x09\x00" + COLLATION}, [sized(b"\xe9\x9d")]) + done(COUNTED, 1)
+        if re.search(r"\[shop\]|o\.type IN|'shop'", sql):
+            return about_member(sql)
         if "typed" in sql:
             return typed_row(2500)
         if "lengthy" in sql:
@@ -156,6 +207,8 @@ class Session:
         while (message := self.receive())[0]:
             kind, data = message
             body = data[int.from_bytes(data[:4], "little"):]
+            if self.deaf:
+                continue
             if kind == 0x12:  # A version, and no encryption.
                 self.send(bytes.fromhex("00000b0006" "0100110001" "ff" "100000000000" "02"))
             elif kind == 0x10:
@@ -192,7 +245,7 @@ def listen() -> None:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         report(port=listener.getsockname()[1])
         while True:
-            with listener.accept()[0] as peer:
+            with listener.accept()[0] as peer, contextlib.suppress(ConnectionError):
                 Session(peer).serve()
 
 

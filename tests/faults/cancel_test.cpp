@@ -85,7 +85,7 @@ private slots:
     {
         QTest::addColumn<Server>("server");
         QTest::addColumn<QString>("phase");
-        for (const Server& each : mainServers()) {
+        for (const Server& each : mainServers() + QList{server("postgresql-odbc")}) {
             for (const char* phase : {"locking", "reading", "reading a pipe", "comparing", "checking", "writing",
                                       "pausing", "waiting to retry"})
                 QTest::addRow("%s@%s", phase, qPrintable(each.name)) << each << phase;
@@ -133,6 +133,15 @@ private slots:
         QStringList command = tally.command();
         command.last() += "&connectTimeout=600";
         FaultyRun run(tally, command, {"silence", cue});
+        QVERIFY(run.struck());
+        QCOMPARE(cancel(run).exitCode, 1);
+        QCOMPARE(tally.rows(), tally.before);
+    }
+
+    void aSilentOdbcServerDoesNotHoldUpACancel()
+    {
+        Tally tally(server("postgresql-odbc"));
+        FaultyRun run(tally, tally.command(), {"silence", "MERGE"});
         QVERIFY(run.struck());
         QCOMPARE(cancel(run).exitCode, 1);
         QCOMPARE(tally.rows(), tally.before);

@@ -27,8 +27,14 @@ class LostConnectionTest : public QObject {
         return result;
     }
 
+    static void addServers()
+    {
+        addMainServers(false);
+        QTest::newRow("postgresql-odbc") << server("postgresql-odbc");
+    }
+
 private slots:
-    void aCutAfterTheUpdateIsRetried_data() { addMainServers(false); }
+    void aCutAfterTheUpdateIsRetried_data() { addServers(); }
     void aCutAfterTheUpdateIsRetried()
     {
         QFETCH(Server, server);
@@ -45,7 +51,7 @@ private slots:
         QTest::addColumn<QString>("kind");
         for (const Server& each : servers()) {
             for (const char* kind : {"cut-before", "cut-during", "cut-after"}) {
-                if (each.url.startsWith("postgresql:") || each.url.startsWith("mysql:"))
+                if (each.is("postgresql") || each.url.startsWith("mysql:"))
                     QTest::addRow("%s@%s", kind, qPrintable(each.name)) << each << kind;
             }
         }
@@ -131,7 +137,7 @@ private slots:
         QCOMPARE(tally.rows(), tally.after);
     }
 
-    void aStatementThatCommitsItselfIsNeverRetried_data() { addMainServers(false); }
+    void aStatementThatCommitsItselfIsNeverRetried_data() { addServers(); }
     void aStatementThatCommitsItselfIsNeverRetried()
     {
         QFETCH(Server, server);

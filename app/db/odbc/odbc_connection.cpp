@@ -7,6 +7,7 @@
 #include "db/odbc/odbc_rows.h"
 #include "sql/layout.h"
 #include "sql/select.h"
+#include "values/names.h"
 
 #include <QScopeGuard>
 #include <QVersionNumber>
@@ -61,6 +62,19 @@ QString withTimesAsText(const Dialect& dialect, const QString& select, const std
     }
     return "SELECT " + values.join(u", ") + " FROM " +
            dialect.aliased(dialect.nested(select).table, "fetched (" + names.join(u", ") + u')');
+}
+
+/// Whether the query can stand in brackets, and give the same rows in the same order.
+bool canBeNested(const QString& select, const std::vector<Field>& fields, const Lexicon& lexicon)
+{
+    int depth = 0;
+    for (const Token& token : tokenize(select, lexicon)) {
+        depth += int(token.is(u"(")) - int(token.is(u")"));
+        if (depth == 0 && (token.is(u"ORDER") || token.is(u"OPTION") || token.is(u"FOR")))
+            return false;
+    }
+    QStringList names = namesOf(fields);
+    return !names.contains(QString()) && names.removeDuplicates() == 0;
 }
 
 } // namespace
@@ -143,7 +157,7 @@ void OdbcConnection::setAutocommit(bool on)
     const auto errors = m_handle.errors(SQLSetConnectAttrW(m_handle.get(), SQL_ATTR_AUTOCOMMIT, value, 0));
     // Once the transaction has ended, an error here would be taken for its own. The next statement meets it.
     if (!errors.empty() && !on)
-        throw ServerError(messageOf(errors), m_dialect->causeOf(errors[0].state, errors[0].code));
+        throw ServerError(messageOf(errors), m_statement.causeOf(errors));
 }
 
 std::vector<Field> OdbcConnection::open(const QString& select)
@@ -164,14 +178,26 @@ std::unique_ptr<Cursor> OdbcConnection::query(const QString& sql)
     const Interruption::Call call(m_statement.interruption());
     recover();
     if (m_product.rewritesTimes) {
-        const std::vector<Field> fields = describe(sql);
+        const std::vector<Field> fields = fieldsOf(sql);
         return std::make_unique<OdbcRows>(m_statement, fields, open(withTimesAsText(*m_dialect, sql, fields)));
+    }
+    // A source is described before it is read, so it need not be started just to learn which columns need a cast.
+    if (const std::vector<Field> known = m_described.value(sql);
+        !known.empty() && canBeNested(sql, known, m_dialect->features().lexicon)) {
+        if (const QString exact = exactSelect(*m_dialect, known, sql); exact != sql)
+            return std::make_unique<OdbcRows>(m_statement, known, open(exact));
     }
     // Snowflake lists keys with SHOW alone.
     const bool lists = sql.startsWith(u"SHOW ");
     const std::vector<Field> fields = open(lists ? sql : soleSelect(sql, m_dialect->features().lexicon));
     auto rows = std::make_unique<OdbcRows>(m_statement, fields, fields);
-    const QString exact = lists ? sql : exactSelect(*m_dialect, fields, sql);
+    // Text is no reason to start again: generated SQL has cast it already, and nesting would drop an ORDER BY.
+    std::vector<Field> doubtful = fields;
+    for (Field& field : doubtful) {
+        if (field.type.kind == Kind::Text)
+            field.type = ColumnType::of(Kind::Text);
+    }
+    const QString exact = lists ? sql : exactSelect(*m_dialect, doubtful, sql);
     if (exact == sql)
         return rows;
     // The driver would lose something of a column, such as its offset, so the server is asked for it as text.
@@ -183,6 +209,11 @@ std::vector<Field> OdbcConnection::describe(const QString& sql)
 {
     const Interruption::Call call(m_statement.interruption());
     recover();
+    return m_described[sql] = fieldsOf(sql);
+}
+
+std::vector<Field> OdbcConnection::fieldsOf(const QString& sql)
+{
     std::vector<Field> fields = open(m_dialect->firstRows(sql, 0));
     Batch none;
     OdbcRows(m_statement, fields, fields).next(none);
@@ -194,7 +225,7 @@ void OdbcConnection::load(const TempTable& table, const Batch& rows)
     const Interruption::Call call(m_statement.interruption());
     recover();
     // Given the size that Microsoft's driver wants for a long value, FreeTDS cuts it to 8,000 bytes without a word.
-    const bool freeTds = isFreeTds(odbcInfo(m_handle, SQL_DRIVER_NAME));
+    const bool freeTds = OdbcDriver{.library = odbcInfo(m_handle, SQL_DRIVER_NAME)}.isFreeTds();
     loadOverOdbc(m_statement, *m_dialect, freeTds ? OdbcProduct::LongValues::Long : m_product.longValues, table, rows);
 }
 

@@ -4,6 +4,8 @@
 #include "db/odbc/odbc_product.h"
 #include "db/odbc/odbc_statement.h"
 
+#include <QHash>
+
 namespace mergedesk {
 
 /// SQL Server, Oracle, Snowflake or PostgreSQL through unixODBC.
@@ -31,6 +33,7 @@ private:
     void setAutocommit(bool on);
     /// Starts a query, and returns its fields as the server sends them.
     std::vector<Field> open(const QString& select);
+    std::vector<Field> fieldsOf(const QString& sql);
 
     ConnectionSpec m_spec;
     OdbcHandle m_environment;
@@ -40,6 +43,8 @@ private:
     int m_version;
     std::shared_ptr<const Dialect> m_dialect;
     OdbcStatement m_statement;
+    /// What describe() has answered, by query.
+    QHash<QString, std::vector<Field>> m_described;
     bool m_begun = false;
 };
 

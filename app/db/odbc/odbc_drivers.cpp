@@ -1,10 +1,15 @@
 #include "db/odbc/odbc_drivers.h"
 
 #include "db/odbc/odbc_handle.h"
-#include "db/odbc/odbc_product.h"
 #include "db/odbc_string.h"
 #include "values/error.h"
 #include "values/names.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QVersionNumber>
+
+#include <odbcinst.h>
 
 #include <algorithm>
 #include <array>
@@ -12,40 +17,81 @@
 namespace mergedesk {
 namespace {
 
-/// The names that SQLDrivers or SQLDataSources lists, each with its description.
-QMap<QString, QString> listedBy(decltype(SQLDrivers) list)
+/// A setting of a driver in ODBCINST.INI, or of a data source in ODBC.INI, found as the driver manager finds it.
+QString profileValue(const char* file, const QString& section, const QString& key)
 {
-    const OdbcHandle environment;
-    QMap<QString, QString> entries;
-    std::array<SQLCHAR, 1024> name{};
-    std::array<SQLCHAR, 1024> about{};
-    SQLSMALLINT size = 0;
-    const auto read = [](const auto& text) { return QString::fromUtf8(reinterpret_cast<const char*>(text.data())); };
-    for (SQLUSMALLINT step = SQL_FETCH_FIRST; SQL_SUCCEEDED(
-             list(environment.get(), step, name.data(), name.size(), &size, about.data(), about.size(), &size));
-         step = SQL_FETCH_NEXT)
-        entries.insert(read(name), read(about));
-    return entries;
+    std::array<char, 4096> value{};
+    if (!section.isEmpty())
+        SQLGetPrivateProfileString(qUtf8Printable(section), qUtf8Printable(key), "", value.data(), value.size(), file);
+    return QString::fromUtf8(value.data());
+}
+
+/// The vendor's own driver is best, then FreeTDS, and of each the newest.
+auto rankOfDriver(const OdbcDriver& driver)
+{
+    static const QRegularExpression number(R"(\d+(\.\d+)*)");
+    const QString version = number.match(QFileInfo(driver.library).fileName() + u' ' + driver.name).captured();
+    return std::tuple(driver.identified() != nullptr, !driver.isFreeTds(), QVersionNumber::fromString(version),
+                      driver.name);
 }
 
 } // namespace
 
-QStringList installedOdbcDrivers()
+bool OdbcDriver::isFreeTds() const
 {
-    return listedBy(SQLDrivers).keys();
+    return QFileInfo(library).fileName().contains(u"tdsodbc", Qt::CaseInsensitive);
 }
 
-QString chooseOdbcDriver(const ConnectionSpec& spec, QStringList installed)
+const OdbcProduct* OdbcDriver::identified() const
+{
+    static const QRegularExpression known(R"(\A(?:lib)?(tdsodbc|msodbcsql|psqlodbc|sqora|snowflake(?=\.)|sfodbc))",
+                                          QRegularExpression::CaseInsensitiveOption);
+    const QFileInfo file(library);
+    const QString word = known.match(file.fileName()).captured(1);
+    // Without its folder, a link that lets FreeTDS stand in for Microsoft's driver cannot be followed.
+    return word == u"msodbcsql" && file.isRelative() ? nullptr : odbcProductCalled(word);
+}
+
+const OdbcProduct* OdbcDriver::product() const
+{
+    const OdbcProduct* known = identified();
+    return known != nullptr ? known : odbcProductCalled(name + u' ' + QFileInfo(library).fileName());
+}
+
+OdbcDriver odbcDriverCalled(const QString& name)
+{
+    QString library = name;
+    for (const char* key : {"Driver", "Driver64"}) {
+        if (const QString value = profileValue("ODBCINST.INI", name, key); !value.isEmpty())
+            library = value;
+    }
+    const QFileInfo file(library);
+    return {name, file.isAbsolute() && file.exists() ? file.canonicalFilePath() : library};
+}
+
+std::vector<OdbcDriver> installedOdbcDrivers()
+{
+    const OdbcHandle environment;
+    std::vector<OdbcDriver> drivers;
+    std::array<SQLCHAR, 1024> name{};
+    std::array<SQLCHAR, 1024> about{};
+    SQLSMALLINT size = 0;
+    for (SQLUSMALLINT step = SQL_FETCH_FIRST; SQL_SUCCEEDED(
+             SQLDrivers(environment.get(), step, name.data(), name.size(), &size, about.data(), about.size(), &size));
+         step = SQL_FETCH_NEXT)
+        drivers.push_back(odbcDriverCalled(QString::fromUtf8(reinterpret_cast<const char*>(name.data()))));
+    return drivers;
+}
+
+OdbcDriver chooseOdbcDriver(const ConnectionSpec& spec, std::vector<OdbcDriver> installed)
 {
     if (spec.options.contains("driver"))
-        return spec.options["driver"];
-    installed.removeIf([&](const QString& name) { return odbcProductCalled(name) != odbcProductCalled(spec.scheme); });
-    if (installed.isEmpty())
+        return odbcDriverCalled(spec.options["driver"]);
+    std::erase_if(installed, [&](const OdbcDriver& each) { return each.product() != odbcProductCalled(spec.scheme); });
+    if (installed.empty())
         throw InvalidError(Tr::tr("No ODBC driver for this server is installed.") + u' ' +
                            odbcDriverAdvice(spec.scheme));
-    // The vendor's own, and of those the newest.
-    return *std::ranges::max_element(installed, {},
-                                     [](const QString& name) { return std::pair(!isFreeTds(name), name); });
+    return *std::ranges::max_element(installed, {}, rankOfDriver);
 }
 
 QString odbcDriverAdvice(const QString& scheme)
@@ -59,36 +105,43 @@ QString odbcDriverAdvice(const QString& scheme)
         return Tr::tr("Install Snowflake's ODBC driver (the package snowflake-odbc, from Snowflake).");
     if (scheme == u"postgresql")
         return Tr::tr("Install the Debian package odbc-postgresql.");
-    return Tr::tr("These ODBC drivers are installed: %1.").arg(installedOdbcDrivers().join(u", "));
+    return Tr::tr("These ODBC drivers are installed: %1.").arg(namesOf(installedOdbcDrivers()).join(u", "));
 }
 
-QString driverOfOdbcString(const QString& text)
+OdbcDriver driverOfOdbcString(const QString& text)
 {
     // Whichever comes first counts.
     for (const OdbcAttribute& attribute : parseOdbcString(text)) {
         if (attribute.is(u"DRIVER"))
-            return attribute.value;
+            return odbcDriverCalled(attribute.value);
         if (attribute.is(u"DSN"))
-            return listedBy(SQLDataSources).value(attribute.value);
+            return odbcDriverCalled(profileValue("ODBC.INI", attribute.value, "Driver"));
     }
     return {};
 }
 
-bool isFreeTds(const QString& driver)
+QString odbcSetting(const QString& text, const QString& key)
 {
-    return driver.contains(u"tds", Qt::CaseInsensitive);
+    QString source;
+    for (const OdbcAttribute& attribute : parseOdbcString(text)) {
+        if (attribute.is(key))
+            return attribute.value;
+        if (attribute.is(u"DSN"))
+            source = attribute.value;
+    }
+    return profileValue("ODBC.INI", source, key);
 }
 
 QString dialectScheme(const ConnectionSpec& spec)
 {
     if (spec.scheme != u"odbc")
         return spec.scheme;
-    const QString driver = driverOfOdbcString(spec.database);
-    if (const OdbcProduct* product = odbcProductCalled(driver))
+    const OdbcDriver driver = driverOfOdbcString(spec.database);
+    if (const OdbcProduct* product = driver.product())
         return product->scheme;
     throw InvalidError(Tr::tr("Without a connection, the ODBC driver's name must tell which server it is for, and %1 "
                               "does not.")
-                           .arg(quotedValue(driver)));
+                           .arg(quotedValue(driver.name)));
 }
 
 } // namespace mergedesk

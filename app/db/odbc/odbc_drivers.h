@@ -3,20 +3,38 @@
 // What the driver manager has installed.
 
 #include "db/connection_spec.h"
+#include "db/odbc/odbc_product.h"
+
+#include <vector>
 
 namespace mergedesk {
 
-QStringList installedOdbcDrivers();
+struct OdbcDriver {
+    /// As a connection string gives it: an entry of odbcinst.ini, or a file.
+    QString name;
+    /// The file that it loads, with symbolic links followed. Anyone can name an entry, so only this tells the driver.
+    QString library;
+
+    bool isFreeTds() const;
+    /// The product, where the library is one whose keywords for TLS are known. Otherwise null.
+    const OdbcProduct* identified() const;
+    /// That, or else what the names suggest.
+    const OdbcProduct* product() const;
+};
+
+OdbcDriver odbcDriverCalled(const QString& name);
+std::vector<OdbcDriver> installedOdbcDrivers();
 
 /// The driver for a sqlserver, oracle or snowflake URL: its option `driver`, else the best of `installed`. Throws
 /// InvalidError, saying what to install, where there is none.
-QString chooseOdbcDriver(const ConnectionSpec& spec, QStringList installed);
+OdbcDriver chooseOdbcDriver(const ConnectionSpec& spec, std::vector<OdbcDriver> installed);
 /// A sentence that says what to install for a scheme.
 QString odbcDriverAdvice(const QString& scheme);
 
 /// The driver that a connection string names, itself or through its data source. Empty where that is not known.
-QString driverOfOdbcString(const QString& text);
-bool isFreeTds(const QString& driver);
+OdbcDriver driverOfOdbcString(const QString& text);
+/// A keyword's value in a connection string, or else in its data source. Empty where neither has it.
+QString odbcSetting(const QString& text, const QString& key);
 
 /// The scheme of the dialect that a connection speaks, found without connecting. Throws InvalidError for an ODBC
 /// driver whose name does not tell.

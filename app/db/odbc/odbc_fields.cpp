@@ -72,6 +72,7 @@ void appendExactNumber(std::string& out, std::string_view text, int scale)
 
 void appendMomentText(std::string& out, std::string_view text, Kind kind)
 {
+    out += yearPadding(text);
     const std::size_t clock = text.find(':');
     if (clock == std::string_view::npos || !isDigit(text.back())) { // A date, an infinity or a year BC.
         out += text;
@@ -112,6 +113,12 @@ std::vector<Field> odbcFields(OdbcStatement& statement, const Dialect& dialect, 
         fields[i] = {QStringView(name.data()).toString(), typeOfColumn(column, dialect, product), true};
     }
     return fields;
+}
+
+std::string_view yearPadding(std::string_view text)
+{
+    const std::size_t digits = takeDigits(text).size();
+    return digits > 0 && digits < 4 && text.starts_with('-') ? std::string_view("0000").substr(digits) : "";
 }
 
 void appendInForm(std::string& out, std::string_view text, const ColumnType& type)

@@ -2,6 +2,7 @@
 
 #include "db/connection.h"
 #include "db/forms.h"
+#include "db/odbc/odbc_fields.h"
 #include "values/names.h"
 
 #include <QScopeGuard>
@@ -23,7 +24,7 @@ public:
     /// The most bytes that the cell can take, with a terminator.
     std::size_t room(const Cell& cell) const
     {
-        return isBinary() ? cell.text.size() / 2 + 1 : cell.text.size() * 2 + 2;
+        return isBinary() ? cell.text.size() / 2 + 1 : (padding(cell).size() + cell.text.size()) * 2 + 2;
     }
 
     void reset(std::size_t width, std::size_t rows)
@@ -48,7 +49,8 @@ public:
                 refuse(cell);
             auto* start = reinterpret_cast<QChar*>(slot);
             const QByteArrayView utf8(cell.text.data(), qsizetype(cell.text.size()));
-            m_sizes.push_back((m_fromUtf8.appendToBuffer(start, utf8) - start) * SQLLEN(sizeof(QChar)));
+            QChar* next = std::fill_n(start, padding(cell).size(), u'0');
+            m_sizes.push_back((m_fromUtf8.appendToBuffer(next, utf8) - start) * SQLLEN(sizeof(QChar)));
         }
     }
 
@@ -73,6 +75,9 @@ public:
 
 private:
     bool isBinary() const { return m_column.type.kind == Kind::Binary; }
+
+    /// An undo file's values are loaded unconverted, and may hold a year as FreeTDS wrote it.
+    std::string_view padding(const Cell& cell) const { return m_column.type.isTime() ? yearPadding(cell.text) : ""; }
 
     /// A column whose type the dialect chose may keep fewer decimals than the converter let through.
     bool wouldRound(std::string_view text) const
@@ -147,7 +152,7 @@ void loadOverOdbc(OdbcStatement& statement, const Dialect& dialect, OdbcProduct:
         statement.startPrepared(insert);
         statement.drain();
         if (std::ranges::count(states, SQL_PARAM_ERROR) + std::ranges::count(states, SQL_PARAM_UNUSED) > 0)
-            throw ServerError(Tr::tr("The server left some rows out, and gave no reason."), Cause::Row);
+            throw ServerError(Tr::tr("The server left some rows out, and gave no reason."), Cause::Other);
     }
 }
 

@@ -22,14 +22,15 @@ bool isWrongPassword(const Diagnostic& error)
            error.message.contains(u"no password supplied") || error.message.contains(u"authentication failed for");
 }
 
-[[noreturn]] void refuseLogin(const std::vector<Diagnostic>& errors, const ConnectionSpec& spec, const QString& driver)
+[[noreturn]] void refuseLogin(const std::vector<Diagnostic>& errors, const ConnectionSpec& spec,
+                              const OdbcDriver& driver)
 {
     QString message = messageOf(errors);
     if (const QString secret = spec.password.value_or(QString()); secret.size() >= 4)
         message.replace(secret, "***");
     const auto any = [&](const auto& holds) { return std::ranges::any_of(errors, holds); };
     if (any([](const Diagnostic& error) { return error.message.contains(u"[Driver Manager]"); })) {
-        const OdbcProduct* product = odbcProductCalled(spec.scheme == u"odbc" ? driver : spec.scheme);
+        const OdbcProduct* product = spec.scheme == u"odbc" ? driver.product() : odbcProductCalled(spec.scheme);
         throw InvalidError(message + u'\n' + odbcDriverAdvice(product == nullptr ? QString() : product->scheme));
     }
     // SQL Server adds "login failed" to a database that it cannot open.
@@ -50,7 +51,7 @@ QByteArray accessToken(const QString& token)
     return bytes.append(reinterpret_cast<const char*>(token.utf16()), token.size() * 2);
 }
 
-void connectAs(const OdbcHandle& connection, const ConnectionSpec& spec, const QString& driver,
+void connectAs(const OdbcHandle& connection, const ConnectionSpec& spec, const OdbcDriver& driver,
                const OdbcProduct* product)
 {
     if (product != nullptr && product->scheme == u"oracle") {
@@ -88,8 +89,9 @@ void connectAs(const OdbcHandle& connection, const ConnectionSpec& spec, const Q
 const OdbcProduct& logInOverOdbc(const OdbcHandle& connection, const ConnectionSpec& spec)
 {
     const bool given = spec.scheme == u"odbc";
-    const QString driver = given ? driverOfOdbcString(spec.database) : chooseOdbcDriver(spec, installedOdbcDrivers());
-    const OdbcProduct* expected = odbcProductCalled(given ? driver : spec.scheme);
+    const OdbcDriver driver =
+        given ? driverOfOdbcString(spec.database) : chooseOdbcDriver(spec, installedOdbcDrivers());
+    const OdbcProduct* expected = given ? driver.product() : odbcProductCalled(spec.scheme);
     connectAs(connection, spec, driver, expected);
 
     const QString server = odbcInfo(connection, SQL_DBMS_NAME);

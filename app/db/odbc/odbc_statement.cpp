@@ -2,10 +2,12 @@
 
 #include "db/connection.h"
 
+#include <algorithm>
+
 namespace mergedesk {
 
 OdbcStatement::OdbcStatement(const OdbcHandle& connection, std::shared_ptr<const Dialect> dialect)
-    : m_handle(SQL_HANDLE_STMT, connection), m_dialect(std::move(dialect))
+    : m_connection(connection), m_handle(SQL_HANDLE_STMT, connection), m_dialect(std::move(dialect))
 {
     // Braces in SQL are no escape sequences.
     SQLSetStmtAttrW(get(), SQL_ATTR_NOSCAN, numberAttribute(SQL_NOSCAN_ON), 0);
@@ -75,20 +77,37 @@ bool OdbcStatement::check(SQLRETURN result)
         return result != SQL_NO_DATA;
 
     m_failed = true;
-    Cause cause = m_dialect->causeOf(errors[0].state, errors[0].code);
-    for (const Diagnostic& error : errors) {
-        if (m_dialect->causeOf(error.state, error.code) == Cause::Disconnected)
-            cause = Cause::Disconnected;
-    }
+    const Cause cause = causeOf(errors);
     if (m_interruption.requested() && cause != Cause::Disconnected)
         throw Cancelled();
-    const QString message = messageOf(errors);
-    // These two share their codes with other errors.
-    if (message.startsWith(u"Lock request time out"))
-        cause = Cause::Transient;
-    else if (message.contains(u"violates row-level security"))
-        cause = Cause::Row;
-    throw ServerError(message, cause);
+    throw ServerError(messageOf(errors), cause);
+}
+
+Cause OdbcStatement::causeOf(const std::vector<Diagnostic>& errors) const
+{
+    // FreeTDS has no SQLSTATE for a socket that the server has closed.
+    SQLULEN dead = SQL_CD_FALSE;
+    SQLGetConnectAttrW(m_connection.get(), SQL_ATTR_CONNECTION_DEAD, &dead, SQL_IS_UINTEGER, nullptr);
+    if (dead == SQL_CD_TRUE)
+        return Cause::Disconnected;
+
+    const auto causeOfOne = [this](const Diagnostic& error) {
+        const Cause cause = m_dialect->causeOf(error.state, error.code);
+        // The driver has stopped waiting for the answer, so a commit may have gone through.
+        if (cause == Cause::Other && (error.state.startsWith(u"HYT") || error.state == u"40003"))
+            return Cause::Disconnected;
+        // These share their codes with other errors.
+        const QString message = messageOf({error});
+        if (message.startsWith(u"Lock request time out") || message == u"canceling statement due to lock timeout")
+            return Cause::Transient;
+        return message.contains(u"violates row-level security") ? Cause::Row : cause;
+    };
+    // One call can report a bad row, and then an error that is no fault of any row.
+    for (const Cause cause : {Cause::Disconnected, Cause::Transient, Cause::Statement}) {
+        if (std::ranges::count(errors, cause, causeOfOne) > 0)
+            return cause;
+    }
+    return causeOfOne(errors.front());
 }
 
 void OdbcStatement::setAttribute(SQLINTEGER attribute, SQLPOINTER value)

@@ -36,8 +36,11 @@ public:
     /// Throws for the errors of a call on this handle. Returns whether it had data.
     bool check(SQLRETURN result);
     void setAttribute(SQLINTEGER attribute, SQLPOINTER value);
+    /// What the errors of one call on this connection mean.
+    Cause causeOf(const std::vector<Diagnostic>& errors) const;
 
 private:
+    const OdbcHandle& m_connection;
     OdbcHandle m_handle;
     std::shared_ptr<const Dialect> m_dialect;
     Interruption m_interruption;

@@ -142,41 +142,68 @@ QString snowflakeString(const ConnectionSpec& spec)
            "APPLICATION=MergeDesk;";
 }
 
-/// The user's own string. Where it names a server elsewhere and says nothing of TLS, the server must prove its name.
-QString givenString(const ConnectionSpec& spec, const QString& driver)
+bool isSwitchedOn(const QString& value)
 {
+    return QStringList{"yes", "true", "1", "on", "mandatory", "strict", "require"}.contains(value, Qt::CaseInsensitive);
+}
+
+/// A driver ignores the keywords that it does not know, and would send the password unencrypted.
+[[noreturn]] void refuseUnknownDriver(const OdbcDriver& driver, const QString& remedy)
+{
+    throw InvalidError(Tr::tr("MergeDesk cannot make the ODBC driver %1 encrypt, since its library %2 is not one that "
+                              "it knows for this server.")
+                           .arg(quotedValue(driver.name), driver.library) +
+                       u' ' + remedy);
+}
+
+/// The user's own string. Where it names a server elsewhere and says nothing of TLS, the server must prove its name.
+QString givenString(const ConnectionSpec& spec, const OdbcDriver& driver)
+{
+    const auto setting = [&](const char* key) { return odbcSetting(spec.database, key); };
+    const OdbcProduct* product = driver.identified();
+    const bool freeTds = driver.isFreeTds();
+    const QString text = spec.database + u';' + (freeTds ? "ClientCharset=UTF-8;" : "");
+    // Before 1.5 FreeTDS ignores Microsoft's keyword, and protocol version 7.0 ignores its own.
+    const bool encrypts = isSwitchedOn(setting("Encrypt"));
+    if (freeTds && encrypts && setting("Encryption").isEmpty() && !isSwitchedOn(setting("TrustServerCertificate")))
+        refuseFreeTds("Encryption=require");
+    if ((freeTds || product == nullptr) && (encrypts || setting("Encryption") == u"require"))
+        return text + (setting("Encryption") == u"strict" ? "" : "Encryption=require;TDS_Version=7.4;");
+
     ConnectionSpec server;
-    bool decided = false;
     for (const OdbcAttribute& given : parseOdbcString(spec.database)) {
         if (given.is(u"SERVER") || given.is(u"Servername") || given.is(u"Address") || given.is(u"Addr"))
             server.host = QString(given.value).remove(QRegularExpression(R"(\Atcp:|\A/.*|[\\,].*)"));
-        decided =
-            decided || given.is(u"DSN") || given.is(u"sslmode") || given.is(u"Encrypt") || given.is(u"Encryption");
     }
-    const OdbcProduct* product = odbcProductCalled(driver);
-    QString text = spec.database + u';' + (isFreeTds(driver) ? "ClientCharset=UTF-8;" : "");
-    if (decided || server.isLoopback() || product == nullptr)
+    const auto says = [&](const char* key) { return !setting(key).isEmpty(); };
+    if (says("DSN") || server.isLoopback())
         return text;
-    if (isFreeTds(driver))
+    if (product == nullptr && !says("sslmode") && !says("Encrypt") && !says("Encryption"))
+        refuseUnknownDriver(driver,
+                            Tr::tr("Set sslmode, Encrypt or Encryption in the connection string, or use a DSN."));
+    if (freeTds && !says("Encrypt") && !says("Encryption"))
         refuseFreeTds("Encryption=require");
-    static const QMap<QString, QString> verifying{{"postgresql", "sslmode=verify-full;"},
-                                                  {"sqlserver", "Encrypt=yes;"}};
-    return text + verifying.value(product->scheme);
+    if (product == odbcProductCalled("postgresql") && !says("sslmode"))
+        return text + "sslmode=verify-full;";
+    return product == odbcProductCalled("sqlserver") && !freeTds && !says("Encrypt") ? text + "Encrypt=yes;" : text;
 }
 
 } // namespace
 
-QString odbcConnectionString(const ConnectionSpec& spec, const QString& driver)
+QString odbcConnectionString(const ConnectionSpec& spec, const OdbcDriver& driver)
 {
     if (spec.scheme == u"odbc")
         return givenString(spec, driver);
-    const QString start = "DRIVER={" + QString(driver).replace(u'}', "}}") + "};";
+    if (const Tls tls = spec.tls();
+        (tls == Tls::Verify || tls == Tls::Encrypt) && driver.identified() != odbcProductCalled(spec.scheme))
+        refuseUnknownDriver(driver, odbcDriverAdvice(spec.scheme));
+    const QString start = "DRIVER={" + QString(driver.name).replace(u'}', "}}") + "};";
     if (spec.scheme == u"sqlserver")
-        return start + sqlServerString(spec, isFreeTds(driver));
+        return start + sqlServerString(spec, driver.isFreeTds());
     return start + (spec.scheme == u"oracle" ? oracleString(spec) : snowflakeString(spec));
 }
 
-QStringList odbcSecrets(const ConnectionSpec& spec, const QString& driver)
+QStringList odbcSecrets(const ConnectionSpec& spec, const OdbcDriver& driver)
 {
     static const QMap<QString, QString> keys{{"", "PWD"},
                                              {"entra-password", "PWD"},
@@ -188,9 +215,9 @@ QStringList odbcSecrets(const ConnectionSpec& spec, const QString& driver)
     if (key.isEmpty() || secret.isEmpty())
         return {QString()};
     // PostgreSQL's driver reads + and % as a URL does, except in braces.
-    if (odbcProductCalled(driver) == odbcProductCalled("postgresql"))
+    if (driver.product() == odbcProductCalled("postgresql"))
         return {key + "={" + QString(secret).replace(u'}', "}}") + "};"};
-    if (!isFreeTds(driver) || !needsBraces(secret) || !secret.contains(u'}'))
+    if (!driver.isFreeTds() || !needsBraces(secret) || !secret.contains(u'}'))
         return {attribute(key, secret)};
     // Before 1.4.2 FreeTDS takes a closing brace as it stands, and ends the value at the first one before a semicolon.
     if (secret.contains(u"};"))

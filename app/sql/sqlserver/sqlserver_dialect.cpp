@@ -84,18 +84,23 @@ Cause SqlServerDialect::causeOf(const QString& sqlState, int nativeCode) const
         return Cause::Transient;
     if (sqlState.startsWith(u"08") || among({596, 6005, 40197, 40613}))
         return Cause::Disconnected;
-    // Conversions, constraints, a trigger's refusal, spatial and XML values, row policies, and errors raised by hand.
-    if (sqlState.startsWith(u"22") || sqlState.startsWith(u"23") || nativeCode >= 50000 ||
-        among({220, 232, 235, 237, 241, 242, 244, 245, 248, 295, 296, 298, 511, 512, 513, 515, 517, 535, 537, 547}) ||
-        among(
-            {550, 1946, 2601, 2627, 2628, 3609, 3616, 3623, 6522, 8114, 8115, 8134, 8152, 8169, 8672, 13609, 33504}) ||
-        between(6900, 6999) || between(9400, 9499))
-        return nativeCode == 544 ? Cause::Statement : Cause::Row; // That one is about IDENTITY_INSERT.
+    // Conversions, constraints, a trigger's refusal, spatial and XML values, and row policies.
+    if (among({210, 220, 232, 235, 237, 241, 242, 244, 245, 248, 295, 296, 298, 511, 512, 513, 515, 517, 535, 537}) ||
+        among({547, 550, 1946, 2601, 2627, 2628, 3609, 3616, 3623, 6522, 8114, 8115, 8134, 8152, 8169, 8672}) ||
+        among({13609, 33504}) || between(6900, 6999) || between(9400, 9499))
+        return Cause::Row;
+    // A missing permission, a file's size, and Babelfish's one number for every error that it does not map.
+    if (among({1088, 5146, 33557097}))
+        return Cause::Other;
+    // FreeTDS gives some of these the states of bad values and broken constraints.
     if (between(100, 214) || between(1000, 1099) || between(4100, 4199) || between(8101, 8156) ||
         between(10700, 10799) || between(11700, 11799) ||
-        among({243, 257, 264, 271, 273, 305, 306, 319, 321, 402, 446, 451, 457, 468, 529, 544, 2715, 2812, 5316}))
-        return nativeCode == 1088 ? Cause::Other : Cause::Statement; // That one is a missing privilege.
-    return Cause::Other;
+        among({243, 249, 256, 257, 264, 271, 273, 305, 306, 319, 321, 402, 409, 446, 451, 457, 468, 518, 529, 544}) ||
+        among({1505, 1508, 2715, 2812, 3725, 3726, 4415, 4712, 5316}))
+        return Cause::Statement;
+    constexpr int firstUserError = 50000;
+    const bool ofRow = sqlState.startsWith(u"22") || sqlState.startsWith(u"23") || nativeCode >= firstUserError;
+    return ofRow ? Cause::Row : Cause::Other;
 }
 
 QString SqlServerDialect::quote(const QString& name) const

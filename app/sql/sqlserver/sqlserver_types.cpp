@@ -240,6 +240,12 @@ QString SqlServerDialect::selectable(const QString& sql, const ColumnType& type)
         };
         return trimmed(trimmed(cast(cast(sql, typeName(type)), "varchar(48)"), "'0'"), "'.'");
     }
+    // A driver converts by the client's code pages, and FreeTDS gives "?" for a byte that those leave undefined.
+    if (type.kind == Kind::Text && !type.sql.isEmpty() && type.unit != ColumnType::Unit::Utf16Units) {
+        const bool isShort = type.length > 0 && type.length <= longestNational;
+        const QString wide = cast(sql, "nvarchar(" + (isShort ? QString::number(type.length) : "max") + u')');
+        return type.padded ? call("RTRIM", {wide}) : wide;
+    }
     if (isCalled(type, u"sql_variant"))
         return call("CONVERT", {"nvarchar(4000)", sql, "121"});
     if (!isSpatial(type))

@@ -25,7 +25,8 @@ class OdbcLoginTest : public QObject {
         return {};
     }
 
-    const QString microsoft = "ODBC Driver 18 for SQL Server";
+    const QString microsoft = "/opt/microsoft/lib64/libmsodbcsql-18.3.so.2.1";
+    const QString freeTds = "libtdsodbc.so";
 
 private slots:
     void buildsConnectionStrings_data()
@@ -43,25 +44,26 @@ private slots:
             {"SERVER=db.example\\east;", "Encrypt=yes;TrustServerCertificate=yes;"}, "1433");
         add("sqlserver://u@localhost:5000?tlsHost=db.example", microsoft,
             {"SERVER=localhost,5000;", "TrustServerCertificate=no;HostnameInCertificate=db.example;"}, "PWD");
-        add("sqlserver://u:p@db.example?auth=windows&tls=encrypt", "FreeTDS",
+        add("sqlserver://u:p@db.example?auth=windows&tls=encrypt", freeTds,
             {"SERVER=db.example;PORT=1433;Trusted_Connection=yes;", "Encryption=require;"}, "PWD");
         add("sqlserver://app:p@db.example?auth=entra-application", microsoft,
             {"UID=app;Authentication=ActiveDirectoryServicePrincipal;", "PWD=p;"}, "Trusted");
         add("sqlserver://u:token@db.example?auth=entra-token", microsoft, {"Encrypt=yes;"}, "token");
-        add("oracle://u:p@db.example:2484/orcl?tlsCa=/wallet", "Oracle 21 ODBC driver",
+        add("oracle://u:p@db.example:2484/orcl?tlsCa=/wallet", "libsqora.so.21.1",
             {"(PROTOCOL=TCPS)(HOST=db.example)(PORT=2484))(CONNECT_DATA=(SERVICE_NAME=orcl))",
              "(SECURITY=(SSL_SERVER_DN_MATCH=TRUE)(MY_WALLET_DIRECTORY=/wallet)));UID=u;PWD=p;"},
             "FALSE");
-        add("oracle://u@localhost/orcl", "Oracle 21 ODBC driver", {"(PROTOCOL=TCP)", "(PORT=1521)"}, "SECURITY");
-        add("snowflake://u:p@org-acct/db/sales?warehouse=w&role=r&auth=key&privateKey=/k.p8", "SnowflakeDSIIDriver",
+        add("oracle://u@localhost/orcl", "libsqora.so.21.1", {"(PROTOCOL=TCP)", "(PORT=1521)"}, "SECURITY");
+        add("snowflake://u:p@org-acct/db/sales?warehouse=w&role=r&auth=key&privateKey=/k.p8", "libSnowflake.so",
             {"SERVER=org-acct.snowflakecomputing.com;", "DATABASE=db;SCHEMA=sales;WAREHOUSE=w;ROLE=r;",
              "AUTHENTICATOR=SNOWFLAKE_JWT;PRIV_KEY_FILE=/k.p8;", "PRIV_KEY_FILE_PWD=p;"},
             ";PWD");
-        add("snowflake://u:p@org-acct?auth=browser", "SnowflakeDSIIDriver", {"AUTHENTICATOR=externalbrowser;"}, "PWD");
-        add("odbc:DRIVER=x;SERVER=db.example;PWD=p+", "PostgreSQL Unicode", {"sslmode=verify-full;", "PWD={p+};"},
-            "Encrypt");
-        add("odbc:DRIVER=x;SERVER=db.example;sslmode=require", "PostgreSQL Unicode", {"sslmode=require;"}, "verify");
-        add("odbc:DRIVER=x;SERVER=tcp:db.example,1433", "ODBC Driver 17 for SQL Server", {"Encrypt=yes;"}, "Trust");
+        add("snowflake://u:p@org-acct?auth=browser", "libSnowflake.so", {"AUTHENTICATOR=externalbrowser;"}, "PWD");
+        add("odbc:DRIVER=x;SERVER=db.example;PWD=p+", "psqlodbcw.so", {"sslmode=verify-full;", "PWD={p+};"}, "Encrypt");
+        add("odbc:DRIVER=x;SERVER=db.example;sslmode=require", "psqlodbcw.so", {"sslmode=require;"}, "verify");
+        add("odbc:DRIVER=x;SERVER=db.example;Encrypt=yes", "psqlodbcw.so", {"sslmode=verify-full;"}, "Encryption");
+        add("odbc:DRIVER=x;SERVER=db.example;Encryption=require", microsoft, {"Encrypt=yes;"}, "Trust");
+        add("odbc:DRIVER=x;SERVER=tcp:db.example,1433", microsoft, {"Encrypt=yes;"}, "Trust");
     }
 
     void buildsConnectionStrings()
@@ -70,7 +72,7 @@ private slots:
         QFETCH(QStringList, has);
         QFETCH(QString, lacks);
         const ConnectionSpec spec = ConnectionSpec::parse(QTest::currentDataTag());
-        const QString text = odbcConnectionString(spec, driver) + odbcSecrets(spec, driver).first();
+        const QString text = odbcConnectionString(spec, {"Any", driver}) + odbcSecrets(spec, {"Any", driver}).first();
         for (const QString& part : has)
             QVERIFY2(text.contains(part), qPrintable(text));
         QVERIFY2(!text.contains(lacks), qPrintable(text));
@@ -80,17 +82,23 @@ private slots:
     {
         const auto said = [](const QString& url, const QString& driver) {
             const ConnectionSpec spec = ConnectionSpec::parse(url);
-            return refusal([&] { return odbcConnectionString(spec, driver) + odbcSecrets(spec, driver).first(); });
+            return refusal([&] {
+                return odbcConnectionString(spec, {"Any", driver}) + odbcSecrets(spec, {"Any", driver}).first();
+            });
         };
-        QVERIFY(said("sqlserver://u@db.example", "FreeTDS").contains("tls=encrypt"));
-        QVERIFY(said("odbc:DRIVER=FreeTDS;SERVER=db.example", "FreeTDS").contains("Encryption=require"));
-        QVERIFY(said("sqlserver://u@localhost?auth=entra-password", "FreeTDS").contains("Entra"));
-        QVERIFY(said("sqlserver://u:a%7D%3Bb@localhost", "FreeTDS").contains("password"));
+        QVERIFY(said("sqlserver://u@db.example", freeTds).contains("tls=encrypt"));
+        QVERIFY(said("odbc:DRIVER=FreeTDS;SERVER=db.example", freeTds).contains("Encryption=require"));
+        QVERIFY(said("sqlserver://u@localhost?auth=entra-password", freeTds).contains("Entra"));
+        QVERIFY(said("sqlserver://u:a%7D%3Bb@localhost", freeTds).contains("password"));
         QVERIFY(said("sqlserver://u@db.example?tlsCa=/ca.pem", microsoft).contains("SSL_CERT_FILE"));
         QVERIFY(said("sqlserver://u@db.example?auth=magic", microsoft).contains("windows"));
-        QVERIFY(said("oracle://u@db.example/a)(b", "Oracle").contains("address"));
-        QVERIFY(said("snowflake://u@acct?tls=off", "Snowflake").contains("verifies"));
-        QVERIFY(said("snowflake://u@acct?auth=key", "Snowflake").contains("privateKey"));
+        QVERIFY(said("sqlserver://u@db.example", "libother.so").contains("libother.so"));
+        QVERIFY(said("sqlserver://u@db.example", "libmsodbcsql-18.so").contains("libmsodbcsql-18.so"));
+        QVERIFY(said("snowflake://u@acct", "psqlodbcw.so").contains("psqlodbcw.so"));
+        QVERIFY(said("odbc:DRIVER=x;SERVER=db.example", "libother.so").contains("sslmode"));
+        QVERIFY(said("oracle://u@db.example/a)(b", "libsqora.so").contains("address"));
+        QVERIFY(said("snowflake://u@acct?tls=off", "libSnowflake.so").contains("verifies"));
+        QVERIFY(said("snowflake://u@acct?auth=key", "libSnowflake.so").contains("privateKey"));
     }
 
     void keepsAnyPasswordInOneAttribute()
@@ -99,7 +107,8 @@ private slots:
             ConnectionSpec spec = ConnectionSpec::parse("sqlserver://u@localhost");
             spec.password = QString::fromStdString(
                 *rc::gen::nonEmpty(rc::gen::container<std::string>(rc::gen::elementOf(std::string("{};= a'\"\\")))));
-            const std::vector<OdbcAttribute> read = parseOdbcString(odbcSecrets(spec, microsoft).first() + "A=b");
+            const std::vector<OdbcAttribute> read =
+                parseOdbcString(odbcSecrets(spec, {"Any", microsoft}).first() + "A=b");
             RC_ASSERT(read.size() == 2U && read[0].value == *spec.password);
         }));
     }
@@ -107,9 +116,14 @@ private slots:
     void choosesADriverOrSaysWhatToInstall()
     {
         const ConnectionSpec spec = ConnectionSpec::parse("sqlserver://localhost");
-        QCOMPARE(chooseOdbcDriver(spec, {microsoft, "FreeTDS", "ODBC Driver 17 for SQL Server", "SQLite3"}), microsoft);
-        QCOMPARE(chooseOdbcDriver(spec, {"PostgreSQL Unicode", "FreeTDS"}), "FreeTDS");
-        QVERIFY(refusal([&] { chooseOdbcDriver(spec, {"PostgreSQL Unicode"}); }).contains("tdsodbc"));
+        std::vector<OdbcDriver> installed{{"ODBC Driver 18 for SQL Server", microsoft},
+                                          {"ODBC Driver 17 for SQL Server", "/opt/libmsodbcsql-17.10.so.6.1"},
+                                          {"ODBC Driver 99 for SQL Server", freeTds},
+                                          {"SQL Server", "sqlsrv32.dll"},
+                                          {"PostgreSQL Unicode", "psqlodbcw.so"}};
+        for (; installed.size() > 1; installed.erase(installed.begin()))
+            QCOMPARE(chooseOdbcDriver(spec, installed).name, installed.front().name);
+        QVERIFY(refusal([&] { chooseOdbcDriver(spec, installed); }).contains("tdsodbc"));
         const auto missing = [](const QString& url) {
             return refusal([&] { openConnection(ConnectionSpec::parse(url)); });
         };
