@@ -148,8 +148,10 @@ private slots:
                 R"("output": "out.csv")",
             "email");
         add("not mapped", target + table + R"("columns": ["id", "name"])", "");
+        add("kept in an update", target + file + R"("columns": ["id", "name", {"target": "email", "update": false}])",
+            "email");
         add("only inserted",
-            target + file + R"("columns": ["id", "name", {"target": "email", "update": false, "compare": false}])", "");
+            target + file + R"("update": false, "columns": ["id", {"target": "email", "update": false}])", "");
     }
 
     void masksAreNotRead()

@@ -138,6 +138,13 @@ private slots:
         mustParse(asked + m_dialect->advanceIdentity(sale, sale.columns[0]) + m_dialect->lock(sale));
     }
 
+    void blamesARowOnlyForItsValues()
+    {
+        QCOMPARE(m_dialect->causeOf("22000", choose("242", "1847", "100040").toInt()), Cause::Row);
+        QCOMPARE(m_dialect->causeOf("22000", choose("529", "1870", "1065").toInt()), Cause::Statement);
+        QCOMPARE(m_dialect->causeOf("22000", choose("33557097", "1890", "90073").toInt()), Cause::Other);
+    }
+
     void writesEveryType()
     {
         const QString names = choose(

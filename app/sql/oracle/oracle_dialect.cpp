@@ -34,13 +34,14 @@ Cause OracleDialect::causeOf(const QString& sqlState, int nativeCode) const
     const auto between = [&](int first, int last) { return nativeCode >= first && nativeCode <= last; };
     if (among({54, 60, 1466, 4021, 8177, 30006}))
         return Cause::Transient;
-    if (sqlState.startsWith(u"08") || among({28, 1012, 1089, 1092, 2396, 3113, 3114, 3135}) || between(12150, 12699))
+    if (sqlState.startsWith(u"08") || among({28, 1012, 1089, 1092, 2396, 3113, 3114, 3135}) || between(12150, 12699) ||
+        among({25402, 25405, 25408}))
         return Cause::Disconnected;
-    if (between(900, 999) || among({1733, 1747, 1779, 1790, 2287, 6550, 12704, 32795, 38104, 54013}))
+    if (between(900, 999) || among({1733, 1747, 1779, 1790, 1870, 1898, 1899, 2287, 6550, 12704, 32795, 38104, 54013}))
         return Cause::Statement;
     // Constraints, conversions, dates, partition bounds, row policies, and what triggers raise.
     if (among({1, 1400, 1402, 1403, 1407, 1426, 1427, 1428, 1438, 1461, 1476, 1722, 2290, 2291, 2292, 6502}) ||
-        among({12899, 14400, 14402, 28115, 30926, 31011, 40441}) || between(1830, 1899) || between(20000, 20999))
+        among({12899, 14400, 14402, 28115, 30926, 31011, 40441}) || between(1830, 1883) || between(20000, 20999))
         return Cause::Row;
     return Cause::Other;
 }

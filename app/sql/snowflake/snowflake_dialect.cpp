@@ -30,6 +30,9 @@ Cause SnowflakeDialect::causeOf(const QString& sqlState, int nativeCode) const
     // The session, or its token, has expired.
     if (sqlState.startsWith(u"08") || (nativeCode >= 390111 && nativeCode <= 390114))
         return Cause::Disconnected;
+    // A warehouse over its quota, a session without a database or a stage that fails has the state of a bad value.
+    if ((nativeCode >= 90000 && nativeCode < 100000) || sqlState == u"42501")
+        return Cause::Other;
     // Errors in compiling have four digits and any state; those about values start at 100000.
     if (nativeCode / 1000 == 100 || sqlState.startsWith(u"23"))
         return Cause::Row;
