@@ -113,6 +113,10 @@
         <translation>%1 und %2 weitere</translation>
     </message>
     <message>
+        <source>%1 becomes text, since %2 has no type for all times with a zone. Set the job&apos;s timeZone to get a column of local times.</source>
+        <translation>%1 wird Text, da %2 keinen Typ für alle Zeiten mit Zone hat. Setzen Sie timeZone des Jobs, um eine Spalte mit Ortszeiten zu erhalten.</translation>
+    </message>
+    <message>
         <source>%1 cannot be compared, as that would use up its sequence.</source>
         <translation>%1 lässt sich nicht vergleichen, weil das Werte der Sequenz verbrauchen würde.</translation>
     </message>
@@ -151,6 +155,14 @@
     <message>
         <source>%1 failed</source>
         <translation>%1 abgewiesen</translation>
+    </message>
+    <message>
+        <source>%1 gives its name. Rename it in Job settings, and change the parameter.</source>
+        <translation>%1 liefert ihren Namen. Benennen Sie sie in den Jobeinstellungen um, und ändern Sie den Parameter.</translation>
+    </message>
+    <message>
+        <source>%1 has changed on disk.</source>
+        <translation>%1 wurde auf dem Datenträger geändert.</translation>
     </message>
     <message>
         <source>%1 has no MERGE for %2. Set &quot;method&quot; to &quot;statements&quot;, or leave it out.</source>
@@ -261,12 +273,20 @@
         <translation>%1 ist ein Argument zu viel.</translation>
     </message>
     <message>
+        <source>%1 is published for replication and has no replica identity, so the server refuses to update or delete its rows. Give it a primary key, or set its REPLICA IDENTITY.</source>
+        <translation>%1 wird für die Replikation veröffentlicht und hat keine Replica Identity, daher lehnt der Server Änderungen und Löschungen ab. Geben Sie der Tabelle einen Primärschlüssel, oder setzen Sie REPLICA IDENTITY.</translation>
+    </message>
+    <message>
         <source>%1 is there already, and an undo file never replaces another file.</source>
         <translation>%1 ist schon vorhanden, und eine Rücknahmedatei ersetzt nie eine andere Datei.</translation>
     </message>
     <message>
         <source>%1 is there already. Choose an empty folder for the demo.</source>
         <translation>%1 ist schon vorhanden. Wählen Sie für die Demo einen leeren Ordner.</translation>
+    </message>
+    <message>
+        <source>%1 is too wide for the temporary tables of an undo: %2</source>
+        <translation>%1 ist zu breit für die temporären Tabellen einer Rücknahme: %2</translation>
     </message>
     <message>
         <source>%1 matches %2 rows of the table. Set &quot;multipleMatches&quot; to &quot;all&quot; to update them all</source>
@@ -381,6 +401,10 @@
         <translation>%1: %2 scheitert bei dieser Zeile: %3</translation>
     </message>
     <message>
+        <source>%1: %2 falls in the hour that the clocks repeat in %3, which SQL for %4 cannot state. Give it as a field of the source.</source>
+        <translation>%1: %2 liegt in der Stunde, die sich in %3 wiederholt, und das lässt sich in SQL für %4 nicht angeben. Liefern Sie den Wert als Feld der Quelle.</translation>
+    </message>
+    <message>
         <source>%1: %2 has a decimal comma, so %3 can be read in two ways. Set the source&apos;s decimal to &quot;.&quot; or &quot;,&quot;.</source>
         <translation>%1: %2 hat ein Dezimalkomma, daher lässt sich %3 auf zwei Arten lesen. Setzen Sie decimal der Quelle auf &quot;.&quot; oder &quot;,&quot;.</translation>
     </message>
@@ -433,6 +457,14 @@
         <translation>%1: Zeile %2 gilt als Kopfzeile, enthält aber keinen der gesuchten Namen. Ordnen Sie die Felder von Hand zu. Ist es keine Kopfzeile, setzen Sie headerRow auf 0 und ordnen Sie column1, column2 usw. zu.</translation>
     </message>
     <message>
+        <source>%1: The documents have %2 different fields. Those that the job does not use are kept together as %3.</source>
+        <translation>%1: Die Dokumente haben %2 verschiedene Felder. Die vom Job nicht verwendeten werden als %3 zusammengefasst.</translation>
+    </message>
+    <message>
+        <source>%1: The last line has no line end, though the others have one. If the file was cut off, the last value is incomplete and rows are missing.</source>
+        <translation>%1: Nur die letzte Dateizeile hat kein Zeilenende. Falls die Datei abgeschnitten wurde, ist der letzte Wert unvollständig, und es fehlen Zeilen.</translation>
+    </message>
+    <message>
         <source>%1: The records are taken from %2. Set path to choose others.</source>
         <translation>%1: Die Datensätze werden aus %2 gelesen. Mit path wählen Sie andere.</translation>
     </message>
@@ -455,6 +487,10 @@
     <message>
         <source>%1: the format %2 is not a layout of dates or times, such as dd/MM/yyyy HH:mm:ss.</source>
         <translation>%1: Das Format %2 beschreibt keine Datums- oder Zeitangaben wie etwa dd.MM.yyyy HH:mm:ss.</translation>
+    </message>
+    <message>
+        <source>%1: the row takes %2 bytes to send, and the server&apos;s max_allowed_packet is %3. With local_infile off, binary values take twice their size.</source>
+        <translation>%1: Die Zeile braucht beim Senden %2 Bytes, und max_allowed_packet des Servers ist %3. Ohne local_infile brauchen Binärwerte das Doppelte ihrer Größe.</translation>
     </message>
     <message>
         <source>%1: there is no such setting.</source>
@@ -885,8 +921,16 @@
         <translation>Ein Anführungszeichen wird nie geschlossen. Vielleicht ist die Datei abgeschnitten.</translation>
     </message>
     <message>
+        <source>A quote opens here and is not closed, yet this line and the next each look like a whole row. If the quote is text, put its value in quotes and double the quote.</source>
+        <translation>Hier beginnt ein Anführungszeichen, das nicht geschlossen wird, doch diese und die nächste Dateizeile sehen je wie eine ganze Zeile aus. Ist es Text, setzen Sie den Wert in Anführungszeichen, und verdoppeln Sie es.</translation>
+    </message>
+    <message>
         <source>A quote opens here, and text follows the next one on line %1, so the rows cannot be told apart. Close the quote, and double any quote inside a field.</source>
         <translation>Hier öffnet ein Anführungszeichen, und auf das nächste in Dateizeile %1 folgt Text, sodass sich die Zeilen nicht trennen lassen. Schließen Sie es, und verdoppeln Sie jedes Anführungszeichen innerhalb eines Felds.</translation>
+    </message>
+    <message>
+        <source>A review is not saved with its job.</source>
+        <translation>Eine Durchsicht wird nicht mit dem Job gespeichert.</translation>
     </message>
     <message>
         <source>A row is larger than the limit of 1 GB.</source>
@@ -1077,6 +1121,10 @@
         <translation>Alle Zeilen gehen in dieselbe Tabelle</translation>
     </message>
     <message>
+        <source>All steps</source>
+        <translation>Alle Schritte</translation>
+    </message>
+    <message>
         <source>Also undo rows that have changed since, and lose those changes</source>
         <translation>Auch seither geänderte Zeilen zurücknehmen; diese Änderungen gehen verloren</translation>
     </message>
@@ -1147,6 +1195,10 @@
     <message>
         <source>An update or delete that finds no row fails</source>
         <translation>Ändern oder Löschen ohne Treffer wird abgewiesen</translation>
+    </message>
+    <message>
+        <source>Another program has changed the connection %1 meanwhile, so nothing was saved. Edit it again to see that change.</source>
+        <translation>Ein anderes Programm hat die Verbindung %1 inzwischen geändert, daher wurde nichts gespeichert. Bearbeiten Sie sie erneut, um die Änderung zu sehen.</translation>
     </message>
     <message>
         <source>Another session was in the way. &quot;lockTimeout&quot; limits each wait for a lock (%1 s), and &quot;retries&quot; tries again.</source>
@@ -1335,6 +1387,10 @@ Nachher: %2</translation>
         <translation>Zertifikate (*.pem *.crt *.cer);;Alle Dateien (*)</translation>
     </message>
     <message>
+        <source>Change the target of all %1 steps that write to %2?</source>
+        <translation>Das Ziel aller %1 Schritte ändern, die in %2 schreiben?</translation>
+    </message>
+    <message>
         <source>Changes</source>
         <translation>Änderungen</translation>
     </message>
@@ -1349,6 +1405,10 @@ Nachher: %2</translation>
     <message>
         <source>Check again first, to see what your changes to the rows come to.</source>
         <translation>Prüfen Sie zuerst erneut, was Ihre Änderungen an den Zeilen bewirken.</translation>
+    </message>
+    <message>
+        <source>Check again to apply your edits.</source>
+        <translation>Prüfen Sie erneut, um Ihre Korrekturen anzuwenden.</translation>
     </message>
     <message>
         <source>Check the table&apos;s rules</source>
@@ -1559,6 +1619,14 @@ Nachher: %2</translation>
         <translation>Verbindung %1</translation>
     </message>
     <message>
+        <source>Connection %1 has lost a mark. To keep it, repeat --production or --read-only.</source>
+        <translation>Die Verbindung %1 hat eine Markierung verloren. Um sie zu behalten, wiederholen Sie --production oder --read-only.</translation>
+    </message>
+    <message>
+        <source>Connection %1 uses the job&apos;s URL, %2, but the saved connection of that name has %3. To choose, correct the job or pass --connection.</source>
+        <translation>Die Verbindung %1 verwendet die URL des Jobs, %2, aber die gespeicherte Verbindung dieses Namens hat %3. Korrigieren Sie den Job, oder geben Sie --connection an.</translation>
+    </message>
+    <message>
         <source>Connection string</source>
         <translation>Verbindungszeichenfolge</translation>
     </message>
@@ -1723,6 +1791,22 @@ Nachher: %2</translation>
         <translation>Verwerfen</translation>
     </message>
     <message>
+        <source>Discard and close</source>
+        <translation>Verwerfen und schließen</translation>
+    </message>
+    <message>
+        <source>Discard and compare</source>
+        <translation>Verwerfen und vergleichen</translation>
+    </message>
+    <message>
+        <source>Discard and quit</source>
+        <translation>Verwerfen und beenden</translation>
+    </message>
+    <message>
+        <source>Discard your review of %1?</source>
+        <translation>Ihre Durchsicht von %1 verwerfen?</translation>
+    </message>
+    <message>
         <source>Done</source>
         <translation>Erledigt</translation>
     </message>
@@ -1749,6 +1833,10 @@ Nachher: %2</translation>
     <message>
         <source>Each bad row of %1 that is left out makes another bad. Use &quot;run&quot; for this source.</source>
         <translation>Jede ausgelassene fehlerhafte Zeile von %1 macht eine weitere fehlerhaft. Verwenden Sie für diese Quelle &quot;run&quot;.</translation>
+    </message>
+    <message>
+        <source>Each keeps its table&apos;s name. Sources and lookups stay as they are.</source>
+        <translation>Jeder behält seinen Tabellennamen. Quellen und Nachschlagetabellen bleiben unverändert.</translation>
     </message>
     <message>
         <source>Each operation needs a flag of its own.</source>
@@ -1809,6 +1897,10 @@ Nachher: %2</translation>
     <message>
         <source>Excel workbook</source>
         <translation>Excel-Arbeitsmappe</translation>
+    </message>
+    <message>
+        <source>Exclude the rows of the tables that inherit from it</source>
+        <translation>Die Zeilen der Tabellen ausschließen, die von ihr erben</translation>
     </message>
     <message>
         <source>Execute</source>
@@ -2079,6 +2171,10 @@ Nachher: %2</translation>
         <translation>Werte angeben …</translation>
     </message>
     <message>
+        <source>Gives the job&apos;s connection another name</source>
+        <translation>Gibt der Verbindung des Jobs einen anderen Namen</translation>
+    </message>
+    <message>
         <source>Goes to the system keychain</source>
         <translation>Wird im Schlüsselbund abgelegt</translation>
     </message>
@@ -2167,6 +2263,10 @@ Nachher: %2</translation>
         <translation>Einfügen</translation>
     </message>
     <message>
+        <source>Insert a new row</source>
+        <translation>Eine neue Zeile einfügen</translation>
+    </message>
+    <message>
         <source>Insert new rows</source>
         <translation>Neue Zeilen einfügen</translation>
     </message>
@@ -2205,6 +2305,10 @@ Nachher: %2</translation>
     <message>
         <source>Instead of a host</source>
         <translation>Statt eines Hosts</translation>
+    </message>
+    <message>
+        <source>Internal error: %1.</source>
+        <translation>Interner Fehler: %1.</translation>
     </message>
     <message>
         <source>Into</source>
@@ -2313,6 +2417,10 @@ Nachher: %2</translation>
     <message>
         <source>Keep the folder %1 beside the undo file, which needs it. %2</source>
         <translation>Lassen Sie den Ordner %1 neben der Rücknahmedatei; sie braucht ihn. %2</translation>
+    </message>
+    <message>
+        <source>Keep the job&apos;s URL</source>
+        <translation>URL des Jobs behalten</translation>
     </message>
     <message>
         <source>Keep the run&apos;s results and undo in the history</source>
@@ -2491,6 +2599,14 @@ Nachher: %2</translation>
         <translation>Stattdessen markieren, durch Setzen von</translation>
     </message>
     <message>
+        <source>Marks</source>
+        <translation>Markierungen</translation>
+    </message>
+    <message>
+        <source>Match the target row whose key is NULL</source>
+        <translation>Der Zielzeile zuordnen, deren Schlüssel NULL ist</translation>
+    </message>
+    <message>
         <source>Matched</source>
         <translation>Mit Treffer</translation>
     </message>
@@ -2521,6 +2637,10 @@ Nachher: %2</translation>
     <message>
         <source>Merge many tables</source>
         <translation>Viele Tabellen abgleichen</translation>
+    </message>
+    <message>
+        <source>MergeDesk cannot make the ODBC driver %1 encrypt, since its library %2 is not one that it knows for this server.</source>
+        <translation>MergeDesk kann den ODBC-Treiber %1 nicht zum Verschlüsseln veranlassen, da seine Bibliothek %2 für diesen Server unbekannt ist.</translation>
     </message>
     <message>
         <source>MergeDesk jobs (*.mergedesk);;All files (*)</source>
@@ -2751,6 +2871,10 @@ Nachher: %2</translation>
         <translation>Es wurde nichts exportiert.</translation>
     </message>
     <message>
+        <source>Nothing was saved. Overwrite loses the changes in the file. Reload replaces yours, which Edit &gt; Undo brings back.</source>
+        <translation>Es wurde nichts gespeichert. Überschreiben verwirft die Änderungen in der Datei. Neu laden ersetzt Ihre, die Bearbeiten &gt; Rückgängig wiederherstellt.</translation>
+    </message>
+    <message>
         <source>Nothing was written.</source>
         <translation>Es wurde nichts geschrieben.</translation>
     </message>
@@ -2823,6 +2947,14 @@ Nachher: %2</translation>
         <translation>Nur Zeilen mit</translation>
     </message>
     <message>
+        <source>Only this step</source>
+        <translation>Nur dieser Schritt</translation>
+    </message>
+    <message>
+        <source>Only this table</source>
+        <translation>Nur diese Tabelle</translation>
+    </message>
+    <message>
         <source>Only where</source>
         <translation>Nur wenn</translation>
     </message>
@@ -2891,8 +3023,16 @@ Nachher: %2</translation>
         <translation>Ausgabedatei</translation>
     </message>
     <message>
+        <source>Overwrite</source>
+        <translation>Überschreiben</translation>
+    </message>
+    <message>
         <source>PROD</source>
         <translation>PROD</translation>
+    </message>
+    <message>
+        <source>PROD in other steps</source>
+        <translation>PROD in anderen Schritten</translation>
     </message>
     <message>
         <source>Pairing…</source>
@@ -3023,6 +3163,10 @@ Nachher: %2</translation>
         <translation>Produktion</translation>
     </message>
     <message>
+        <source>Production, read-only</source>
+        <translation>Produktion, schreibgeschützt</translation>
+    </message>
+    <message>
         <source>Qt&apos;s %1 driver is missing. Install the package %2.</source>
         <translation>Der Qt-Treiber %1 fehlt. Installieren Sie das Paket %2.</translation>
     </message>
@@ -3115,6 +3259,10 @@ Nachher: %2</translation>
         <translation>Jedes Schreiben über sie verweigern</translation>
     </message>
     <message>
+        <source>Reload</source>
+        <translation>Neu laden</translation>
+    </message>
+    <message>
         <source>Rem&amp;ove connection…</source>
         <translation>Verbindung &amp;entfernen …</translation>
     </message>
@@ -3179,12 +3327,16 @@ Nachher: %2</translation>
         <translation>Zeile %1 der Referenz ist nicht lesbar: %2</translation>
     </message>
     <message>
+        <source>Rows excluded: %1. Values edited: %2.</source>
+        <translation>Ausgeschlossene Zeilen: %1. Bearbeitete Werte: %2.</translation>
+    </message>
+    <message>
         <source>Rows inserted into %1: %2; found again afterwards: %3. A trigger may have changed their keys.</source>
         <translation>In %1 eingefügte Zeilen: %2; danach wiedergefunden: %3. Vielleicht hat ein Trigger ihre Schlüssel geändert.</translation>
     </message>
     <message>
-        <source>Rows left out: %1. Values mended: %2. Check again to see what that comes to.</source>
-        <translation>Ausgelassene Zeilen: %1. Korrigierte Werte: %2. Prüfen Sie erneut, was das bewirkt.</translation>
+        <source>Rows of %1 that a trigger altered as they were put back: %2. The undo file has their old values. %3</source>
+        <translation>Zeilen von %1, die ein Trigger beim Wiederherstellen verändert hat: %2. Die Rücknahmedatei enthält ihre alten Werte. %3</translation>
     </message>
     <message>
         <source>Rows of %1 that cannot be undone: %2. An undo can skip conflicts, or overwrite them.</source>
@@ -3209,6 +3361,10 @@ Nachher: %2</translation>
     <message>
         <source>Rows updated in %1: %2; found again afterwards: %3. They may have left the view, or a trigger may have changed their keys.</source>
         <translation>In %1 geänderte Zeilen: %2; danach wiedergefunden: %3. Vielleicht haben sie die Sicht verlassen, oder ein Trigger hat ihre Schlüssel geändert.</translation>
+    </message>
+    <message>
+        <source>Rows will be deleted from %1.</source>
+        <translation>Aus %1 werden Zeilen gelöscht.</translation>
     </message>
     <message>
         <source>Rows will be deleted in production. Type “%1” to go on.</source>
@@ -3263,10 +3419,6 @@ Nachher: %2</translation>
         <translation>Läufe jenseits dieser Grenzen werden sofort entfernt und lassen sich nicht mehr zurücknehmen. Die neueste Rücknahme bleibt unabhängig von ihrer Größe erhalten.</translation>
     </message>
     <message>
-        <source>SELECT and UPDATE on the sequence %1, to move it past the source&apos;s values of %2</source>
-        <translation>SELECT und UPDATE auf die Sequenz %1, um sie hinter die Quellwerte von %2 zu setzen</translation>
-    </message>
-    <message>
         <source>SQL</source>
         <translation>SQL</translation>
     </message>
@@ -3313,6 +3465,10 @@ Nachher: %2</translation>
     <message>
         <source>Save a connection</source>
         <translation>Eine Verbindung speichern</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>Speichern unter…</translation>
     </message>
     <message>
         <source>Save the changes to %1?</source>
@@ -3463,6 +3619,10 @@ Nachher: %2</translation>
         <translation>Mit sheet wählen</translation>
     </message>
     <message>
+        <source>Set sslmode, Encrypt or Encryption in the connection string, or use a DSN.</source>
+        <translation>Setzen Sie sslmode, Encrypt oder Encryption in der Verbindungszeichenfolge, oder verwenden Sie einen DSN.</translation>
+    </message>
+    <message>
         <source>Set the source&apos;s trim</source>
         <translation>Mit trim in der Quelle</translation>
     </message>
@@ -3473,6 +3633,10 @@ Nachher: %2</translation>
     <message>
         <source>Setting</source>
         <translation>Einstellung</translation>
+    </message>
+    <message>
+        <source>Several columns of the file are called %1. Rename them, or name one of %2 as the source.</source>
+        <translation>Mehrere Spalten der Datei heißen %1. Benennen Sie sie um, oder geben Sie eine von %2 als Quelle an.</translation>
     </message>
     <message>
         <source>Several target rows match</source>
@@ -3593,6 +3757,10 @@ Nachher: %2</translation>
         <translation>Felder der Quelle, die der Referenz fehlen und nicht verglichen werden: %1.</translation>
     </message>
     <message>
+        <source>Source row %1 has the same key, and has failed: %2</source>
+        <translation>Quellzeile %1 hat denselben Schlüssel und wurde abgewiesen: %2</translation>
+    </message>
+    <message>
         <source>Source rows with one key</source>
         <translation>Quellzeilen mit gleichem Schlüssel</translation>
     </message>
@@ -3611,6 +3779,10 @@ Nachher: %2</translation>
     <message>
         <source>Start over</source>
         <translation>Von vorn</translation>
+    </message>
+    <message>
+        <source>Starting over reads the source again.</source>
+        <translation>Ein Neubeginn liest die Quelle erneut.</translation>
     </message>
     <message>
         <source>Statement</source>
@@ -3761,6 +3933,10 @@ Nachher: %2</translation>
         <translation>Abzugleichende Tabellen: %1, davon neu: %2. Deren SQL sehen Sie als Nächstes.</translation>
     </message>
     <message>
+        <source>Tables with no changes: %1</source>
+        <translation>Tabellen ohne Änderungen: %1</translation>
+    </message>
+    <message>
         <source>Tables with no source: %1</source>
         <translation>Tabellen ohne Quelle: %1</translation>
     </message>
@@ -3893,6 +4069,10 @@ Nachher: %2</translation>
         <translation>Die Spalte %1 ist doppelt zugeordnet. Sie darf einmal zum Einfügen und einmal zum Ändern vorkommen.</translation>
     </message>
     <message>
+        <source>The column %1 of %2 is masked for this user, so its values cannot be saved.</source>
+        <translation>Die Spalte %1 von %2 ist für diesen Benutzer maskiert, daher können ihre Werte nicht gesichert werden.</translation>
+    </message>
+    <message>
         <source>The columns that identify a row, with commas between</source>
         <translation>Die Spalten, die eine Zeile bestimmen, mit Kommas getrennt</translation>
     </message>
@@ -3909,6 +4089,14 @@ Nachher: %2</translation>
         <translation>Die Verbindung %1 ist schreibgeschützt.</translation>
     </message>
     <message>
+        <source>The connection %1 leads to a pooler in transaction mode, and MergeDesk needs a session of its own. Connect to the server itself, or to a pool in session mode.</source>
+        <translation>Die Verbindung %1 führt zu einem Pooler im Transaktionsmodus, und MergeDesk braucht eine eigene Sitzung. Verbinden Sie sich mit dem Server selbst oder mit einem Pool im Sitzungsmodus.</translation>
+    </message>
+    <message>
+        <source>The connection %1 leads to a replica that would log a comparison&apos;s temporary tables as its own writes, which can stop replication. Set read_only there, or grant this user BINLOG ADMIN.</source>
+        <translation>Die Verbindung %1 führt zu einem Replikat, das die temporären Tabellen eines Vergleichs als eigene Schreibvorgänge protokollieren würde, was die Replikation anhalten kann. Setzen Sie dort read_only, oder gewähren Sie diesem Benutzer BINLOG ADMIN.</translation>
+    </message>
+    <message>
         <source>The connection %1 was lost during a commit, and the server has confirmed that it went through.</source>
         <translation>Die Verbindung %1 brach beim Festschreiben ab; der Server hat bestätigt, dass es gelungen ist.</translation>
     </message>
@@ -3919,6 +4107,10 @@ Nachher: %2</translation>
     <message>
         <source>The connection %1 was lost during the commit, so it is not known whether the rows landed. Compare again to find out. %2</source>
         <translation>Die Verbindung %1 brach beim Festschreiben ab, daher ist unbekannt, ob die Zeilen angekommen sind. Vergleichen Sie erneut, um es herauszufinden. %2</translation>
+    </message>
+    <message>
+        <source>The connection cannot be renamed here.</source>
+        <translation>Die Verbindung kann hier nicht umbenannt werden.</translation>
     </message>
     <message>
         <source>The connection is saved, but not its password.</source>
@@ -4073,8 +4265,16 @@ Nachher: %2</translation>
         <translation>Die Jobdatei oder das Jobarchiv</translation>
     </message>
     <message>
+        <source>The job has changed since the review, so the script takes the source as it is.</source>
+        <translation>Der Job wurde seit der Durchsicht geändert, daher übernimmt das Skript die Quelle, wie sie ist.</translation>
+    </message>
+    <message>
         <source>The job has changed since these results. Compare again.</source>
         <translation>Der Job wurde seit diesen Ergebnissen geändert. Vergleichen Sie erneut.</translation>
+    </message>
+    <message>
+        <source>The job has changed, so Compare must read the source again. To keep the review, cancel and undo that change.</source>
+        <translation>Der Job wurde geändert, daher muss der Vergleich die Quelle erneut lesen. Um die Durchsicht zu behalten, brechen Sie ab, und machen Sie die Änderung rückgängig.</translation>
     </message>
     <message>
         <source>The job has changed. Compare again first.</source>
@@ -4099,6 +4299,14 @@ Nachher: %2</translation>
     <message>
         <source>The job was not saved.</source>
         <translation>Der Job wurde nicht gespeichert.</translation>
+    </message>
+    <message>
+        <source>The job&apos;s connection %1 differs from your saved connection of that name.
+Job: %2
+Saved: %3</source>
+        <translation>Die Verbindung %1 des Jobs weicht von Ihrer gespeicherten Verbindung dieses Namens ab.
+Job: %2
+Gespeichert: %3</translation>
     </message>
     <message>
         <source>The job&apos;s own SQL statements run too. Compare cannot foresee what they do.</source>
@@ -4229,10 +4437,6 @@ Nachher: %2</translation>
         <translation>Die Abfrage des Parameters %1 muss einen einzigen Wert liefern, liefert aber mehr.</translation>
     </message>
     <message>
-        <source>The read-only mark of connection %1 stays on this machine.</source>
-        <translation>Der Schreibschutz der Verbindung %1 gilt nur auf diesem Rechner.</translation>
-    </message>
-    <message>
         <source>The records could be at any of %1. Set the source&apos;s path to one of these, or to $ if the whole object is the one record.</source>
         <translation>Die Datensätze könnten an jeder dieser Stellen stehen: %1. Setzen Sie path der Quelle auf eine davon, oder auf $, wenn das ganze Objekt der einzige Datensatz ist.</translation>
     </message>
@@ -4349,6 +4553,10 @@ Nachher: %2</translation>
         <translation>Der Server berechnet %1, daher lässt sich die Spalte nicht schreiben.</translation>
     </message>
     <message>
+        <source>The server did not answer the cancel, so the connection was closed.</source>
+        <translation>Der Server hat auf den Abbruch nicht geantwortet, daher wurde die Verbindung geschlossen.</translation>
+    </message>
+    <message>
         <source>The server did not write the rows of %1 that were due. A trigger, rule or row policy may have swallowed the write.</source>
         <translation>Der Server hat nicht die erwarteten Zeilen von %1 geschrieben. Vielleicht hat ein Trigger, eine Regel oder eine Zeilenrichtlinie das Schreiben unterdrückt.</translation>
     </message>
@@ -4369,6 +4577,10 @@ Nachher: %2</translation>
         <translation>Der Server nummeriert %1 selbst, daher entfallen die Werte der Quelle. Mit &quot;identityInsert&quot; bleiben sie erhalten.</translation>
     </message>
     <message>
+        <source>The server refuses the statement for %1, whatever its rows: %2</source>
+        <translation>Der Server lehnt die Anweisung für %1 unabhängig von ihren Zeilen ab: %2</translation>
+    </message>
+    <message>
         <source>The server says that it is %1. Over ODBC, MergeDesk speaks to SQL Server, Oracle, Snowflake and PostgreSQL; MySQL and SQLite have URLs of their own.</source>
         <translation>Der Server meldet sich als %1. Über ODBC spricht MergeDesk mit SQL Server, Oracle, Snowflake und PostgreSQL; MySQL und SQLite haben eigene URLs.</translation>
     </message>
@@ -4378,6 +4590,10 @@ Nachher: %2</translation>
             <numerusform>Der Server hat %1 Zeilen statt %2 geschrieben. Vielleicht hat ein Trigger, eine Regel oder eine Zeilenrichtlinie das Schreiben unterdrückt, oder jemand hat die Zeile soeben geändert</numerusform>
             <numerusform>Der Server hat %1 statt %2 Zeilen geschrieben. Vielleicht hat ein Trigger, eine Regel oder eine Zeilenrichtlinie das Schreiben unterdrückt, oder jemand hat die Zeile soeben geändert</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>The server&apos;s own, or such as Europe/Berlin, for values that have none</source>
+        <translation>Die des Servers, oder etwa Europe/Berlin, für Werte ohne Zone</translation>
     </message>
     <message>
         <source>The share of the rows in scope that may go</source>
@@ -4475,6 +4691,10 @@ Nachher: %2</translation>
         <translation>Der Schritt braucht eine Anweisung</translation>
     </message>
     <message>
+        <source>The step reads columns of %1 that are masked for this user: %2. Ask for the UNMASK permission, or exclude them.</source>
+        <translation>Der Schritt liest Spalten von %1, die für diesen Benutzer maskiert sind: %2. Beantragen Sie die Berechtigung UNMASK, oder schließen Sie sie aus.</translation>
+    </message>
+    <message>
         <source>The system&apos;s own</source>
         <translation>Die des Systems</translation>
     </message>
@@ -4555,6 +4775,10 @@ Nachher: %2</translation>
         <translation>Standard des Benutzers</translation>
     </message>
     <message>
+        <source>The whole key is NULL</source>
+        <translation>Der ganze Schlüssel ist NULL</translation>
+    </message>
+    <message>
         <source>The whole value</source>
         <translation>Der ganze Wert</translation>
     </message>
@@ -4631,6 +4855,10 @@ Nachher: %2</translation>
         <translation>Es gibt keine Vorlage %1 für %2.</translation>
     </message>
     <message>
+        <source>There is not enough memory for this document. If it holds the records, set the source&apos;s path to them.</source>
+        <translation>Der Speicher reicht für dieses Dokument nicht. Falls es die Datensätze enthält, setzen Sie path der Quelle auf sie.</translation>
+    </message>
+    <message>
         <source>There is nothing at the path %1.</source>
         <translation>Unter dem Pfad %1 steht nichts.</translation>
     </message>
@@ -4645,10 +4873,6 @@ Nachher: %2</translation>
     <message>
         <source>These are several statements. List each by itself.</source>
         <translation>Das sind mehrere Anweisungen. Führen Sie jede einzeln auf.</translation>
-    </message>
-    <message>
-        <source>These come before saved connections of the same name. They never hold a password.</source>
-        <translation>Sie haben Vorrang vor gleichnamigen gespeicherten Verbindungen und enthalten nie ein Passwort.</translation>
     </message>
     <message>
         <source>These results have format %1, and this MergeDesk reads format %2. Use a newer MergeDesk.</source>
@@ -4839,10 +5063,6 @@ Nachher: %2</translation>
         <translation>Demo ausprobieren</translation>
     </message>
     <message>
-        <source>Two columns are called %1. Rename one, or set headerRow if this is not the header.</source>
-        <translation>Zwei Spalten heißen %1. Benennen Sie eine um, oder setzen Sie headerRow, falls dies nicht die Kopfzeile ist.</translation>
-    </message>
-    <message>
         <source>Two columns of the source&apos;s query have one name. Give each its own with AS.</source>
         <translation>Zwei Spalten der Quellabfrage heißen gleich. Geben Sie jeder mit AS einen eigenen Namen.</translation>
     </message>
@@ -4865,10 +5085,6 @@ Nachher: %2</translation>
     <message>
         <source>URL</source>
         <translation>URL</translation>
-    </message>
-    <message>
-        <source>UTC, or such as Europe/Berlin, for values that have none</source>
-        <translation>UTC oder etwa Europe/Berlin, für Werte ohne Zone</translation>
     </message>
     <message>
         <source>Unchanged</source>
@@ -4959,6 +5175,10 @@ Nachher: %2</translation>
         <translation>Ohne Verbindung mit den im Job gespeicherten Tabellendefinitionen arbeiten</translation>
     </message>
     <message>
+        <source>Use the saved connection</source>
+        <translation>Gespeicherte Verbindung verwenden</translation>
+    </message>
+    <message>
         <source>User</source>
         <translation>Benutzer</translation>
     </message>
@@ -5019,6 +5239,10 @@ Nachher: %2</translation>
         <translation>Was mit einer letzten Zeile geschieht, die wie eine Summe aussieht</translation>
     </message>
     <message>
+        <source>What becomes of a row whose whole key is NULL</source>
+        <translation>Was aus einer Zeile wird, deren ganzer Schlüssel NULL ist</translation>
+    </message>
+    <message>
         <source>What becomes of rows with one key</source>
         <translation>Was mit Zeilen gleichen Schlüssels geschieht</translation>
     </message>
@@ -5069,6 +5293,10 @@ Nachher: %2</translation>
     <message>
         <source>With no command</source>
         <translation>Ohne Befehl</translation>
+    </message>
+    <message>
+        <source>Without a URL, the saved connection of that name is used. A URL never holds a password.</source>
+        <translation>Ohne URL wird die gespeicherte Verbindung dieses Namens verwendet. Eine URL enthält nie ein Passwort.</translation>
     </message>
     <message>
         <source>Without a connection, only columns, types and the primary key are known. Other rules are left to the server, steps run as listed, and text keys are compared without their columns&apos; collations where those differ from the default.</source>
@@ -5207,6 +5435,10 @@ Nachher: %2</translation>
         <translation>geben Sie --cascade an</translation>
     </message>
     <message>
+        <source>add --null-key insert or --null-key match</source>
+        <translation>ergänzen Sie --null-key insert oder --null-key match</translation>
+    </message>
+    <message>
         <source>add --on-error route to let</source>
         <translation>geben Sie --on-error route an</translation>
     </message>
@@ -5237,6 +5469,10 @@ Nachher: %2</translation>
     <message>
         <source>cannot be deleted while rows of %1 refer to it: %2</source>
         <translation>lässt sich nicht löschen, solange Zeilen in %1 darauf verweisen: %2</translation>
+    </message>
+    <message>
+        <source>change Matching &gt; The whole key is NULL</source>
+        <translation>ändern Sie Treffer &gt; Der ganze Schlüssel ist NULL</translation>
     </message>
     <message>
         <source>checks on the whole row</source>
@@ -5277,6 +5513,14 @@ Nachher: %2</translation>
     <message>
         <source>decimal: %1 is neither &quot;.&quot; nor &quot;,&quot;.</source>
         <translation>decimal: %1 ist weder &quot;.&quot; noch &quot;,&quot;.</translation>
+    </message>
+    <message>
+        <source>differs from a key of the table by more than case, accents and padding, but the column&apos;s collation calls them equal</source>
+        <translation>unterscheidet sich von einem Schlüssel der Tabelle um mehr als Groß- und Kleinschreibung, Akzente und Leerzeichen am Ende, aber die Sortierfolge der Spalte hält beide für gleich</translation>
+    </message>
+    <message>
+        <source>differs from another source row&apos;s key by more than case, accents and padding, but the column&apos;s collation calls them equal</source>
+        <translation>unterscheidet sich vom Schlüssel einer anderen Quellzeile um mehr als Groß- und Kleinschreibung, Akzente und Leerzeichen am Ende, aber die Sortierfolge der Spalte hält beide für gleich</translation>
     </message>
     <message>
         <source>disabled</source>
@@ -5412,6 +5656,10 @@ Nachher: %2</translation>
         <translation>hat kein Gegenstück in %1 (%2): %3</translation>
     </message>
     <message>
+        <source>has no offset, and without a connection the server&apos;s zone is not known; set the job&apos;s timeZone</source>
+        <translation>hat keinen Offset, und ohne Verbindung ist die Zone des Servers unbekannt; setzen Sie timeZone des Jobs</translation>
+    </message>
+    <message>
         <source>headerRow</source>
         <translation>headerRow</translation>
     </message>
@@ -5432,6 +5680,10 @@ Nachher: %2</translation>
         <translation>headerRow auf 0</translation>
     </message>
     <message>
+        <source>holds %1, to which the job&apos;s timeZone cannot apply; give it an offset</source>
+        <translation>enthält %1, worauf timeZone des Jobs nicht anwendbar ist; geben Sie einen Offset an</translation>
+    </message>
+    <message>
         <source>holds %1, which is finer than %2 can hold</source>
         <translation>enthält %1, was feiner ist, als %2 aufnehmen kann</translation>
     </message>
@@ -5442,6 +5694,10 @@ Nachher: %2</translation>
     <message>
         <source>how the server computes %1</source>
         <translation>wie der Server %1 berechnet</translation>
+    </message>
+    <message>
+        <source>identifies no row. To accept a NULL key, set &quot;nullKey&quot; to &quot;insert&quot; or &quot;match&quot;</source>
+        <translation>bezeichnet keine Zeile. Um einen NULL-Schlüssel zuzulassen, setzen Sie &quot;nullKey&quot; auf &quot;insert&quot; oder &quot;match&quot;</translation>
     </message>
     <message>
         <source>identity</source>
@@ -5572,6 +5828,10 @@ Nachher: %2</translation>
         <translation>Sein Lookup in %1 erfolgt beim Export, und ein früherer Schritt könnte diese Tabelle ändern.</translation>
     </message>
     <message>
+        <source>its rows with one key are applied in order, and without a connection it is not known which keys the server calls equal.</source>
+        <translation>seine Zeilen mit gleichem Schlüssel werden der Reihe nach angewendet, und ohne Verbindung ist unbekannt, welche Schlüssel der Server für gleich hält.</translation>
+    </message>
+    <message>
         <source>its source must be read at the time of the export, and an earlier step may change it.</source>
         <translation>Seine Quelle muss beim Export gelesen werden, und ein früherer Schritt könnte sie ändern.</translation>
     </message>
@@ -5630,6 +5890,10 @@ Nachher: %2</translation>
     <message>
         <source>new; no key, so rows match whole</source>
         <translation>neu; ohne Schlüssel, daher zählt die ganze Zeile</translation>
+    </message>
+    <message>
+        <source>no key, so rows match whole</source>
+        <translation>kein Schlüssel, daher zählt die ganze Zeile</translation>
     </message>
     <message>
         <source>no such column</source>
@@ -5692,6 +5956,10 @@ Nachher: %2</translation>
         <translation>schreibgeschützt</translation>
     </message>
     <message>
+        <source>reading and setting the sequence %1, to move it past the source&apos;s values of %2</source>
+        <translation>Lesen und Setzen der Sequenz %1, um sie hinter die Quellwerte von %2 zu stellen</translation>
+    </message>
+    <message>
         <source>rounded</source>
         <translation>gerundet</translation>
     </message>
@@ -5734,6 +6002,10 @@ Nachher: %2</translation>
     <message>
         <source>set &quot;cascade&quot; to true in &quot;delete&quot;</source>
         <translation>setzen Sie in &quot;delete&quot; &quot;cascade&quot; auf true</translation>
+    </message>
+    <message>
+        <source>set &quot;nullKey&quot; to &quot;insert&quot; or &quot;match&quot;</source>
+        <translation>setzen Sie &quot;nullKey&quot; auf &quot;insert&quot; oder &quot;match&quot;</translation>
     </message>
     <message>
         <source>set &quot;onError&quot; to &quot;route&quot; to let</source>
@@ -5824,6 +6096,10 @@ Nachher: %2</translation>
         <translation>die Regeln der Tabellen hinter der Sicht</translation>
     </message>
     <message>
+        <source>the server gave a row of %1 the unknown action %2</source>
+        <translation>der Server hat einer Zeile von %1 die unbekannte Aktion %2 gegeben</translation>
+    </message>
+    <message>
         <source>the source&apos;s decimal</source>
         <translation>decimal der Quelle</translation>
     </message>
@@ -5854,6 +6130,10 @@ Nachher: %2</translation>
     <message>
         <source>this must be text.</source>
         <translation>Hier muss Text stehen.</translation>
+    </message>
+    <message>
+        <source>this must be true or false.</source>
+        <translation>dies muss true oder false sein.</translation>
     </message>
     <message>
         <source>tick Actions &gt; Let foreign keys delete or change further rows</source>

@@ -33,6 +33,8 @@ public:
         addChoice("--on-error", m_step.onError, {"stop", "route", "discard"}, Tr::tr("What bad rows do to the run"));
         addChoice("--duplicates", m_step.duplicates, {"fail", "first", "last"},
                   Tr::tr("What becomes of rows with one key"));
+        addChoice("--null-key", m_step.nullKey, {"fail", "match", "insert"},
+                  Tr::tr("What becomes of a row whose whole key is NULL"));
         FileSettings& file = m_step.source.settings;
         addText("--format", file.format, Tr::tr("csv, json, jsonl or xlsx, where the file's name does not say"));
         addText("--encoding", file.encoding, Tr::tr("The file's encoding, if not UTF-8"));

@@ -23,6 +23,8 @@ inline const Wording& mergeWording()
          QT_TRANSLATE_NOOP("Wording", "Add --cascade")},
         {QT_TRANSLATE_NOOP("Wording", R"(set "cascade" to true in "delete")"),
          QT_TRANSLATE_NOOP("Wording", "add --cascade")},
+        {QT_TRANSLATE_NOOP("Wording", R"(set "nullKey" to "insert" or "match")"),
+         QT_TRANSLATE_NOOP("Wording", "add --null-key insert or --null-key match")},
         {QT_TRANSLATE_NOOP("Wording", R"("maxPercent")"), QT_TRANSLATE_NOOP("Wording", "--max-percent")},
         {QT_TRANSLATE_NOOP("Wording", "headerRow"), QT_TRANSLATE_NOOP("Wording", "--header-row")},
         {QT_TRANSLATE_NOOP("Wording", "totalRow"), QT_TRANSLATE_NOOP("Wording", "--total-row")},

@@ -48,9 +48,12 @@ public:
         if (!sourcesLeft.isEmpty())
             printMessage(
                 Tr::tr("Sources with no table of their name, which --new would take: %1").arg(sourcesLeft.join(u", ")));
-        if (m_new && !pairs.keyless.isEmpty())
-            printMessage(
-                Tr::tr("Sources with no key, whose rows are matched whole: %1").arg(pairs.keyless.join(u", ")));
+        QStringList keyless = pairs.keyless;
+        keyless.removeIf([&](const QString& table) {
+            return std::ranges::none_of(job.steps, [&](const Step& step) { return step.target.table.name == table; });
+        });
+        if (!keyless.isEmpty())
+            printMessage(Tr::tr("Sources with no key, whose rows are matched whole: %1").arg(keyless.join(u", ")));
         if (!pairs.tablesLeft.isEmpty())
             printMessage(Tr::tr("Tables with no source: %1").arg(pairs.tablesLeft.join(u", ")));
         if (job.steps.empty())

@@ -10,6 +10,14 @@ void Connection::executeAll(const QStringList& statements)
 
 void Connection::createTemp(const std::vector<TempTable>& tables)
 {
+    try {
+        if (const QStringList tuning = dialect()->beforeStaging();
+            !tuning.isEmpty() && !std::exchange(m_isStaging, true))
+            executeWritable(tuning);
+    } catch (const ServerError& error) {
+        if (error.cause() == Cause::Disconnected)
+            throw;
+    }
     QStringList statements;
     for (const TempTable& table : tables)
         statements += dialect()->createTemp(table);
@@ -87,7 +95,15 @@ std::vector<TableEntry> Connection::tables(const QString& database, const QStrin
 
 Table Connection::table(const TableName& name)
 {
-    return dialect()->catalog().table(asker(), name);
+    Table table = dialect()->catalog().table(asker(), name);
+    if (std::ranges::any_of(table.columns, &ColumnType::hasZone, &Column::type))
+        table.zone = zone();
+    return table;
+}
+
+const SessionZone& Connection::zone()
+{
+    return m_zone ? *m_zone : m_zone.emplace(dialect()->catalog().sessionZone(asker()));
 }
 
 } // namespace mergedesk

@@ -82,6 +82,8 @@ public:
     virtual std::unique_ptr<Cursor> stream(const QString& sql) { return query(sql); }
     /// A SELECT that fails leaves the transaction as it was, without a savepoint around it.
     virtual bool guardsQueries() const { return false; }
+    /// From now on it is used for nothing but a comparison, which must leave no trace on the server.
+    virtual void keepToComparing() {}
     /// Runs the dialect's statements for working tables, which a read-only connection would otherwise refuse. Call
     /// them outside a transaction.
     void createTemp(const std::vector<TempTable>& tables);
@@ -96,6 +98,7 @@ public:
     QStringList schemas(const QString& database = {});
     std::vector<TableEntry> tables(const QString& database, const QString& schema);
     virtual Table table(const TableName& name);
+    virtual const SessionZone& zone();
 
 protected:
     /// Runs once, before anything else.
@@ -106,6 +109,9 @@ private:
 
     void executeWritable(const QStringList& statements);
     Query asker();
+
+    std::optional<SessionZone> m_zone;
+    bool m_isStaging = false;
 };
 
 /// Connects and runs the dialect's startSession(). Throws PasswordError, ServerError, or InvalidError for a missing

@@ -1,5 +1,7 @@
 #include "db/forms.h"
 
+#include "values/special_moments.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -64,6 +66,20 @@ std::string_view withoutTrailingZeros(std::string_view text)
         return text;
     text = text.substr(0, text.find_last_not_of('0') + 1);
     return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+}
+
+void appendInUtc(std::string& out, std::string_view text)
+{
+    Moment moment;
+    if (text.ends_with("+00") || text.ends_with("+00:00")) {
+        out.append(text).append(text.ends_with("+00") ? ":00" : "");
+    } else if (!readWideMoment(text, moment)) { // An infinity.
+        out += text;
+    } else {
+        moment.advance(-moment.offset.value_or(0) * nanosPerSecond);
+        moment.offset = 0;
+        moment.write(out);
+    }
 }
 
 void appendTabEscaped(std::string& out, std::string_view text)

@@ -13,6 +13,8 @@ void appendFloat(std::string& out, double number);
 void appendFloat(std::string& out, float number);
 /// Drops the zeros that end the fraction of a number or a time, and then a bare point.
 std::string_view withoutTrailingZeros(std::string_view text);
+/// Appends a zoned timestamp, which a session gives with the offset of its own zone, in UTC.
+void appendInUtc(std::string& out, std::string_view text);
 
 void appendTabEscaped(std::string& out, std::string_view text);
 

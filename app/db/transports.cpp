@@ -36,6 +36,8 @@ OpeningWatch::~OpeningWatch()
 std::unique_ptr<Connection> openConnection(const ConnectionSpec& spec, double lockTimeoutSeconds)
 {
     spec.checkOptions();
+    // libpq, also under an ODBC driver, would put these in the place of the server's own settings.
+    [[maybe_unused]] static const bool unset = qunsetenv("PGTZ") && qunsetenv("PGDATESTYLE");
     const auto open = [spec, lockTimeoutSeconds] {
         std::unique_ptr<Connection> connection = openTransport(spec, lockTimeoutSeconds);
         connection->startSession(lockTimeoutSeconds);

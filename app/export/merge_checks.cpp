@@ -100,6 +100,11 @@ void MergeChecks::classify()
         m_script.stopIf("EXISTS (" + check.sql + u')', check.complaint);
     m_script.analyse(m_plan.stage);
     m_script.run(classifySql(m_plan, {}, true));
+    // The export has combined such rows, and has judged their keys on the way.
+    for (const RowCheck& check : m_plan.combinesRows() ? std::vector<RowCheck>() : sourceKeyChecks(m_plan))
+        runCheck(check);
+    for (const RowCheck& check : targetKeyChecks(m_plan))
+        runCheck(check);
     settleRivals();
     m_script.analyse(m_plan.changes);
     settleVerdicts();
@@ -135,14 +140,14 @@ void MergeChecks::settleRivals()
 {
     const QString row = m_sql.dialect.quote(bookkeeping::row);
     m_script.heading(Tr::tr("Rows that share a key or a target row"));
-    if (!m_plan.step.verbatim)
+    if (!m_plan.step.verbatim && !m_plan.combinesRows())
         rejectDuplicates(duplicatesSql(m_plan), false);
     if (const Counts counts = m_work.ledger.counts(); counts.failed + counts.skipped > 0) {
         const QString inert = m_sql.dialect.quote(bookkeeping::state) + " >= " + QString::number(int(RowState::Inert));
         m_script.run(QString("DELETE FROM " + m_faults.name + " WHERE " + row + " IN (" +
                              selectSql({row}, m_plan.stage.name, {inert}) + u')'));
     }
-    if (!m_plan.matchesOneRow && !m_plan.step.updateAllMatches) {
+    if (m_plan.mayMatchTooMany()) {
         const QStringList labels = keyLabels(m_plan);
         const QString reason = Tr::tr("%1 matches several rows of the table").arg(labels.join(u", "));
         m_script.fill(m_faults, selectSql({foundColumn(0), reasonSql(reason)},
@@ -239,7 +244,9 @@ void MergeChecks::guardCascades(const Peers& peers, bool afterUpdates, const QSt
         if (!key.deleteActs || m_plan.step.remove.cascade || !removesRows())
             continue;
         refreshCopies();
-        const QString reaches = key.readable ? u'(' + countOrphansSql(m_plan, key, peers, afterUpdates) + ") > 0"
+        if (key.readable)
+            m_script.run(lockMissingSql(m_plan));
+        const QString reaches = key.readable ? u'(' + countOrphansSql(m_plan, key, peers, afterUpdates, true) + ") > 0"
                                              : existsSql(m_plan.missing.name, {});
         m_script.stopIf(
             allOf(onlyIf + QStringList{reaches}),

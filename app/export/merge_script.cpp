@@ -23,6 +23,8 @@ std::vector<WriteStatement> scriptWrites(MergePlan plan)
         std::ranges::none_of(plan.table.foreignKeys, [&](const ForeignKey& key) { return plan.isSelf(key); }))
         plan.usesMerge = false;
     std::vector<WriteStatement> writes = writesOf(plan);
+    for (WriteStatement& write : writes)
+        write.fromTarget = write.kind == WriteStatement::Update && !countMovingSql(plan, {}).isEmpty();
     std::erase_if(writes, [&](const WriteStatement& write) {
         return (write.kind == WriteStatement::Insert || write.kind == WriteStatement::Generate) &&
                failsEveryInsert(plan);
@@ -75,6 +77,7 @@ public:
                 apply(statement, m_plan.changes, {}, {});
             if (statement.mayWriteIdentity())
                 m_script.run(afterIdentitySql(m_plan));
+            m_script.run(advanceSequencesSql(m_plan, statement.actions()));
         }
     }
 
@@ -85,6 +88,10 @@ private:
         const bool deletes = statement.kind == WriteStatement::Delete;
         const QString from = m_sql.asSource(table.name);
         const QStringList due = deletes ? onlyIf : QStringList{m_sql.actionIn(statement.actions())};
+        if (const QString refusal = refusalOf(m_plan, statement.kind); !refusal.isEmpty()) {
+            m_script.stopIf(existsSql(from, due), refusal);
+            return;
+        }
         m_script.clear(m_tally);
         m_script.fill(m_tally, selectSql({u"0 - COUNT(*)"_s}, from, due));
         if (const bool generations = needsGenerations(m_plan, statement); generations || !onlyIf.isEmpty()) {

@@ -19,6 +19,7 @@ public:
     void load(const TempTable& /*table*/, const Batch& /*rows*/) override {}
     bool inTransaction() override { return true; }
     void interrupt() override {}
+    const SessionZone& zone() override { return m_zone; }
 
     Table table(const TableName& name) override
     {
@@ -31,6 +32,7 @@ public:
         Table table = tableFromDefinition(name, *m_target.definition, *m_dialect);
         for (Column& column : table.columns)
             column.volatileDefault = true; // It may have a default, which only the write will show.
+        table.zone = m_zone;
         return table;
     }
 
@@ -44,6 +46,7 @@ private:
     ConnectionSpec m_spec;
     const TargetSpec& m_target;
     std::shared_ptr<const Dialect> m_dialect = makeDialect(m_spec.scheme);
+    const SessionZone m_zone{.known = !m_dialect->features().hasSessionZone};
 };
 
 } // namespace

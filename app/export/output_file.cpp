@@ -1,6 +1,7 @@
 #include "export/output_file.h"
 
 #include "values/error.h"
+#include "values/file_error.h"
 
 namespace mergedesk {
 
@@ -23,7 +24,7 @@ void OutputFile::commit()
 void OutputFile::require(bool done) const
 {
     if (!done)
-        throw Error(Tr::tr("Cannot write %1: %2").arg(m_file.fileName(), m_file.errorString()));
+        throw Error(Tr::tr("Cannot write %1: %2").arg(m_file.fileName(), writeError(m_file)));
 }
 
 } // namespace mergedesk

@@ -25,6 +25,29 @@ QString firstFailures(const StepRun& run)
     return run.ledger->failures() > most ? lines + "\n  " + Tr::tr("A dry run lists them all.") : lines;
 }
 
+/// Combines the staged rows now, which SQL alone could not, and writes what has become of them.
+void writeCombined(MergeWork& work, const std::function<void(const TempTable&, const Batch&)>& write)
+{
+    settleSourceKeys(work);
+    const SqlText sql(work.plan);
+    const TempTable& stage = work.plan.stage;
+    QStringList values;
+    for (const Column& column : stage.columns)
+        values << sql.dialect.selectable(sql.source(column.name), column.type);
+    Batch rows(stage.columns.size());
+    work.session.forEachRow(selectSql(values, sql.asSource(stage.name)) + " ORDER BY " + sql.row(),
+                            [&](const Batch& found, std::size_t row) {
+                                const std::size_t state = found.width() - 1;
+                                rows.addCells(found, row, 0, state);
+                                rows.addInteger(work.ledger.isRejected(found.integerAt(row, state - 1))
+                                                    ? int(RowState::Inert)
+                                                    : found.integerAt(row, state));
+                                if (rows.full())
+                                    write(stage, std::exchange(rows, Batch(stage.columns.size())));
+                            });
+    write(stage, rows);
+}
+
 /// Takes a job through the start of a dry run, as far as the staging of its rows, and writes down the rest.
 class ScriptExport {
 public:
@@ -63,7 +86,7 @@ public:
                                      "rules are left to the server, steps run as listed, and text keys are compared "
                                      "without their columns' collations where those differ from the default.")});
         m_context.canceller.check();
-        script.finish(m_context.notices, m_context.job.lockTimeout, out);
+        script.finish(m_context.notices, m_context.job.lockTimeout, m_target->connection().zone(), out);
         return m_context.notices;
     }
 
@@ -206,7 +229,7 @@ private:
         if (select.isEmpty() || merge.step.operation)
             return false;
         MergeWork& work = *merge.works().front();
-        const QString staging = stageInServerSql(work.plan, select);
+        const QString staging = work.plan.combinesRows() ? QString() : stageInServerSql(work.plan, select);
         if (staging.isEmpty() || !(m_earlier.reach(merge, merge.step.source) || stageInServer(work, select, nullptr)))
             return false;
         const SqlText sql(work.plan);
@@ -219,13 +242,23 @@ private:
     void stageWritten(MergeStep& merge)
     {
         std::map<const MergeWork*, std::int64_t> written;
-        for (const auto& work : merge.works()) {
-            work->onStaged = [&, each = work.get()](const Batch& rows) {
-                m_script->load(each->plan.stage, rows);
-                written[each] += std::int64_t(rows.rows());
+        const auto writer = [&](const MergeWork& work) {
+            return [&](const TempTable& table, const Batch& rows) {
+                m_script->load(table, rows);
+                written[&work] += &table == &work.plan.stage ? std::int64_t(rows.rows()) : 0;
             };
+        };
+        for (const auto& work : merge.works()) {
+            if (!work->plan.combinesRows())
+                work->onStaged = writer(*work);
         }
-        read(merge, [&] { merge.stageThroughClient(); });
+        read(merge, [&] {
+            merge.stageThroughClient();
+            for (const auto& work : merge.works()) {
+                if (work->plan.combinesRows())
+                    writeCombined(*work, writer(*work));
+            }
+        });
         for (const auto& work : merge.works()) {
             work->onStaged = nullptr;
             work->flagsAreMissing = readsComparison(m_runs, merge.index);

@@ -51,6 +51,9 @@ void requireEnoughDefinition(const MergeStep& merge)
         if (plan.deletes() && plan.marks.empty() && !plan.step.remove.cascade)
             refuseStep(merge, Tr::tr("without a connection it is not known whether its deletes would cascade. Export "
                                      "it with one, or set \"cascade\" to true in \"delete\"."));
+        if (plan.combinesRows())
+            refuseStep(merge, Tr::tr("its rows with one key are applied in order, and without a connection it is not "
+                                     "known which keys the server calls equal."));
         for (const PlannedColumn& planned : plan.columns) {
             if (plan.inserts() && planned.insert && !planned.insert->absent.isEmpty() && !planned.key &&
                 !planned.column.identity)

@@ -2,6 +2,7 @@
 
 #include "plan/sql_text.h"
 #include "plan/working_tables.h"
+#include "values/file_error.h"
 
 namespace mergedesk {
 namespace {
@@ -14,7 +15,7 @@ bool isAscii(const QString& text)
 void requireSpooled(bool done, const QFile& part)
 {
     if (!done)
-        throw Error(Tr::tr("Cannot use a temporary file: %1").arg(part.errorString()));
+        throw Error(Tr::tr("Cannot use a temporary file: %1").arg(writeError(part)));
 }
 
 } // namespace
@@ -81,7 +82,7 @@ void ScriptText::analyse(const TempTable& table)
     m_analysed << table.name;
 }
 
-void ScriptText::finish(const QStringList& notices, double lockTimeout,
+void ScriptText::finish(const QStringList& notices, double lockTimeout, const SessionZone& zone,
                         const std::function<void(const QByteArray&)>& out)
 {
     const ScriptClient& client = *m_client;
@@ -108,7 +109,7 @@ void ScriptText::finish(const QStringList& notices, double lockTimeout,
     }
     if (dialect.features().tempTablesCommit) // Creating them may leave a transaction open.
         tables += client.statements(dialect.commit());
-    head += client.prologue() + client.statements(dialect.startSession(lockTimeout));
+    head += client.prologue() + client.statements(dialect.startSession(lockTimeout)) + client.restoreZone(zone);
     if (!m_ascii || !isAscii(tables))
         head += client.requireUtf8();
 
@@ -124,9 +125,9 @@ void ScriptText::finish(const QStringList& notices, double lockTimeout,
     put(head + (m_tables.empty() ? QString() : tables));
     if (m_data.size() > 0) {
         put(u'\n' + ScriptClient::comment(Tr::tr("The source rows, as the target's types hold them")) +
-            client.statements(dialect.begin(Access::Compare)));
+            client.beforeData());
         copy(m_data);
-        put(client.statements(dialect.commit()));
+        put(client.afterData());
     }
     put(u'\n' + client.beforeWork());
     copy(m_work);

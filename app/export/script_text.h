@@ -33,7 +33,8 @@ public:
     void analyse(const TempTable& table);
 
     /// Puts the parts together. The transaction must have been committed.
-    void finish(const QStringList& notices, double lockTimeout, const std::function<void(const QByteArray&)>& out);
+    void finish(const QStringList& notices, double lockTimeout, const SessionZone& zone,
+                const std::function<void(const QByteArray&)>& out);
 
 private:
     void write(QTemporaryFile& part, const QString& text);

@@ -13,6 +13,7 @@ void describeTable(Settings& settings, QString& connection, TableName& table)
     settings.text("database", table.database);
     settings.text("schema", table.schema);
     settings.text("table", table.name);
+    settings.flag("only", table.only);
 }
 
 void describeSource(Settings& settings, SourceSpec& source)

@@ -34,6 +34,9 @@ struct RowCheck {
 /// Plans on one connection whose writes are classified and still to come, the plan at hand among them.
 using Peers = std::vector<const MergePlan*>;
 
+/// Rules for the staged rows' keys: among themselves, and beside those of the target rows that they match.
+std::vector<RowCheck> sourceKeyChecks(const MergePlan& plan);
+std::vector<RowCheck> targetKeyChecks(const MergePlan& plan);
 /// Rules that a row keeps or breaks by itself: NOT NULL, fit and CHECK.
 std::vector<RowCheck> valueChecks(const MergePlan& plan);
 /// Whether those rules fail every new row, because nothing fills a column that must have a value.

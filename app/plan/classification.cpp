@@ -64,9 +64,14 @@ QString verdictSql(const SqlText& sql, const QString& unmatched)
         // An undo finds a row that it has put back before.
         const bool mayBeBack = plan.step.verbatim && plan.matchesOneRow;
         const QString existing = mayBeBack ? either(anyOf(unlike), word(verdict::exists), same) : word(verdict::exists);
-        fresh = either(sql.stateIs(RowState::Insert), fresh, word(verdict::absent));
+        if (plan.combinesRows())
+            fresh = "CASE WHEN " + sql.stateIs(RowState::DeleteIfThere) + " THEN " + word(verdict::pass) + " WHEN " +
+                    sql.source(bookkeeping::state) + " <= " + QString::number(int(RowState::Insert)) + " THEN " +
+                    fresh + " ELSE " + word(verdict::absent) + " END";
+        else
+            fresh = either(sql.stateIs(RowState::Insert), fresh, word(verdict::absent));
         matched = either(sql.stateIs(RowState::Insert), existing,
-                         either(sql.stateIs(RowState::Delete), unlessSurprised(verdict::remove), matched));
+                         either(sql.isFlaggedAsDeleted(), unlessSurprised(verdict::remove), matched));
     }
     return either(unmatched, fresh, matched);
 }
@@ -81,7 +86,7 @@ QString endValueSql(const SqlText& sql, const PlannedColumn& planned, const QStr
     const bool knowsUpdate = plan.updates() && knownOnUpdate(planned);
     const QString fresh = knowsInsert ? either(plan.insertFilter, inserted, null) : null;
     const QString matched = knowsUpdate ? either(plan.updateFilter, sql.updateValue(planned), null) : null;
-    const QString deleted = plan.step.operation ? sql.stateIs(RowState::Delete) : anyOf({});
+    const QString deleted = plan.step.operation ? sql.isFlaggedAsDeleted() : anyOf({});
     return "CASE WHEN " + deleted + " THEN " + null + " WHEN " + unmatched + " THEN " + fresh + " ELSE " + matched +
            " END";
 }
@@ -96,6 +101,15 @@ QStringList missingValues(const SqlText& sql, const QString& row)
     return values;
 }
 
+/// What joins the rows called `source` with their expected values.
+QString expectedJoin(const SqlText& sql)
+{
+    const QString alias = u"expected"_s;
+    return sql.plan.expectedFields.empty() ? QString()
+                                           : " LEFT JOIN " + sql.dialect.aliased(sql.plan.expected.name, alias) +
+                                                 " ON " + sql.of(alias, bookkeeping::row) + " = " + sql.row();
+}
+
 } // namespace
 
 QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, bool asNew)
@@ -104,6 +118,8 @@ QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, 
     SqlText::Join join = sql.outerJoin(plan.stage.name, locking, rows.conditions(sql.row()));
     if (asNew)
         join.unmatched = allOf({});
+    else if (plan.combinesRows() && plan.step.operation)
+        join.unmatched = anyOf({join.unmatched, sql.stateIs(RowState::Reinsert)});
     const QString verdict = verdictSql(sql, join.unmatched);
     QStringList values;
     for (const Column& column : plan.stage.columns)
@@ -119,7 +135,7 @@ QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, 
     }
     // One CASE, so that no expression meets the NULLs that stand in a failed row.
     const QString differs = either(sql.isLive(), verdict, word(verdict::same)) + " <> " + word(verdict::same);
-    const QString select = selectSql(values, join.from, rows.conditions(sql.row()) << differs);
+    const QString select = selectSql(values, join.from + expectedJoin(sql), rows.conditions(sql.row()) << differs);
     return insertSql(sql.dialect, plan.changes, select + (locking ? sql.dialect.lockingSuffix() : QString()));
 }
 
@@ -211,7 +227,7 @@ QString countUninsertedSql(const MergePlan& plan, const RowChoice& rows)
         const std::optional<Operand>& inserted = plan.columns[term.columns[0]].insert;
         return term.equality && inserted && inserted->sql == term.operands[0].sql;
     };
-    if (!std::ranges::all_of(plan.match, insertsKey))
+    if (!std::ranges::all_of(plan.match, insertsKey) || plan.insertsNullKeys())
         return {};
     const SqlText sql(plan);
     return selectSql({u"COUNT(*)"_s}, sql.asSource(plan.changes.name),
@@ -219,12 +235,13 @@ QString countUninsertedSql(const MergePlan& plan, const RowChoice& rows)
                          << sql.actionIn({verdict::insert}) << "NOT " + existsSql(sql.targetTable(), sql.match()));
 }
 
-QString countAlteredSql(const MergePlan& plan, const RowChoice& rows)
+QString countAlteredSql(const MergePlan& plan, const RowChoice& rows, bool zonedOnly)
 {
     const SqlText sql(plan);
     QStringList unlike;
     for (const PlannedColumn& planned : plan.columns) {
-        if (planned.update && knownOnUpdate(planned) && !planned.update->readsClock && !planned.compared.empty())
+        if (planned.update && knownOnUpdate(planned) && !planned.update->readsClock &&
+            (zonedOnly ? planned.column.type.hasZone() && !planned.column.rewritten : !planned.compared.empty()))
             unlike << sql.dialect.differs(sql.target(planned.column.name), sql.source(planned.endName), planned.column);
     }
     if (!plan.updates() || unlike.isEmpty())
@@ -234,6 +251,34 @@ QString countAlteredSql(const MergePlan& plan, const RowChoice& rows)
     return selectSql({u"COUNT(*)"_s}, sql.asSource(plan.changes.name),
                      rows.conditions(sql.row()) << sql.actionIn({verdict::update})
                                                 << existsSql(sql.targetTable(), sql.isChanged(u"source"_s) + held));
+}
+
+QString listAlteredSql(const MergePlan& plan, const RowChoice& rows)
+{
+    MergePlan written = plan;
+    const SqlText sql(written);
+    for (MatchTerm& term : written.match) {
+        if (const PlannedColumn& planned = plan.columns[term.columns[0]]; term.equality && planned.update)
+            term.sql = sql.dialect.keyEquals(sql.target(planned.column.name), planned.update->sql, planned.column,
+                                             term.nullSafe);
+    }
+    const auto differs = [&](const PlannedColumn& planned, const std::optional<Operand>& value, const QString& action) {
+        return !value || value->expression || !value->absent.isEmpty()
+                   ? QString()
+                   : u'(' + sql.actionIn({action}) + " AND " +
+                         sql.dialect.differs(sql.target(planned.column.name), value->sql, planned.column) + u')';
+    };
+    QStringList tests;
+    QStringList flags;
+    for (const PlannedColumn& planned : plan.columns) {
+        tests << anyOf(nonEmpty(
+            {differs(planned, planned.insert, verdict::insert), differs(planned, planned.update, verdict::update)}));
+        flags << either(tests.back(), u"1"_s, u"0"_s);
+    }
+    const QStringList chosen = rows.conditions(sql.row());
+    return selectSql(QStringList{sql.row()} + flags + keyValuesSql(plan),
+                     sql.outerJoin(plan.changes.name, false, chosen).from, chosen + QStringList{anyOf(tests)}) +
+           " ORDER BY " + sql.row();
 }
 
 std::vector<std::size_t> shownColumns(const MergePlan& plan)
@@ -260,9 +305,13 @@ QString listChangesSql(const MergePlan& plan, const RowChoice& rows, bool values
     for (const std::size_t index : shownColumns(plan)) {
         const PlannedColumn& planned = plan.columns[index];
         listed << sql.dialect.selectable(sql.target(planned.column.name), planned.column.type);
-        after << (planned.endName.isEmpty()
-                      ? listed.back()
-                      : sql.dialect.selectable(sql.source(planned.endName), endType(plan, planned)));
+        const QString end = planned.endName.isEmpty()
+                                ? listed.back()
+                                : sql.dialect.selectable(sql.source(planned.endName), endType(plan, planned));
+        if (planned.keptByUpdate)
+            listed.back() = either(sql.actionIn({verdict::insert, verdict::generate}), end, listed.back());
+        else
+            after << end;
     }
     return selectSql(listed + after + key, sql.outerJoin(plan.changes.name, locking, conditions).from, conditions) +
            (locking ? sql.dialect.lockingSuffix() : QString());
@@ -276,7 +325,7 @@ QString listSurprisesSql(const MergePlan& plan, const RowChoice& rows)
         if (planned.expected)
             listed << either(surpriseSql(sql, planned), u"1"_s, u"0"_s);
     }
-    return selectSql(listed + keyValuesSql(plan), sql.innerJoin(plan.changes.name),
+    return selectSql(listed + keyValuesSql(plan), sql.innerJoin(plan.changes.name) + expectedJoin(sql),
                      rows.conditions(sql.row()) << sql.actionIn({verdict::conflict}));
 }
 

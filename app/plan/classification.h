@@ -27,13 +27,16 @@ QString countRemainingSql(const MergePlan& plan, const RowChoice& rows);
 /// Counts the rows to insert that the target still lacks. Empty where a new row need not match its source row.
 QString countUninsertedSql(const MergePlan& plan, const RowChoice& rows);
 /// Counts the rows to update that the target holds with other values than their update leaves. Empty where none of
-/// those is known beforehand.
-QString countAlteredSql(const MergePlan& plan, const RowChoice& rows);
+/// those is known beforehand. With `zonedOnly`, it looks only at the zoned columns that no trigger rewrites.
+QString countAlteredSql(const MergePlan& plan, const RowChoice& rows, bool zonedOnly = false);
+/// Each written row that the target does not hold as its fields have it: its number; for each column of the table, 1 if
+/// it holds another value; then the key's values.
+QString listAlteredSql(const MergePlan& plan, const RowChoice& rows);
 
 /// Indexes of the columns whose values the results show.
 std::vector<std::size_t> shownColumns(const MergePlan& plan);
 /// Each change's row number and verdict; with `values`, then the shown columns before and after; and where
-/// verdicts may fail, last the key's values.
+/// verdicts may fail, last the key's values. A column that an update keeps stands only among the first.
 QString listChangesSql(const MergePlan& plan, const RowChoice& rows, bool values, bool locking);
 /// Each conflict's row number; for each column with an expected value, 1 if it holds another; then the key's values.
 QString listSurprisesSql(const MergePlan& plan, const RowChoice& rows);

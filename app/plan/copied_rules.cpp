@@ -218,7 +218,7 @@ private:
         if (key.deleteActs && !unclear)
             sql += key.deleteClears ? " ON DELETE SET NULL" : " ON DELETE CASCADE";
         // No order of writes can fill a ring whose keys are checked at once.
-        const bool deferred = !m_dialect.defer(key).isEmpty() && (key.deferred || closesARing(key, all));
+        const bool deferred = m_dialect.features().defersConstraints && (key.deferred || closesARing(key, all));
         if (deferred)
             sql += " DEFERRABLE INITIALLY DEFERRED";
         if (unclear || key.updateActs || (key.deferred && !deferred))

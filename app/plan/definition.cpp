@@ -26,6 +26,7 @@ Table tableFromDefinition(const TableName& name, const Definition& definition, c
 {
     Table table;
     table.name = name;
+    table.only = std::exchange(table.name.only, false) && dialect.features().inherits;
     for (const DefinedColumn& defined : definition.columns) {
         Column& column = table.columns.emplace_back();
         column.name = defined.name;

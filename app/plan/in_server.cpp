@@ -11,7 +11,7 @@ namespace {
 
 /// Whether the server, given a value of one type, stores in the other what a converter would make of it, or else
 /// misfit() says so.
-bool convertsInServer(const ColumnType& from, const Conversion& conversion)
+bool convertsInServer(const ColumnType& from, const Conversion& conversion, const Features& features)
 {
     const ColumnType& to = conversion.type;
     const auto isExactNumber = [](const ColumnType& type) {
@@ -21,6 +21,8 @@ bool convertsInServer(const ColumnType& from, const Conversion& conversion)
         return false;
     if (from == to || (isExactNumber(from) && isExactNumber(to)))
         return true;
+    if (from.kind == Kind::TimestampTz && features.localTimestamps) // It may convert by way of local time.
+        return false;
     if (from.kind == Kind::Other) // A query's field has only its type's name.
         return from.sql == to.sql;
     if (from.kind == Kind::Text)
@@ -34,7 +36,9 @@ bool canStayInServer(const MergePlan& plan)
     return !plan.step.verbatim && !plan.step.operation &&
            std::ranges::all_of(plan.staged, [&](const StagedField& staged) {
                const Field& field = plan.fields[staged.conversion.field];
-               return field.typed && !field.optional && convertsInServer(field.type, staged.conversion);
+               return field.typed && !field.optional &&
+                      (staged.column.verbatim ||
+                       convertsInServer(field.type, staged.conversion, plan.dialect->features()));
            });
 }
 
@@ -61,8 +65,9 @@ FittedRows fittedRows(const SqlText& sql)
     QStringList doubts;
     for (const StagedField& staged : sql.plan.staged) {
         const QString value = sql.source(staged.column.name);
-        const bool trusted = sql.plan.fields[staged.conversion.field].type == staged.conversion.type &&
-                             sql.dialect.features().enforcesTypes;
+        const bool trusted =
+            staged.column.verbatim || (sql.plan.fields[staged.conversion.field].type == staged.conversion.type &&
+                                       sql.dialect.features().enforcesTypes);
         const QString misfit = trusted ? QString() : sql.dialect.misfit(value, staged.conversion.type);
         values << (misfit.isEmpty() ? value : either(misfit, u"NULL"_s, value));
         doubts << misfit << (staged.required ? QString(value + " IS NULL") : QString());
@@ -70,11 +75,19 @@ FittedRows fittedRows(const SqlText& sql)
     return {values << sql.dialect.rowNumber(), anyOf(nonEmpty(doubts))};
 }
 
+/// A value that the session refuses sends the rows to a converter, which names it. But a timestamp must arrive exactly.
+QString fillSql(const SqlText& sql, const TempTable& table, const QString& select)
+{
+    const bool zoned = sql.dialect.features().localTimestamps &&
+                       std::ranges::any_of(table.columns, &ColumnType::hasZone, &Column::type);
+    return (zoned ? insertSql : plainInsertSql)(sql.dialect, table, select);
+}
+
 QString stagingSql(const SqlText& sql, const QString& from, const QStringList& conditions)
 {
     auto [values, doubtful] = fittedRows(sql);
     values << either(doubtful, QString::number(int(RowState::Inert)), QString::number(int(RowState::Merge)));
-    return insertSql(sql.dialect, sql.plan.stage, selectSql(values, from, conditions));
+    return fillSql(sql, sql.plan.stage, selectSql(values, from, conditions));
 }
 
 /// For a source without duplicates or NULL keys, joined with the target.
@@ -84,11 +97,11 @@ QString changesSql(const SqlText& sql, const SqlText::Join& join, const QStringL
     if (!classifiesByKeyAlone(plan) || !insertsEachNewKey(plan) || !plan.updates())
         return {};
     auto [values, doubtful] = fittedRows(sql);
-    values << either(doubtful, word(verdict::doubtful),
+    values << either(anyOf(nonEmpty({doubtful, sql.isAnotherKey()})), word(verdict::doubtful),
                      either(join.unmatched, word(verdict::insert), word(verdict::update)));
     for (const std::size_t index : plan.locator)
         values << sql.target(plan.table.columns[index].name);
-    return insertSql(sql.dialect, plan.changes, selectSql(values, join.from, conditions));
+    return fillSql(sql, plan.changes, selectSql(values, join.from, conditions));
 }
 
 } // namespace
@@ -119,6 +132,8 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
             column->collation != staged.column.collation || (staged.key && column->type != staged.column.type))
             return std::nullopt;
         if (staged.key) {
+            if (!sql.dialect.meaning(column->name, column->type).isEmpty()) // The check of its formats reads the stage.
+                return std::nullopt;
             keyMayBeNull = keyMayBeNull || (column->nullable && !column->identity && !staged.required);
             keyFields << column->name;
             keys << sql.source(staged.column.name);
@@ -144,7 +159,8 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
                               : selectSql({"SUM(" + sql.source(u"n"_s) + u')', "MAX(" + sql.source(u"m"_s) + u')'},
                                           sql.subquery(groups, u"source"_s));
     const SqlText::Join join = sql.outerJoin(rows, locking);
-    const QStringList differs{anyOf(QStringList{join.unmatched} + sql.differences() + nulls)};
+    const QStringList differs{
+        anyOf(QStringList{join.unmatched} + sql.differences() + nulls + nonEmpty({sql.isAnotherKey()}))};
     sieve.stageSql = stagingSql(sql, join.from, differs) + suffix;
     if (const QString changes = changesSql(sql, join, differs);
         !changes.isEmpty() && (!keyMayBeNull || !plan.matchesOneRow))

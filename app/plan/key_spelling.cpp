@@ -4,6 +4,24 @@
 
 namespace mergedesk {
 
+namespace {
+
+/// A predicate: the source, whose keys are copied as they are stored, has the target row's only in another format.
+QString isInAnotherFormat(const SqlText& sql, const PlannedColumn& planned)
+{
+    const QString target = sql.target(planned.column.name);
+    const QString& source = planned.key->sql;
+    const auto meant = [&](const QString& value) { return sql.dialect.meaning(value, planned.column.type); };
+    const auto staged = [&](const QString& value) {
+        return u'(' + selectSql({value}, sql.asSource(sql.plan.stage.name), {source + " IS NOT NULL"}) + u')';
+    };
+    return meant(target).isEmpty()
+               ? QString()
+               : target + " NOT IN " + staged(source) + " AND " + meant(target) + " IN " + staged(meant(source));
+}
+
+} // namespace
+
 std::vector<KeySpelling> keySpellingChecks(const MergePlan& plan)
 {
     const SqlText sql(plan);
@@ -13,7 +31,9 @@ std::vector<KeySpelling> keySpellingChecks(const MergePlan& plan)
         if (!planned.key || planned.key->expression || plan.step.verbatim)
             continue;
         const QString& name = planned.column.name;
-        const QString test = sql.dialect.unmatchable(sql.target(name), planned.column.type);
+        const bool copied = planned.key->staged >= 0 && plan.staged[planned.key->staged].column.verbatim;
+        const QString test =
+            copied ? isInAnotherFormat(sql, planned) : sql.dialect.unmatchable(sql.target(name), planned.column.type);
         if (test.isEmpty())
             continue;
         checks.push_back(

@@ -14,6 +14,12 @@ QString keyColumn(const Dialect& dialect, std::size_t index)
     return dialect.quote(u'k' + QString::number(index));
 }
 
+/// No literal could tell the two hours apart that share a local time.
+bool isAskedAsText(const Column& column, const Dialect& dialect)
+{
+    return column.type.kind == Kind::TimestampTz && dialect.features().localTimestamps;
+}
+
 using ValueOf = std::function<QString(const Column&)>;
 
 QString allRowsSql(const LookupQuery& query, const Dialect& dialect, const QString& from, QStringList conditions,
@@ -46,8 +52,13 @@ QString matchesSql(const LookupQuery& query, const Dialect& dialect, const QStri
         const QString collated = dialect.collated("wanted." + names.back(), column);
         const QString storedName = dialect.quote(u'c' + QString::number(stored.size()));
         stored << collated + " AS " + storedName;
-        conditions << dialect.keyEquals(valueOf(column), storing.isEmpty() ? collated : "wanted." + storedName, column,
-                                        false);
+        const QString asked = storing.isEmpty() ? collated : "wanted." + storedName;
+        if (isAskedAsText(column, dialect))
+            conditions << dialect.selectable(valueOf(column), column.type) + " = " + asked;
+        else
+            conditions << dialect.keyEquals(valueOf(column), asked, column, false);
+        if (const QString another = differsBeyondCase(dialect, valueOf(column), asked, column); !another.isEmpty())
+            conditions << "NOT (" + another + u')';
         // A collation's character set may lack a character, and put a question mark in its place.
         if (Column exact = column; !column.collation.isEmpty() && column.type.kind == Kind::Text) {
             exact.type.padded = false;
@@ -72,6 +83,11 @@ const PlannedColumn* identityOf(const MergePlan& plan)
 }
 
 } // namespace
+
+QString lookupLiteral(const Value& value, const Column& column, const Dialect& dialect)
+{
+    return dialect.literal(value, isAskedAsText(column, dialect) ? ColumnType() : column.type);
+}
 
 QStringList lookupSql(const LookupQuery& query, const Dialect& dialect, const Peers& unwritten)
 {

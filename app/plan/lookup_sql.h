@@ -25,4 +25,7 @@ bool canMatchInClient(const LookupQuery& query, const Dialect& dialect, const Pe
 QString standInIdsSql(const MergePlan& plan, std::int64_t highest);
 QString highestIdSql(const MergePlan& plan);
 
+/// A value of one of the query's `keys`.
+QString lookupLiteral(const Value& value, const Column& column, const Dialect& dialect);
+
 } // namespace mergedesk

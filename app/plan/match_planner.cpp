@@ -138,6 +138,30 @@ bool rulesOutSecondMatch(const MergePlan& plan, const Index& index, bool ofNulls
     });
 }
 
+/// Keeps a source row whose whole key is NULL from matching. The key's constants say nothing of the row.
+void planNullKey(MergePlan& plan)
+{
+    if (plan.step.nullKey == NullKey::Match || plan.step.verbatim)
+        return;
+    QStringList nulls;
+    MatchTerm* last = nullptr;
+    for (MatchTerm& term : plan.match) {
+        if (!term.equality || (term.operands[0].staged < 0 && term.operands[0].reads.empty()))
+            continue;
+        if (!term.nullSafe)
+            return;
+        nulls << term.operands[0].sql + " IS NULL";
+        last = &term;
+    }
+    if (last == nullptr)
+        return;
+    plan.keyIsNull = u'(' + nulls.join(u" AND ") + u')';
+    const Column& column = plan.table.columns[last->columns[0]];
+    last->sql = nulls.size() > 1 ? last->sql + " AND NOT " + plan.keyIsNull
+                                 : plan.dialect->keyEquals("target." + plan.dialect->quote(column.name),
+                                                           last->operands[0].sql, column, false);
+}
+
 } // namespace
 
 void planMatch(MergePlan& plan, Operands& operands)
@@ -161,6 +185,7 @@ void planMatch(MergePlan& plan, Operands& operands)
             std::ranges::copy(plan.match.back().columns, std::back_inserter(plan.locator));
         });
     }
+    planNullKey(plan);
     std::ranges::sort(plan.locator);
     plan.locator.erase(std::unique(plan.locator.begin(), plan.locator.end()), plan.locator.end());
     plan.matchesOneRow = std::ranges::any_of(

@@ -28,6 +28,13 @@ bool MergePlan::verdictsMayFail() const
     return step.operation || std::ranges::any_of(columns, [](const auto& each) { return each.expected.has_value(); });
 }
 
+bool MergePlan::combinesRows() const
+{
+    const auto isPartial = [](const StagedField& field) { return !field.key && (field.mark > 0 || field.keepsOnNull); };
+    return step.duplicates == Duplicates::Last && !step.verbatim && matchesByEquality() &&
+           (step.operation || std::ranges::any_of(staged, isPartial));
+}
+
 bool MergePlan::matchesByEquality() const
 {
     return std::ranges::all_of(match, &MatchTerm::equality);
@@ -72,6 +79,8 @@ const PlannedColumn& MergePlan::column(const QString& name) const
 std::vector<const TempTable*> MergePlan::tempTables() const
 {
     std::vector<const TempTable*> tables{&stage, &changes, &rejected};
+    if (!expectedFields.empty())
+        tables.push_back(&expected);
     if (changesAgain.name != changes.name)
         tables.push_back(&changesAgain);
     if (deletes())

@@ -19,6 +19,8 @@ struct StagedField {
     bool required = false;
     /// As a key, it may be absent, since the server will number the row.
     bool generated = false;
+    /// A NULL in it leaves its column alone.
+    bool keepsOnNull = false;
     /// Its place, from 1, in the marks that say which fields a row has. 0 where every row has it.
     int mark = 0;
 };
@@ -55,6 +57,8 @@ struct PlannedColumn {
     QString endName;
     /// Classification works that value out; otherwise it is a staged field's.
     bool derived = false;
+    /// That field holds the value of a new row only. An updated row keeps the target's.
+    bool keptByUpdate = false;
     /// The column of the missing table that holds its value, where one does.
     QString missingName;
 
@@ -74,7 +78,11 @@ struct MatchTerm {
 };
 
 /// What the staging table says to do with a row.
-enum class RowState : std::uint8_t {
+enum class RowState : std::int8_t {
+    /// As Delete, for a row that an earlier one of the source would have inserted, so its target row need not be there.
+    DeleteIfThere = -2,
+    /// As Insert, for a row whose target row an earlier one of the source deletes.
+    Reinsert,
     Merge,
     Insert,
     Update,
@@ -96,6 +104,8 @@ struct MergePlan {
 
     std::vector<ColumnMapping> mapping;
     std::vector<StagedField> staged;
+    /// An undo expects a value of every column. Those fields have a table of their own, to keep each narrow enough.
+    std::vector<StagedField> expectedFields;
     /// One per column of the table.
     std::vector<PlannedColumn> columns;
     std::vector<MatchTerm> match;
@@ -105,6 +115,8 @@ struct MergePlan {
     bool matchesOneRow = false;
     /// It does so at least for a key without a NULL in it.
     bool keyIsUnique = false;
+    /// A predicate: the source row's whole key is NULL, and so matches nothing. Empty where that is never so.
+    QString keyIsNull;
 
     QString insertFilter;
     QString updateFilter;
@@ -129,6 +141,8 @@ struct MergePlan {
     QString suffix;
     /// Every source row, converted.
     TempTable stage;
+    /// Each source row's `expectedFields`.
+    TempTable expected;
     /// The rows to write, with the values that they will leave in the table.
     TempTable changes;
     /// The target rows to delete. Those that the source lacks have negative row numbers.
@@ -145,15 +159,20 @@ struct MergePlan {
     bool updates() const;
     /// Some inserted rows leave their identity to the server while others bring their own.
     bool generates() const;
+    bool insertsNullKeys() const { return step.nullKey == NullKey::Insert && !keyIsNull.isEmpty(); }
     bool deletes() const { return step.remove.enabled || step.operation; }
     /// A flag, or a value that the target is expected to hold, can fail a row.
     bool verdictsMayFail() const;
+    /// Source rows with one key are combined into what they would leave if they were applied in order.
+    bool combinesRows() const;
     /// Every term of the match is "=".
     bool matchesByEquality() const;
     /// No join is hashed and the table has no index on the key, so each of its rows must look for its source rows.
     bool searchesSource() const;
     /// And its key may be too long for the index that the server gives a stored subquery.
     bool searchesByLongKey() const;
+    /// A source row may match several target rows, and must then fail.
+    bool mayMatchTooMany() const { return !(matchesOneRow && keyIsUnique) && !step.updateAllMatches; }
     /// One source row may stand for several target rows.
     bool hasCopies() const { return step.updateAllMatches && !matchesOneRow; }
     bool isSelf(const ForeignKey& key) const { return key.child == key.parent; }

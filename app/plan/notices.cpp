@@ -1,6 +1,7 @@
 #include "plan/notices.h"
 
 #include "plan/end_state.h"
+#include "plan/user_sql.h"
 
 #include <algorithm>
 
@@ -54,9 +55,18 @@ QStringList noticesOf(const MergePlan& plan)
         else if (!planned.mapped() && !column.computed && !column.identity)
             unfilled << column.name;
     }
-    if (plan.identity >= 0 && !plan.dialect->features().advancesIdentity)
-        notices << Tr::tr("%1 cannot move the counter of %2 past the source's values, so it may give them out again.")
-                       .arg(plan.dialect->name(), plan.table.columns[plan.identity].name);
+    for (const PlannedColumn& planned : plan.columns) {
+        const Column& column = planned.column;
+        const auto drawsUnknownSequence = [&] {
+            return column.sequence.isEmpty() && column.volatileDefault &&
+                   UserSql(tokenize(column.defaultSql, plan.dialect->features().lexicon)).drawsSequence();
+        };
+        if (planned.insert && planned.insert->staged >= 0 &&
+            (column.identity ? !plan.dialect->features().advancesIdentity : drawsUnknownSequence()))
+            notices << Tr::tr(
+                           "%1 cannot move the counter of %2 past the source's values, so it may give them out again.")
+                           .arg(plan.dialect->name(), column.name);
+    }
     if (!unfilled.isEmpty())
         notices << Tr::tr("Columns of %1 that nothing fills: %2.").arg(table, unfilled.join(u", "));
     if (plan.updates() && !compares)

@@ -2,6 +2,8 @@
 
 #include "plan/mapping.h"
 #include "plan/sql_text.h"
+#include "sql/types.h"
+#include "values/date_spelling.h"
 #include "values/names.h"
 
 #include <QRegularExpression>
@@ -35,12 +37,8 @@ Operand Operands::of(const ColumnMapping& entry, const Column& column)
 {
     Operand operand;
     if (entry.value) {
-        const Conversion conversion{0, column.name, column.type, entry.fit, entry.format};
-        const Value value = entry.value->type == Constant::Null
-                                ? Value()
-                                : convertConstant(entry.value->text, conversion, m_input.job.timeZone);
-        operand.sql = m_dialect.literal(value, column.type);
-        operand.neverNull = value.has_value();
+        operand.sql = constant(entry, column);
+        operand.neverNull = operand.sql != m_dialect.literal(std::nullopt, column.type);
     } else if (!entry.expression.isEmpty()) {
         operand = expression(entry.expression, column, entry.fit);
     } else {
@@ -48,7 +46,25 @@ Operand Operands::of(const ColumnMapping& entry, const Column& column)
     }
     if (entry.keepOnNull && !operand.neverNull && !operand.drawsSequence)
         operand.absent = operand.sql + " IS NULL";
+    if (entry.keepOnNull && operand.staged >= 0)
+        m_plan.staged[operand.staged].keepsOnNull = true;
     return operand;
+}
+
+QString Operands::constant(const ColumnMapping& entry, const Column& column) const
+{
+    const SessionZone& zone = m_plan.table.zone;
+    const Value value =
+        entry.value->type == Constant::Null
+            ? Value()
+            : convertConstant(entry.value->text, {0, column.name, column.type, entry.fit, entry.format, zone},
+                              m_input.job.timeZone);
+    if (Moment moment; value && column.type.kind == Kind::TimestampTz && m_dialect.features().localTimestamps &&
+                       readIsoMoment(value->toStdString(), moment) && Zone(zone).repeats(moment))
+        throw InvalidError(Tr::tr("%1: %2 falls in the hour that the clocks repeat in %3, which SQL for %4 cannot "
+                                  "state. Give it as a field of the source.")
+                               .arg(column.name, quotedValue(entry.value->text), zone.name, m_dialect.name()));
+    return m_dialect.literal(value, column.type);
 }
 
 Operand Operands::expression(const QString& text, const Column& column, Fit fit)
@@ -74,24 +90,51 @@ Operand Operands::expression(const QString& text, const Column& column, Fit fit)
     return operand;
 }
 
+Conversion Operands::conversionTo(const Column& column, std::size_t field, Fit fit, const QString& format) const
+{
+    // Between two columns that hold anything and are declared alike, a value is copied whether or not it is as
+    // declared.
+    const Field& source = m_plan.fields[field];
+    const bool alike = source.typed && source.type.advisory && fit == Fit::Exact && format.isEmpty() &&
+                       mergedesk::named(source.type, column.type.sql) == column.type;
+    if (m_plan.step.verbatim || alike)
+        return {int(field), column.name, ColumnType::of(source.type.kind == Kind::Binary ? Kind::Any : Kind::Text), fit,
+                format};
+    return {int(field), column.name, column.type, fit, format, m_plan.table.zone};
+}
+
+StagedField Operands::stagedField(const Conversion& conversion, const Column& column)
+{
+    StagedField field;
+    field.conversion = conversion;
+    field.column.name = m_namer.name(m_plan.fields[conversion.field].name);
+    // Only the server can read these, and it may cut them to fit without a word; a check compares the two.
+    field.column.type = column.type.kind == Kind::Other ? m_dialect.looseType(column.type) : column.type;
+    field.column.collation = column.collation;
+    field.column.verbatim = m_plan.step.verbatim || conversion.type != column.type;
+    return field;
+}
+
 Operand Operands::field(const QString& name, const Column& column, Fit fit, const QString& format)
 {
     const std::size_t index = requireField(m_plan.fields, name);
-    const Conversion conversion{int(index), column.name, m_plan.step.verbatim ? ColumnType() : column.type, fit,
-                                format};
+    const Conversion conversion = conversionTo(column, index, fit, format);
     for (std::size_t i = 0; i < m_plan.staged.size(); ++i) {
         if (m_plan.staged[i].conversion == conversion)
             return staged(i);
     }
-    StagedField added;
-    added.conversion = conversion;
-    added.column.name = m_namer.name(m_plan.fields[index].name);
-    // Only the server can read these, and it may cut them to fit without a word; a check compares the two.
-    added.column.type = column.type.kind == Kind::Other ? m_dialect.looseType(column.type) : column.type;
-    added.column.collation = column.collation;
-    added.mark = m_plan.fields[index].optional ? ++m_marks : 0;
-    m_plan.staged.push_back(added);
+    m_plan.staged.push_back(stagedField(conversion, column));
+    m_plan.staged.back().mark = m_plan.fields[index].optional ? ++m_marks : 0;
     return staged(m_plan.staged.size() - 1);
+}
+
+Operand Operands::expected(const QString& name, const Column& column)
+{
+    const std::size_t index = requireField(m_plan.fields, name);
+    if (!m_plan.step.verbatim || m_plan.fields[index].optional)
+        return field(name, column);
+    m_plan.expectedFields.push_back(stagedField(conversionTo(column, index, Fit::Exact, {}), column));
+    return {"expected." + m_dialect.quote(m_plan.expectedFields.back().column.name)};
 }
 
 Operand Operands::staged(std::size_t index) const

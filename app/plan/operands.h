@@ -27,6 +27,8 @@ public:
     Operand of(const ColumnMapping& entry, const Column& column);
     /// A field in the column's type.
     Operand field(const QString& name, const Column& column, Fit fit = Fit::Exact, const QString& format = {});
+    /// A field with the value that the column is expected to hold.
+    Operand expected(const QString& name, const Column& column);
     /// A field as the job's SQL sees it.
     Operand named(const QString& name, const UserSql::Usage& usage = {});
 
@@ -35,6 +37,9 @@ public:
     QString render(const UserSql& sql);
 
 private:
+    Conversion conversionTo(const Column& column, std::size_t field, Fit fit, const QString& format) const;
+    StagedField stagedField(const Conversion& conversion, const Column& column);
+    QString constant(const ColumnMapping& entry, const Column& column) const;
     Operand staged(std::size_t index) const;
     Operand expression(const QString& text, const Column& column, Fit fit);
     Column columnFor(const Field& field, const UserSql::Usage& usage) const;

@@ -20,18 +20,30 @@ void assignOnce(std::optional<Operand>& slot, const Operand& operand, const Colu
     slot = operand;
 }
 
+/// Whether the job itself lists the key column for updates, with another value than the one that it is matched with.
+bool replacesKey(const MergePlan& plan, Operands& operands, const ColumnMapping& entry, const PlannedColumn& planned)
+{
+    const bool listed = std::ranges::any_of(plan.step.columns, [&](const ColumnMapping& each) {
+        return !each.isRest() && findName(namesOf(plan.table.columns), each.target) == &planned - plan.columns.data();
+    });
+    if (!listed || !entry.update || !plan.step.update.enabled)
+        return false;
+    const Operand operand = operands.of(entry, planned.column);
+    return planned.key->sql != operand.sql && planned.key->sql != plan.dialect->collated(operand.sql, planned.column);
+}
+
 void planColumn(MergePlan& plan, Operands& operands, const ColumnMapping& entry)
 {
     const std::size_t index = requireColumn(plan.table, entry.target);
     PlannedColumn& planned = plan.columns[index];
     const Column& column = planned.column;
     if (!entry.expect.isEmpty())
-        planned.expected = operands.field(entry.expect, column);
+        planned.expected = operands.expected(entry.expect, column);
 
     const bool inKey = std::ranges::find(plan.locator, index) != plan.locator.end();
     const bool inserted =
         entry.insert && plan.inserts() && (!column.identity || plan.step.identityInsert.value_or(inKey));
-    const bool changeable = !planned.key && !column.identity;
+    const bool changeable = planned.key ? replacesKey(plan, operands, entry, planned) : !column.identity;
     if (!inserted && !(changeable && (entry.update || entry.compare.value_or(false))))
         return;
 
@@ -163,6 +175,32 @@ void planOperation(MergePlan& plan)
     }
 }
 
+/// Gives the table its row id as a column, where the step names that.
+void addRowId(MergePlan& plan)
+{
+    Table& table = plan.table;
+    for (const QString& name : std::as_const(table.rowIdNames)) {
+        if (findName(namesOf(table.columns), name) >= 0)
+            continue;
+        const auto namesIt = [&](const auto& entry) { return entry.target.compare(name, Qt::CaseInsensitive) == 0; };
+        if (const auto alias = std::ranges::find_if(table.columns, &Column::identity); alias != table.columns.end()) {
+            for (KeyPart& part : plan.step.key) {
+                if (namesIt(part))
+                    part = {alias->name, part.op, part.source.isEmpty() ? name : part.source, part.source2};
+            }
+        } else if (std::ranges::any_of(plan.step.key, namesIt) || std::ranges::any_of(plan.step.columns, namesIt) ||
+                   plan.step.condition.contains(
+                       QRegularExpression("\\b" + name + "\\b", QRegularExpression::CaseInsensitiveOption))) {
+            table.columns.push_back({.name = name,
+                                     .type = plan.dialect->parseType(u"INTEGER"_s),
+                                     .nullable = false,
+                                     .identity = true,
+                                     .bytesDecide = true});
+            table.indexes.push_back({.name = name, .columns = {name}, .unique = true});
+        }
+    }
+}
+
 void requireSoundTarget(const MergePlan& plan)
 {
     if (!plan.table.transactional && !plan.step.target.allowNoRollback)
@@ -183,6 +221,7 @@ MergePlan planMerge(const Step& step, const PlanInput& input)
     plan.step = step;
     plan.table = input.table;
     plan.fields = input.fields;
+    addRowId(plan);
     plan.columns.resize(plan.table.columns.size());
     for (std::size_t i = 0; i < plan.columns.size(); ++i)
         plan.columns[i].column = plan.table.columns[i];

@@ -9,7 +9,7 @@ namespace {
 struct KeyValue {
     QString label;
     QString sql;
-    ColumnType type;
+    Column column;
     /// NULL matches nothing, so rows that have it are not duplicates of each other.
     bool nullIsDistinct = false;
 };
@@ -22,9 +22,9 @@ std::vector<KeyValue> keyValues(const MergePlan& plan)
             const Column& column = plan.table.columns[term.columns[0]];
             if (operand.staged >= 0)
                 values.push_back({plan.staged[operand.staged].conversion.column, operand.sql,
-                                  plan.staged[operand.staged].column.type, term.equality && !term.nullSafe});
+                                  plan.staged[operand.staged].column, term.equality && !term.nullSafe});
             else if (!operand.reads.empty())
-                values.push_back({column.name, operand.sql, column.type, term.equality && !term.nullSafe});
+                values.push_back({column.name, operand.sql, column, term.equality && !term.nullSafe});
         }
     }
     return values;
@@ -38,6 +38,14 @@ QStringList keySqls(const MergePlan& plan)
     return sqls;
 }
 
+QStringList groupingKey(const MergePlan& plan)
+{
+    QStringList sqls;
+    for (const KeyValue& value : keyValues(plan))
+        sqls << plan.dialect->groupingKey(value.sql, value.column);
+    return sqls;
+}
+
 QStringList canBeDuplicate(const MergePlan& plan)
 {
     QStringList conditions{"NOT (" + SqlText(plan).stateIs(RowState::LeftOut) + u')'};
@@ -45,12 +53,14 @@ QStringList canBeDuplicate(const MergePlan& plan)
         if (value.nullIsDistinct)
             conditions << value.sql + " IS NOT NULL";
     }
+    if (!plan.keyIsNull.isEmpty())
+        conditions << "NOT " + plan.keyIsNull;
     return conditions;
 }
 
 /// Wraps window functions, whose results cannot be filtered where they are made.
 QString windowed(const SqlText& sql, const QStringList& numbers, const QString& from, const QStringList& conditions,
-                 const QString& filter)
+                 const QString& filter, const std::vector<KeyValue>& values)
 {
     QStringList inner;
     QStringList outer;
@@ -58,15 +68,16 @@ QString windowed(const SqlText& sql, const QStringList& numbers, const QString& 
         inner << sql.named(numbers[i], u'n' + QString::number(i));
         outer << sql.of(u"found"_s, u'n' + QString::number(i));
     }
-    for (const KeyValue& value : keyValues(sql.plan)) {
+    for (const KeyValue& value : values) {
         const QString name = u'k' + QString::number(inner.size());
         inner << sql.named(value.sql, name);
-        outer << sql.dialect.selectable(sql.of(u"found"_s, name), value.type);
+        outer << sql.dialect.selectable(sql.of(u"found"_s, name), value.column.type);
     }
     return selectSql(outer, sql.subquery(selectSql(inner, from, conditions), u"found"_s), {filter});
 }
 
-QString rivalsSql(const SqlText& sql, const QStringList& partition, const QString& from, const QStringList& conditions)
+QString rivalsSql(const SqlText& sql, const QStringList& partition, const QString& from, const QStringList& conditions,
+                  const std::vector<KeyValue>& values)
 {
     const QString by = partition.isEmpty() ? QString() : "PARTITION BY " + partition.join(u", ");
     const bool byPlace = sql.dialect.features().rescansWindows;
@@ -76,7 +87,7 @@ QString rivalsSql(const SqlText& sql, const QStringList& partition, const QStrin
                               "DENSE_RANK() OVER (" + by + " ORDER BY " + sql.plan.duplicateOrder.join(u", ") + u')',
                               (byPlace ? "FIRST_VALUE" : "MIN") + ofGroup, (byPlace ? "LAST_VALUE" : "MAX") + ofGroup};
     const auto found = [&](int column) { return sql.of(u"found"_s, u'n' + QString::number(column)); };
-    return windowed(sql, numbers, from, conditions, found(DuplicateLowest) + " < " + found(DuplicateHighest));
+    return windowed(sql, numbers, from, conditions, found(DuplicateLowest) + " < " + found(DuplicateHighest), values);
 }
 
 } // namespace
@@ -92,7 +103,33 @@ QString anyDuplicateSql(const MergePlan& plan)
 QString duplicatesSql(const MergePlan& plan)
 {
     const SqlText sql(plan);
-    return rivalsSql(sql, keySqls(plan), sql.asSource(plan.stage.name), canBeDuplicate(plan));
+    return rivalsSql(sql, groupingKey(plan), sql.asSource(plan.stage.name), canBeDuplicate(plan), keyValues(plan));
+}
+
+QString duplicateRowsSql(const MergePlan& plan)
+{
+    const SqlText sql(plan);
+    std::vector<KeyValue> values;
+    values.reserve(plan.stage.columns.size());
+    for (const Column& column : plan.stage.columns)
+        values.push_back({column.name, sql.source(column.name), column});
+    return rivalsSql(sql, groupingKey(plan), sql.asSource(plan.stage.name), canBeDuplicate(plan), values) +
+           " ORDER BY " + QString::number(DuplicateLowest + 1) + ", " + QString::number(DuplicatePlace + 1) + " DESC";
+}
+
+QString falseDuplicatesSql(const MergePlan& plan, const RowChoice& rows)
+{
+    const SqlText sql(plan);
+    QStringList folded;
+    for (const KeyValue& value : keyValues(plan))
+        folded << sql.dialect.foldedKey(value.sql, value.column);
+    if (folded.isEmpty())
+        return {};
+    const QString rank =
+        "DENSE_RANK() OVER (PARTITION BY " + groupingKey(plan).join(u", ") + " ORDER BY " + folded.join(u", ") + u')';
+    return windowed(sql, {sql.row(), u"0"_s, rank}, sql.asSource(plan.stage.name), canBeDuplicate(plan),
+                    allOf(rows.conditions(sql.of(u"found"_s, u"n0"_s)) << sql.of(u"found"_s, u"n2"_s) + " > 1"),
+                    keyValues(plan));
 }
 
 QString successorsSql(const MergePlan& plan)
@@ -106,7 +143,7 @@ QString successorsSql(const MergePlan& plan)
     const QString state = sql.source(bookkeeping::state);
     return selectSql({"MAX(" + either(inserts, sql.row(), u"0"_s) + u')'}, sql.asSource(plan.stage.name),
                      {anyOf(QStringList{inserts} + deleted.conditions(sql.row()))}) +
-           " GROUP BY " + keySqls(plan).join(u", ") + " HAVING MIN(" + state + ") < MAX(" + state + u')';
+           " GROUP BY " + groupingKey(plan).join(u", ") + " HAVING MIN(" + state + ") < MAX(" + state + u')';
 }
 
 QString overlapsSql(const MergePlan& plan)
@@ -114,10 +151,10 @@ QString overlapsSql(const MergePlan& plan)
     const SqlText sql(plan);
     QStringList locator;
     for (const std::size_t index : plan.locator)
-        locator << sql.target(plan.table.columns[index].name);
+        locator << sql.dialect.groupingKey(sql.target(plan.table.columns[index].name), plan.table.columns[index]);
     const QString rejected = existsSql(sql.dialect.aliased(plan.rejected.name, u"rejected"_s),
                                        {sql.of(u"rejected"_s, bookkeeping::row) + " = " + sql.row()});
-    return rivalsSql(sql, locator, sql.innerJoin(plan.stage.name), {sql.isLive(), "NOT " + rejected});
+    return rivalsSql(sql, locator, sql.innerJoin(plan.stage.name), {sql.isLive(), "NOT " + rejected}, keyValues(plan));
 }
 
 QStringList keyLabels(const MergePlan& plan)
@@ -132,7 +169,7 @@ QStringList keyValuesSql(const MergePlan& plan)
 {
     QStringList values;
     for (const KeyValue& value : keyValues(plan))
-        values << plan.dialect->selectable(value.sql, value.type);
+        values << plan.dialect->selectable(value.sql, value.column.type);
     return values;
 }
 
@@ -144,6 +181,8 @@ QString nullKeySql(const MergePlan& plan)
         if (term.equality && !term.nullSafe && !term.operands[0].reads.empty())
             nulls << term.operands[0].sql + " IS NULL";
     }
+    if (plan.step.nullKey == NullKey::Fail && !plan.keyIsNull.isEmpty())
+        nulls << plan.keyIsNull;
     return nulls.isEmpty() ? QString()
                            : selectSql({"MIN(" + sql.row() + u')'}, sql.asSource(plan.stage.name), {anyOf(nulls)});
 }
@@ -151,15 +190,24 @@ QString nullKeySql(const MergePlan& plan)
 QString multipleMatchesSql(const MergePlan& plan)
 {
     const SqlText sql(plan);
-    const QStringList values = QStringList{sql.row(), u"COUNT(*)"_s} + keyValuesSql(plan);
     QStringList nulls;
     for (const MatchTerm& term : plan.match) {
         if (term.nullSafe)
             nulls << term.operands[0].sql + " IS NULL";
     }
     const QStringList conditions = nonEmpty({sql.isLive(), plan.keyIsUnique ? anyOf(nulls) : QString()});
-    return sql.grouped(values, sql.innerJoin(plan.stage.name), conditions, QStringList{sql.row()} + keySqls(plan)) +
-           " HAVING COUNT(*) > 1";
+    // With ONLY_FULL_GROUP_BY, only a column can be both grouped by and selected.
+    QStringList inner{sql.row()};
+    QStringList groups{sql.row()};
+    QStringList values{sql.row(), u"COUNT(*)"_s};
+    for (const KeyValue& value : keyValues(plan)) {
+        const QString name = u'k' + QString::number(inner.size());
+        inner << sql.named(value.sql, name);
+        groups << sql.source(name);
+        values << sql.dialect.selectable(groups.back(), value.column.type);
+    }
+    const QString pairs = sql.subquery(selectSql(inner, sql.innerJoin(plan.stage.name), conditions), u"source"_s);
+    return sql.grouped(values, pairs, {}, groups) + " HAVING COUNT(*) > 1";
 }
 
 } // namespace mergedesk

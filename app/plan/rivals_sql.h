@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plan/merge_plan.h"
+#include "plan/sql_text.h"
 
 // Queries for source rows that share a key or a target row, or match several.
 namespace mergedesk {
@@ -11,6 +11,13 @@ QString anyDuplicateSql(const MergePlan& plan);
 enum DuplicateColumn : std::uint8_t { DuplicateRow, DuplicatePlace, DuplicateLowest, DuplicateHighest, DuplicateKey };
 /// Each staged row that shares its key, with its place among those that do.
 QString duplicatesSql(const MergePlan& plan);
+/// The same with all the staging table's columns in place of the key's values. Each key's rows come together, in the
+/// order in which they are to be applied.
+QString duplicateRowsSql(const MergePlan& plan);
+/// Each staged row whose key equals another's only by its collation, and not but for case, accents and padding: its
+/// number, 0, a number, and the key's values. Of each such group the rows of one key are spared. Empty where none can
+/// be.
+QString falseDuplicatesSql(const MergePlan& plan, const RowChoice& rows);
 /// Each staged row that shares its target row, leaving out those in the rejected table.
 QString overlapsSql(const MergePlan& plan);
 /// The numbers of the rows flagged as new whose keys belong to target rows that other source rows are to delete.
@@ -19,7 +26,7 @@ QString successorsSql(const MergePlan& plan);
 QStringList keyLabels(const MergePlan& plan);
 /// Those values, of the row called `source`.
 QStringList keyValuesSql(const MergePlan& plan);
-/// Gives the first row for which an expression makes a key NULL that cannot be. Empty where the key has no such part.
+/// Gives the first row whose key is NULL where it may not be. Empty where the key has no such part.
 QString nullKeySql(const MergePlan& plan);
 /// Each staged row that matches several target rows: its number, how many, and its key's values.
 QString multipleMatchesSql(const MergePlan& plan);

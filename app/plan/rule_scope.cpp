@@ -63,9 +63,10 @@ bool needsUniqueCheck(const MergePlan& plan, const Index& index)
                                const PlannedColumn& planned = plan.columns[term.columns[0]];
                                const bool insertsKey =
                                    !plan.inserts() || (planned.insert && planned.insert->sql == term.operands[0].sql);
-                               return insertsKey && index.columns.contains(planned.column.name);
+                               return insertsKey && !planned.update && index.columns.contains(planned.column.name);
                            });
-    const bool implied = coversKey && index.where.isEmpty() && !plan.hasCopies();
+    const bool implied =
+        coversKey && index.where.isEmpty() && !plan.hasCopies() && !(index.nullsCollide && plan.insertsNullKeys());
     return index.unique && !implied && !actionsToCheck(plan, index.columns).isEmpty();
 }
 

@@ -17,7 +17,7 @@ bool knowsRowsByKey(const MergePlan& plan)
     const auto hashable = [](const PlannedColumn& planned) {
         return !planned.key || (!planned.key->expression && planned.column.type.kind != Kind::Any);
     };
-    return !plan.fearsCascades && !ordersByFields && plan.matchesByEquality() &&
+    return !plan.fearsCascades && !ordersByFields && !plan.combinesRows() && plan.matchesByEquality() &&
            plan.match.size() == plan.locator.size() && std::ranges::all_of(plan.columns, hashable);
 }
 
@@ -61,7 +61,9 @@ void planForesight(const MergePlan& plan, SievePlan& sieve)
     };
     sieve.foreseesInserts =
         sieve.bytesDecide && insertsEachNewKey(plan) && std::ranges::none_of(plan.columns, needsServer);
-    sieve.foreseesUpdates = plan.updates() && classifiesByKeyAlone(plan);
+    // A value that breaks its type is hashed so as to equal nothing, and yet a copied one may equal it.
+    const bool copies = std::ranges::any_of(plan.stage.columns, &Column::verbatim);
+    sieve.foreseesUpdates = plan.updates() && classifiesByKeyAlone(plan) && !copies;
     for (const std::size_t index : plan.locator)
         sieve.locatorFields.push_back(plan.columns[index].key->staged);
 }

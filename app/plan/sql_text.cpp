@@ -88,24 +88,42 @@ QStringList SqlText::differences() const
     return tests;
 }
 
+QString SqlText::isAnotherKey() const
+{
+    QStringList tests;
+    for (const MatchTerm& term : plan.match) {
+        if (!term.equality)
+            continue;
+        const Column& column = plan.table.columns[term.columns[0]];
+        if (const QString test = differsBeyondCase(dialect, target(column.name), term.operands[0].sql, column);
+            !test.isEmpty())
+            tests << test;
+    }
+    return tests.isEmpty() ? QString() : anyOf(tests);
+}
+
+QString SqlText::assigned(const Operand& operand, const Column& column) const
+{
+    return operand.staged >= 0 ? dialect.assignable(operand.sql, column.type) : operand.sql;
+}
+
 QString SqlText::insertValue(const PlannedColumn& planned) const
 {
     const QString& standard = planned.column.defaultSql;
     if (!planned.insert)
         return standard;
-    if (planned.insert->absent.isEmpty() || standard.isEmpty())
-        return planned.insert->sql;
-    return "CASE WHEN " + planned.insert->absent + " THEN " + standard + " ELSE " + planned.insert->sql + " END";
+    const QString value = assigned(*planned.insert, planned.column);
+    return planned.insert->absent.isEmpty() || standard.isEmpty() ? value
+                                                                  : either(planned.insert->absent, standard, value);
 }
 
 QString SqlText::updateValue(const PlannedColumn& planned) const
 {
-    QString current = target(planned.column.name);
+    QString current = dialect.assignable(target(planned.column.name), planned.column.type);
     if (!planned.update)
         return current;
-    if (planned.update->absent.isEmpty())
-        return planned.update->sql;
-    return "CASE WHEN " + planned.update->absent + " THEN " + current + " ELSE " + planned.update->sql + " END";
+    const QString value = assigned(*planned.update, planned.column);
+    return planned.update->absent.isEmpty() ? value : either(planned.update->absent, current, value);
 }
 
 QString SqlText::stateIs(RowState state) const
@@ -116,6 +134,12 @@ QString SqlText::stateIs(RowState state) const
 QString SqlText::isLive() const
 {
     return source(bookkeeping::state) + " < " + QString::number(int(RowState::Inert));
+}
+
+QString SqlText::isFlaggedAsDeleted() const
+{
+    const QString flagged = stateIs(RowState::Delete);
+    return plan.combinesRows() ? anyOf({flagged, stateIs(RowState::DeleteIfThere)}) : flagged;
 }
 
 QString SqlText::searchable(const QString& from, const QString& alias) const
@@ -160,7 +184,8 @@ SqlText::Join SqlText::outerJoin(const QString& from, bool locking, const QStrin
     }
     if (witness.isEmpty()) {
         witness = u"mergedesk_found"_s;
-        table = subquery(selectSql({u"target.*"_s, named(u"1"_s, witness)}, table), u"target"_s);
+        table = subquery(selectSql(everyColumn(dialect, plan.table, u"target."_s) << named(u"1"_s, witness), table),
+                         u"target"_s);
     }
     return {asSource(from) + " LEFT JOIN " + table + " ON " + allOf(match()), target(witness) + " IS NULL"};
 }
@@ -223,7 +248,35 @@ QString existsSql(const QString& from, const QStringList& conditions)
     return "EXISTS (" + selectSql({u"1"_s}, from, conditions) + u')';
 }
 
+QStringList everyColumn(const Dialect& dialect, const Table& table, const QString& prefix)
+{
+    if (std::ranges::none_of(table.columns, &Column::invisible))
+        return {prefix + u'*'};
+    QStringList names;
+    for (const Column& column : table.columns)
+        names << prefix + dialect.quote(column.name);
+    return names;
+}
+
+QString differsBeyondCase(const Dialect& dialect, const QString& one, const QString& other, const Column& column)
+{
+    const QStringList first = dialect.foldedKey(one, column);
+    const QStringList second = dialect.foldedKey(other, column);
+    QStringList tests;
+    for (qsizetype i = 0; i < first.size(); ++i)
+        tests << first[i] + " <> " + second[i];
+    // The CASE spares the keys that are equal byte for byte.
+    return tests.isEmpty()
+               ? QString()
+               : either(dialect.differs(one, other, column), either(anyOf(tests), u"1"_s, u"0"_s), u"0"_s) + " = 1";
+}
+
 QString insertSql(const Dialect& dialect, const TempTable& table, const QString& select)
+{
+    return dialect.copying(plainInsertSql(dialect, table, select));
+}
+
+QString plainInsertSql(const Dialect& dialect, const TempTable& table, const QString& select)
 {
     QStringList names;
     for (const Column& column : table.columns)

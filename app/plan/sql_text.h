@@ -57,12 +57,16 @@ public:
     QStringList isMissing(const QString& alias) const;
     /// For each compared column, a predicate: the row would change it.
     QStringList differences() const;
+    /// A predicate: the target row's key matches the source row's by its collation, but differs from it by more than
+    /// case, accents and padding. Empty where no key can.
+    QString isAnotherKey() const;
     QString insertValue(const PlannedColumn& planned) const;
     QString updateValue(const PlannedColumn& planned) const;
 
     /// Predicates on a staged row. A live one is to be compared.
     QString stateIs(RowState state) const;
     QString isLive() const;
+    QString isFlaggedAsDeleted() const;
 
     /// Source rows beside their target rows, and how to tell that one has none.
     struct Join {
@@ -78,6 +82,9 @@ public:
 
     const MergePlan& plan;
     const Dialect& dialect;
+
+private:
+    QString assigned(const Operand& operand, const Column& column) const;
 };
 
 /// A CASE, or `then` where there is no condition.
@@ -88,6 +95,14 @@ QString allOf(const QStringList& conditions);
 QString anyOf(const QStringList& conditions);
 QString selectSql(const QStringList& values, const QString& from, const QStringList& conditions = {});
 QString existsSql(const QString& from, const QStringList& conditions);
+/// A SELECT's list for all the table's columns, each after `prefix`, with those that * leaves out.
+QStringList everyColumn(const Dialect& dialect, const Table& table, const QString& prefix = {});
+/// A predicate on two keys that the server calls equal: they differ by more than case, accents and padding. Empty where
+/// none can.
+QString differsBeyondCase(const Dialect& dialect, const QString& one, const QString& other, const Column& column);
+/// Fills a temporary table. The SELECT may hold stored values that the session would refuse as new ones.
 QString insertSql(const Dialect& dialect, const TempTable& table, const QString& select);
+/// The same under the session's own rules, for a SELECT of the job's.
+QString plainInsertSql(const Dialect& dialect, const TempTable& table, const QString& select);
 
 } // namespace mergedesk

@@ -17,14 +17,19 @@ bool isChanged(const MergePlan& plan, const QString& name)
            std::ranges::find(plan.marks, name, &Assignment::column) != plan.marks.end();
 }
 
-/// Columns that tell the written rows apart, before the write and after it.
-QStringList undoKey(const MergePlan& plan)
+/// Columns that tell the written rows apart, before the write and after it. With `mayChange`, an update may give them
+/// values that are known beforehand.
+QStringList undoKey(const MergePlan& plan, bool mayChange)
 {
+    const auto isTraceable = [&](const QString& name) {
+        const PlannedColumn& planned = plan.column(name);
+        const bool known = planned.update && !planned.update->readsClock && !planned.column.rewritten &&
+                           std::ranges::count(plan.marks, name, &Assignment::column) == 0;
+        return !planned.column.computed && (!isChanged(plan, name) || (mayChange && known && !plan.hasCopies()));
+    };
     const auto serves = [&](const QStringList& names) {
-        return !names.isEmpty() && std::ranges::none_of(names, [&](const QString& name) {
-            const Column& column = plan.column(name).column;
-            return isChanged(plan, name) || column.computed ||
-                   (column.nullable && !plan.table.primaryKey.contains(name));
+        return !names.isEmpty() && std::ranges::all_of(names, [&](const QString& name) {
+            return isTraceable(name) && (!plan.column(name).column.nullable || plan.table.primaryKey.contains(name));
         });
     };
     if (serves(plan.table.primaryKey) && !plan.table.hasHeirs)
@@ -34,18 +39,21 @@ QStringList undoKey(const MergePlan& plan)
             return index.columns;
     }
     QStringList locator;
-    for (const std::size_t index : plan.locator) {
-        if (const Column& column = plan.table.columns[index]; !column.computed && !isChanged(plan, column.name))
-            locator << column.name;
-    }
-    const bool whole = std::size_t(locator.size()) == plan.locator.size();
-    return whole && plan.matchesByEquality() && !plan.hasCopies() ? locator : QStringList();
+    for (const std::size_t index : plan.locator)
+        locator << plan.table.columns[index].name;
+    // Without a unique index, a changed key may be another row's too.
+    const bool whole = std::ranges::none_of(
+        locator, [&](const QString& name) { return plan.column(name).column.computed || isChanged(plan, name); });
+    if (whole && plan.matchesByEquality() && !plan.hasCopies())
+        return locator;
+    return mayChange ? QStringList() : undoKey(plan, true);
 }
 
 /// Inserted rows are found again by the match where they are sure to meet it, and otherwise by the undo key.
 bool findsInsertsByMatch(const MergePlan& plan)
 {
-    return plan.matchesByEquality() && std::ranges::all_of(plan.locator, [&](std::size_t index) {
+    return plan.matchesByEquality() && !plan.insertsNullKeys() &&
+           std::ranges::all_of(plan.locator, [&](std::size_t index) {
                const PlannedColumn& planned = plan.columns[index];
                return planned.insert && planned.key && planned.insert->sql == planned.key->sql;
            });
@@ -115,7 +123,8 @@ public:
     {
         Step& step = m_undo.step;
         const TableName& table = m_plan.table.name;
-        step.target.table = {literalSetting(table.database), literalSetting(table.schema), literalSetting(table.name)};
+        step.target.table = {literalSetting(table.database), literalSetting(table.schema), literalSetting(table.name),
+                             m_plan.table.only};
         step.target.allowNoRollback = m_plan.step.target.allowNoRollback;
         step.source.settings.separator = u","_s;
         step.source.settings.headerRow = 1;
@@ -138,8 +147,10 @@ public:
             if (!m_key.contains(column.name) && (entry.update || !column.rewritten))
                 entry.expect = "now " + entry.source;
         }
-        for (const QString& name : m_key)
-            step.key.push_back({.target = literalSetting(name)});
+        for (const QString& name : m_key) {
+            const auto entry = std::ranges::find(step.columns, literalSetting(name), &ColumnMapping::target);
+            step.key.push_back({.target = entry->target, .source = entry->update ? "now " + entry->source : QString()});
+        }
     }
 
     void planUpdates() const
@@ -149,48 +160,60 @@ public:
         before.rowsAreUnique = false;
         before.probed = m_plan.searchesSource();
         before.columns = {workingColumn(bookkeeping::row, ColumnType::of(Kind::Integer))};
-        QStringList kept{m_sql.row()};
-        QStringList was;
+        QStringList updated{m_sql.row()};
+        QStringList marked = updated;
+        QStringList listed = QStringList{m_sql.row()} + current();
+        std::vector<std::size_t> places = placesOfCurrent([](const Column& /*column*/) { return false; }, true);
         QStringList same;
-        for (const Column& column : m_columns) {
-            if (!m_key.contains(column.name) && !isChanged(m_plan, column.name)) {
-                was << null();
-                continue;
-            }
+        const auto remember = [&](const Column& column, const QString& inUpdate) {
             const QString name = "old_" + QString::number(before.columns.size());
             before.columns.push_back(workingColumn(name, column.type, column.collation));
-            kept << m_sql.target(column.name);
-            was << m_sql.dialect.selectable(m_sql.source(name), column.type);
-            if (m_key.contains(column.name)) {
-                before.joinColumns << name;
-                same << m_sql.dialect.keyEquals(kept.back(), m_sql.source(name), column, column.nullable);
-            }
+            marked << m_sql.target(column.name);
+            updated << inUpdate;
+            return name;
+        };
+        for (std::size_t i = 0; i < m_columns.size(); ++i) {
+            const Column& column = m_columns[i];
+            if (!m_key.contains(column.name) && !isChanged(m_plan, column.name))
+                continue;
+            QString name = remember(column, m_sql.target(column.name));
+            places[i] = listed.size();
+            listed << m_sql.dialect.selectable(m_sql.source(name), column.type);
+            if (!m_key.contains(column.name))
+                continue;
+            if (isChanged(m_plan, column.name))
+                name = remember(column, m_sql.updateValue(m_plan.column(column.name)));
+            before.joinColumns << name;
+            same << m_sql.dialect.keyEquals(m_sql.target(column.name), m_sql.source(name), column, column.nullable);
         }
         nameWorkingTable(before, m_sql.dialect, "undo" + m_plan.suffix);
         if (m_scope.writes && m_plan.updates())
-            m_undo.rememberSql << insertSql(m_sql.dialect, before, written(WriteStatement::Update, kept));
+            m_undo.rememberSql << insertSql(m_sql.dialect, before, written(WriteStatement::Update, updated));
         if (m_scope.removals && !m_plan.marks.empty())
-            m_undo.rememberSql << insertSql(m_sql.dialect, before, written(WriteStatement::Delete, kept));
+            m_undo.rememberSql << insertSql(m_sql.dialect, before, written(WriteStatement::Delete, marked));
         if (!m_undo.rememberSql.isEmpty())
-            m_undo.updatedSql = selectSql(QStringList{m_sql.row()} + was + current(), joined(before.name, same));
+            m_undo.updated = {selectSql(listed, joined(before.name, same)), places};
     }
 
     void planDeletes() const
     {
-        if (m_scope.removals && m_plan.deletes() && m_plan.marks.empty())
-            m_undo.deletedSql = written(WriteStatement::Delete, QStringList{m_sql.row()} + current() +
-                                                                    QStringList(qsizetype(m_columns.size()), null()));
+        if (!m_scope.removals || !m_plan.deletes() || !m_plan.marks.empty())
+            return;
+        std::vector<std::size_t> places = placesOfCurrent([](const Column& /*column*/) { return true; }, false);
+        for (std::size_t i = 0; i < m_columns.size(); ++i) { // The undo matches such a key by its present value.
+            if (m_key.contains(m_columns[i].name) && isChanged(m_plan, m_columns[i].name))
+                places[m_columns.size() + i] = places[i];
+        }
+        m_undo.deleted = {written(WriteStatement::Delete, QStringList{m_sql.row()} + current()), places};
     }
 
     void planInserts() const
     {
         if (!m_scope.writes || !m_plan.inserts())
             return;
-        QStringList values;
-        for (const Column& column : m_columns)
-            values << (m_key.contains(column.name) ? m_sql.dialect.selectable(m_sql.target(column.name), column.type)
-                                                   : null());
-        values += current();
+        const QStringList values = current();
+        const std::vector<std::size_t> places =
+            placesOfCurrent([&](const Column& column) { return m_key.contains(column.name); }, true);
 
         QStringList same = m_sql.match();
         if (!findsInsertsByMatch(m_plan)) {
@@ -205,8 +228,8 @@ public:
         const bool findable = findsInsertsByMatch(m_plan) || same.size() == m_key.size();
         const QStringList isInsert = m_scope.rows.conditions(m_sql.row()) << m_sql.actionIn({verdict::insert});
         if (findable)
-            m_undo.insertedSql =
-                selectSql(QStringList{m_sql.row()} + values, joined(m_plan.changes.name, same), isInsert);
+            m_undo.inserted = {
+                selectSql(QStringList{m_sql.row()} + values, joined(m_plan.changes.name, same), isInsert), places};
 
         const Column* numbered = numberedColumn(m_plan, m_key);
         if (numbered == nullptr) {
@@ -220,9 +243,9 @@ public:
         const QString others =
             findable ? "NOT " + existsSql(m_sql.asSource(m_plan.changes.name), same << isInsert) : allOf({});
         m_undo.highestIdSql = selectSql({"MAX(" + id + u')'}, m_sql.targetTable());
-        m_undo.generatedSql = [select = selectSql(QStringList{u"0"_s} + values, m_sql.targetTable(), {others}),
-                               id](const QString& highest) {
-            return highest.isEmpty() ? select : select + " AND " + id + " > " + highest;
+        m_undo.generated = [places, select = selectSql(QStringList{u"0"_s} + values, m_sql.targetTable(), {others}),
+                            id](const QString& highest) {
+            return UndoQuery{highest.isEmpty() ? select : select + " AND " + id + " > " + highest, places};
         };
     }
 
@@ -247,7 +270,17 @@ public:
     }
 
 private:
-    QString null() const { return m_sql.dialect.literal(std::nullopt, ColumnType::of(Kind::Integer)); }
+    /// For a query of the row's number and current(), which gives the chosen columns as they were, and with `asNow` all
+    /// as they are now.
+    std::vector<std::size_t> placesOfCurrent(const std::function<bool(const Column&)>& asBefore, bool asNow) const
+    {
+        std::vector<std::size_t> places(2 * m_columns.size());
+        for (std::size_t i = 0; i < m_columns.size(); ++i) {
+            places[i] = asBefore(m_columns[i]) ? i + 1 : 0;
+            places[m_columns.size() + i] = asNow ? i + 1 : 0;
+        }
+        return places;
+    }
 
     QStringList current() const
     {
@@ -282,7 +315,7 @@ private:
 
 UndoPlan planUndo(const MergePlan& plan, const UndoScope& scope)
 {
-    const QStringList key = undoKey(plan);
+    const QStringList key = undoKey(plan, false);
     if (const QString obstacle = obstacleOf(plan, key); !obstacle.isEmpty())
         return {.obstacle = obstacle};
     UndoPlan undo;

@@ -6,10 +6,16 @@
 
 namespace mergedesk {
 
+/// A SELECT of a row's number and values.
+struct UndoQuery {
+    QString sql;
+    /// For each of the undo's fields but the flag, its column in the result, or 0 for NULL.
+    std::vector<std::size_t> places;
+};
+
 /// How to write down what a merge changes, and the step that takes it back.
 ///
-/// Each query gives a row's number, then a value for each writable column as it was, then one as it is now. That step's
-/// source has a flag in place of the number.
+/// That step's source has a flag, then a value for each writable column as it was, then one as it is now.
 struct UndoPlan {
     /// Why the merge cannot be undone; if there is a reason, the rest is empty.
     QString obstacle;
@@ -25,13 +31,13 @@ struct UndoPlan {
     TempTable before;
     /// Run before the writes.
     QStringList rememberSql;
-    QString deletedSql;
+    UndoQuery deleted;
     QString highestIdSql;
     /// Run after them.
-    QString updatedSql;
-    QString insertedSql;
+    UndoQuery updated;
+    UndoQuery inserted;
     /// Given the result of highestIdSql. Its rows have the number 0.
-    std::function<QString(const QString&)> generatedSql;
+    std::function<UndoQuery(const QString&)> generated;
 };
 
 /// The writes to record: all of a merge's, or those of one of its batches.

@@ -81,6 +81,7 @@ public:
 
 private:
     static QString partName(qsizetype part) { return "mergedesk_part_" + QString::number(part + 1); }
+    const Column& columnAt(qsizetype part) const { return m_sql.plan.column(m_index.columns[part]).column; }
     QString tableAlias() const { return m_sql.dialect.quote(m_sql.plan.table.name.name); }
 
     QString withParts(QStringList values, const QString& from, QStringList conditions, const QString& alias) const
@@ -99,8 +100,12 @@ private:
     QString written(const RowChoice& rows, bool counted) const
     {
         QStringList values{tableAlias() + ".*"};
+        QStringList partition;
+        for (qsizetype i = 0; i < m_parts.size(); ++i)
+            partition << (m_index.parts.isEmpty() ? m_sql.dialect.groupingKey(m_parts[i], columnAt(i))
+                                                  : QStringList{m_parts[i]});
         if (counted)
-            values << m_sql.named("COUNT(*) OVER (PARTITION BY " + m_parts.join(u", ") + u')', bookkeeping::copy);
+            values << m_sql.named("COUNT(*) OVER (PARTITION BY " + partition.join(u", ") + u')', bookkeeping::copy);
         QStringList conditions;
         for (const QString& part : m_index.nullsCollide ? QStringList() : m_parts)
             conditions << u'(' + part + ") IS NOT NULL";
@@ -113,18 +118,19 @@ private:
         QStringList locator;
         for (const std::size_t index : m_sql.plan.locator)
             locator << m_sql.dialect.quote(m_sql.plan.table.columns[index].name);
-        return withParts(locator, m_sql.dialect.qualified(m_sql.plan.table.name), {}, u"target"_s);
+        return withParts(locator, m_sql.dialect.relation(m_sql.plan.table), {}, u"target"_s);
     }
 
     QStringList sameParts() const
     {
         QStringList conditions;
         for (qsizetype i = 0; i < m_parts.size(); ++i) {
-            const Column column = m_index.parts.isEmpty() ? m_sql.plan.column(m_index.columns[i]).column : Column();
+            const Column column = m_index.parts.isEmpty() ? columnAt(i) : Column();
             const QString left = m_sql.target(partName(i));
             const QString right = m_sql.of(incoming, partName(i));
-            conditions << (m_index.nullsCollide && column.nullable ? m_sql.dialect.keyEquals(left, right, column, true)
-                                                                   : left + " = " + right);
+            const bool nullSafe = m_index.nullsCollide && column.nullable;
+            conditions << (nullSafe || column.type.hasZone() ? m_sql.dialect.keyEquals(left, right, column, nullSafe)
+                                                             : left + " = " + right);
         }
         if (const QString start = partName(m_parts.size()); !m_start.isEmpty())
             conditions << m_sql.target(start) + " = " + m_sql.of(incoming, start);

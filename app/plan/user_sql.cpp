@@ -1,5 +1,6 @@
 #include "plan/user_sql.h"
 
+#include "plan/sql_text.h"
 #include "sql/select.h"
 #include "values/error.h"
 #include "values/names.h"
@@ -234,22 +235,24 @@ QString constantSql(const Constant& constant, const Dialect& dialect)
     return typed ? dialect.literal(constant.text, type) : dialect.textLiteral(constant.text);
 }
 
-QString sourceSelect(const SourceSpec& source, const Dialect& dialect, const Parameters& parameters)
+QString sourceSelect(const SourceSpec& source, const Table& definition, const Dialect& dialect,
+                     const Parameters& parameters)
 {
     const QString alias = u"source"_s;
     const QString query = source.query.isEmpty() ? QString()
                                                  : soleSelect(UserSql(source.query, dialect, parameters).text(),
                                                               dialect.features().lexicon);
+    const QString table = dialect.relation(definition);
+    const QString select = "SELECT " + everyColumn(dialect, definition).join(u", ") + " FROM ";
     if (source.where.isEmpty())
-        return query.isEmpty() ? "SELECT * FROM " + dialect.qualified(source.table) : query;
+        return query.isEmpty() ? select + table : query;
     // The filter may name the table, or call it "source".
     const UserSql where(source.where, dialect, parameters);
-    const QString table = dialect.qualified(source.table);
     const NestedQuery nested = query.isEmpty() ? NestedQuery() : dialect.nested(query);
     const QString from = !query.isEmpty()             ? dialect.aliased(nested.table, alias)
                          : where.references().empty() ? table
                                                       : dialect.aliased(table, alias);
-    return nested.with + "SELECT * FROM " + from + " WHERE " + where.text();
+    return nested.with + select + from + " WHERE " + where.text();
 }
 
 QString exactSelect(const Dialect& dialect, const Table& table, const QString& select)

@@ -3,6 +3,7 @@
 #include "plan/end_state.h"
 #include "plan/operands.h"
 #include "plan/rule_scope.h"
+#include "plan/writes.h"
 
 #include <QCryptographicHash>
 
@@ -53,7 +54,7 @@ int plainField(const MergePlan& plan, const PlannedColumn& planned)
         return operand && operand->absent.isEmpty() ? operand->staged : -1;
     };
     const int inserted = fieldOf(planned.insert);
-    const int updated = fieldOf(planned.key ? planned.key : planned.update);
+    const int updated = fieldOf(planned.update ? planned.update : planned.key);
     if (!plan.inserts())
         return updated;
     return !plan.updates() || inserted == updated ? inserted : -1;
@@ -64,7 +65,6 @@ void layOutStage(MergePlan& plan)
     TempTable& stage = plan.stage;
     stage.rowColumn = bookkeeping::row;
     stage.kindColumn = bookkeeping::state;
-    stage.verbatim = plan.step.verbatim;
     stage.probed = plan.step.remove.enabled || plan.fearsCascades || plan.searchesSource();
     int marks = 0;
     for (const StagedField& staged : plan.staged) {
@@ -101,7 +101,11 @@ void layOutChanges(MergePlan& plan, bool hasPeers)
         // A later step may look a new row's identity up.
         if (!planned.mapped() && !(column.identity && hasPeers) && !checked.contains(column.name))
             continue;
-        const int field = plainField(plan, planned);
+        // An undo puts back every column of a deleted row, and few of an updated one.
+        planned.keptByUpdate = plan.step.verbatim && planned.insert && planned.insert->staged >= 0 &&
+                               planned.insert->absent.isEmpty() && !planned.update && !planned.key &&
+                               !checked.contains(column.name);
+        const int field = planned.keptByUpdate ? planned.insert->staged : plainField(plan, planned);
         planned.derived = field < 0;
         planned.endName = planned.derived ? "mergedesk_new_" + QString::number(i + 1) : plan.staged[field].column.name;
         if (planned.derived)
@@ -132,11 +136,10 @@ void layOutMissing(MergePlan& plan)
         missing.columns.push_back(workingColumn(planned.missingName, column.type, column.collation));
         if (locates) {
             missing.joinColumns << planned.missingName;
-            plan.candidates.columns.push_back(missing.columns.back());
+            plan.candidates.columns.emplace_back(missing.columns.back()).verbatim = true;
         }
     }
     plan.candidates.columns.push_back(rowColumn());
-    plan.candidates.verbatim = true;
     plan.candidates.probed = plan.searchesByLongKey();
     plan.candidates.rowColumn = bookkeeping::row;
     plan.candidates.joinColumns = missing.joinColumns;
@@ -169,6 +172,11 @@ void planWorkingTables(MergePlan& plan, const PlanInput& input)
     layOutStage(plan);
     layOutChanges(plan, hasPeers);
     layOutMissing(plan);
+    for (const StagedField& field : plan.expectedFields)
+        plan.expected.columns.push_back(field.column);
+    plan.expected.columns.push_back(rowColumn());
+    plan.expected.rowColumn = bookkeeping::row;
+    nameWorkingTable(plan.expected, dialect, "expected" + suffix);
     plan.rejected.columns = {rowColumn()};
     plan.rejected.rowColumn = bookkeeping::row;
     plan.rejected.joinColumns = QStringList{bookkeeping::row};
@@ -184,7 +192,8 @@ void planWorkingTables(MergePlan& plan, const PlanInput& input)
         std::ranges::any_of(plan.table.indexes, [&](const Index& each) { return needsUniqueCheck(plan, each); });
     // Where the target has no index on the key, an UPDATE must search from the other side.
     const bool related = !plan.table.referencedBy.empty() || !plan.table.foreignKeys.empty();
-    plan.changes.probed = !plan.matchesOneRow || checksUnique || refersToItself || (related && hasPeers);
+    plan.changes.probed = !plan.matchesOneRow || checksUnique || refersToItself || (related && hasPeers) ||
+                          !countMovingSql(plan, {}).isEmpty();
     plan.changesAgain = plan.changes;
     plan.missingAgain = plan.missing;
     if (!dialect.features().rereadsTempTables && (refersToItself || checksUnique))

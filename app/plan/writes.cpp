@@ -87,6 +87,25 @@ QString commentOn(const MergePlan& plan, const WriteStatement& statement)
     return {};
 }
 
+QString statementSql(const MergePlan& plan, const WriteStatement& statement, const Write& write)
+{
+    const Dialect& dialect = *plan.dialect;
+    switch (statement.kind) {
+    case WriteStatement::Delete:
+        return write.set.empty() ? dialect.remove(write) : dialect.update(write);
+    case WriteStatement::Merge:
+        return dialect.merge(write);
+    case WriteStatement::Update:
+        return dialect.update(write);
+    case WriteStatement::Insert:
+    case WriteStatement::Generate:
+        return dialect.insert(write);
+    case WriteStatement::Template:
+        break;
+    }
+    return fillTemplate(plan.templates.value(statement.name), plan, write);
+}
+
 } // namespace
 
 QStringList WriteStatement::actions() const
@@ -149,7 +168,7 @@ Write writeParts(const MergePlan& plan, WriteStatement::Kind kind, const RowChoi
         // A MERGE on plain keys tells new rows from old by itself, as long as nobody else can add one meanwhile.
         // An undo's new row may have the key of a row whose delete has failed.
         const bool byVerdict = kind != WriteStatement::Merge || !plan.matchesByEquality() || plan.step.commitSize > 0 ||
-                               plan.step.verbatim;
+                               plan.step.verbatim || (plan.combinesRows() && plan.step.operation);
         const bool both = kind == WriteStatement::Merge || kind == WriteStatement::Template;
         if (plan.updates() && (both || kind == WriteStatement::Update))
             addUpdate(sql, write, byVerdict);
@@ -163,27 +182,19 @@ Write writeParts(const MergePlan& plan, WriteStatement::Kind kind, const RowChoi
 
 QString writeSql(const MergePlan& plan, const WriteStatement& statement, const RowChoice& rows)
 {
-    const Dialect& dialect = *plan.dialect;
-    const Write write = writeParts(plan, statement.kind, rows);
-    switch (statement.kind) {
-    case WriteStatement::Delete:
-        return write.set.empty() ? dialect.remove(write) : dialect.update(write);
-    case WriteStatement::Merge:
-        return dialect.merge(write);
-    case WriteStatement::Update:
-        return dialect.update(write);
-    case WriteStatement::Insert:
-    case WriteStatement::Generate:
-        return dialect.insert(write);
-    case WriteStatement::Template:
-        break;
-    }
-    return fillTemplate(plan.templates.value(statement.name), plan, write);
+    Write write = writeParts(plan, statement.kind, rows);
+    write.fromTarget = statement.fromTarget;
+    const QString sql = statementSql(plan, statement, write);
+    const bool zoned = plan.dialect->features().localTimestamps && statement.kind != WriteStatement::Template &&
+                       std::ranges::any_of(plan.changes.columns, &ColumnType::hasZone, &Column::type);
+    return plan.step.verbatim || zoned ? plan.dialect->copying(sql) : sql;
 }
 
 QString countDivertedSql(const MergePlan& plan, const WriteStatement& statement, const RowChoice& rows)
 {
     const Table& table = plan.table;
+    if (statement.fromTarget) // The server may still have set its rows aside.
+        return countAlteredSql(plan, rows, true);
     if (!table.hasTriggers || table.mergeable)
         return {};
     if (statement.kind == WriteStatement::Delete && (plan.marks.empty() || !plan.unmarked.isEmpty()))
@@ -194,6 +205,20 @@ QString countDivertedSql(const MergePlan& plan, const WriteStatement& statement,
     return statement.kind == WriteStatement::Insert ? countUninsertedSql(plan, rows) : QString();
 }
 
+QString countMovingSql(const MergePlan& plan, const RowChoice& rows)
+{
+    const SqlText sql(plan);
+    QStringList tests;
+    for (const PlannedColumn& planned : plan.columns) {
+        if (plan.updates() && planned.update)
+            tests << sql.dialect.movesInJoin(sql.source(planned.endName), endType(plan, planned));
+    }
+    return nonEmpty(tests).isEmpty()
+               ? QString()
+               : selectSql({u"COUNT(*)"_s}, sql.asSource(plan.changes.name),
+                           rows.conditions(sql.row()) << sql.actionIn({verdict::update}) << anyOf(nonEmpty(tests)));
+}
+
 QStringList beforeIdentitySql(const MergePlan& plan)
 {
     return plan.identity < 0 ? QStringList() : plan.dialect->allowIdentity(plan.table, true);
@@ -201,10 +226,41 @@ QStringList beforeIdentitySql(const MergePlan& plan)
 
 QStringList afterIdentitySql(const MergePlan& plan)
 {
-    if (plan.identity < 0)
+    return plan.identity < 0 ? QStringList() : plan.dialect->allowIdentity(plan.table, false);
+}
+
+std::vector<Column> sequencesPassed(const MergePlan& plan, const QStringList& actions)
+{
+    std::vector<Column> columns;
+    for (const PlannedColumn& planned : plan.columns) {
+        const Column& column = planned.column;
+        const bool inserted =
+            plan.inserts() && planned.insert &&
+            (actions.contains(verdict::insert) || (actions.contains(verdict::generate) && !column.identity));
+        const bool updated = plan.updates() && planned.update && actions.contains(verdict::update);
+        if ((column.identity || !column.sequence.isEmpty()) && (inserted || updated))
+            columns.push_back(column);
+    }
+    return columns;
+}
+
+QStringList advanceSequencesSql(const MergePlan& plan, const QStringList& actions)
+{
+    QStringList statements;
+    for (const Column& column : sequencesPassed(plan, actions))
+        statements << plan.dialect->advanceIdentity(plan.table, column);
+    return statements;
+}
+
+QString refusalOf(const MergePlan& plan, WriteStatement::Kind kind)
+{
+    const bool deletes = kind == WriteStatement::Delete && plan.marks.empty();
+    const bool updates = kind == WriteStatement::Update || (kind == WriteStatement::Delete && !deletes);
+    if (!(deletes && plan.table.refusesDeletes) && !(updates && plan.table.refusesUpdates))
         return {};
-    return plan.dialect->allowIdentity(plan.table, false) +
-           plan.dialect->advanceIdentity(plan.table, plan.table.columns[plan.identity]);
+    return Tr::tr("%1 is published for replication and has no replica identity, so the server refuses to update or "
+                  "delete its rows. Give it a primary key, or set its REPLICA IDENTITY.")
+        .arg(plan.table.name.display());
 }
 
 QString terminated(const QString& statement)
@@ -238,8 +294,8 @@ QString previewSql(const MergePlan& plan)
         if (write.mayWriteIdentity())
             add(beforeIdentitySql(plan));
         add({writeSql(plan, write)}, std::exchange(lead, {}) + commentOn(plan, write));
-        if (write.mayWriteIdentity())
-            add(afterIdentitySql(plan));
+        add((write.mayWriteIdentity() ? afterIdentitySql(plan) : QStringList()) +
+            advanceSequencesSql(plan, write.actions()));
     }
     return blocks.join(u"\n\n");
 }

@@ -10,6 +10,8 @@ struct WriteStatement {
     Kind kind = Merge;
     /// For a Template.
     QString name;
+    /// For an Update: as Write::fromTarget.
+    bool fromTarget = false;
 
     /// The verdicts of the rows of the changes table that it writes.
     QStringList actions() const;
@@ -27,9 +29,19 @@ QString writeSql(const MergePlan& plan, const WriteStatement& statement, const R
 /// statement did not leave as it should. Empty where there is no such trigger, or no way to tell.
 QString countDivertedSql(const MergePlan& plan, const WriteStatement& statement, const RowChoice& rows = {});
 
+/// Counts the rows whose update must start from the target. Empty where none can.
+QString countMovingSql(const MergePlan& plan, const RowChoice& rows);
+
 /// What must run before and after a statement that writes an identity column.
 QStringList beforeIdentitySql(const MergePlan& plan);
 QStringList afterIdentitySql(const MergePlan& plan);
+/// The columns with a sequence that rows with these verdicts give values of their own.
+std::vector<Column> sequencesPassed(const MergePlan& plan, const QStringList& actions);
+/// Moves those sequences past the values.
+QStringList advanceSequencesSql(const MergePlan& plan, const QStringList& actions);
+
+/// Why the server would refuse the statement whatever its rows. Empty where it would not.
+QString refusalOf(const MergePlan& plan, WriteStatement::Kind kind);
 
 /// Every statement that touches the target, as a script.
 QString previewSql(const MergePlan& plan);

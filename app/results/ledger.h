@@ -30,6 +30,12 @@ public:
     void mark(std::int64_t row, Outcome outcome, bool matched);
     /// Fails or skips a row for good. The first reason stands; returns whether this is the first.
     bool reject(std::int64_t row, Outcome outcome, const QString& column, const QString& reason);
+    /// Lets a skipped row be rejected anew.
+    void unskip(std::int64_t row)
+    {
+        if (outcome(row) == Outcome::Skipped)
+            state(row) = 0;
+    }
     void noteLeftOut(std::int64_t row) { m_leftOut.insert(row); }
     /// Counts rows whose numbers stayed in the server. A negative count takes some back.
     void countUnlisted(Outcome outcome, bool matched, std::int64_t rows);

@@ -2,6 +2,7 @@
 
 #include "results/table_format.h"
 #include "values/error.h"
+#include "values/file_error.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -12,7 +13,7 @@ namespace {
 
 QString cannotWrite(const QSaveFile& file)
 {
-    return Tr::tr("Cannot write %1: %2").arg(QDir::toNativeSeparators(file.fileName()), file.errorString());
+    return Tr::tr("Cannot write %1: %2").arg(QDir::toNativeSeparators(file.fileName()), writeError(file));
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "job/parameters.h"
 #include "system/platform.h"
 #include "values/error.h"
+#include "values/file_error.h"
 #include "values/names.h"
 
 #include <QBuffer>
@@ -59,7 +60,7 @@ void unpack(const QString& path, const QDir& folder)
             throw InvalidError(Tr::tr("%1 unpacks to more than the limit of %2 times its size.")
                                    .arg(path, QString::number(mostPacking)));
         if (file.error() != QFile::NoError)
-            throw Error(Tr::tr("Cannot write %1: %2").arg(place, file.errorString()));
+            throw Error(Tr::tr("Cannot write %1: %2").arg(place, writeError(file)));
         entry.close(); // This checks the checksum.
         if (!copied || entry.getZipError() != UNZ_OK)
             throw damaged();

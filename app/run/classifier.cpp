@@ -3,6 +3,7 @@
 #include "plan/classification.h"
 #include "plan/key_spelling.h"
 #include "plan/rivals_sql.h"
+#include "run/combined_rows.h"
 #include "run/lineage.h"
 #include "run/rivals.h"
 #include "run/swaps.h"
@@ -61,6 +62,11 @@ void runCheck(MergeWork& work, const RowCheck& check)
                   [&](std::int64_t row, const Refusal& refusal) { work.fail(row, refusal); });
 }
 
+bool mayBreak(const MergeWork& work, const RowCheck& check)
+{
+    return !check.nullsIn || std::ranges::any_of(*check.nullsIn, [&](auto field) { return work.mayHoldNull[field]; });
+}
+
 /// Tells which checks can be spared. Its answers hold for as long as rows only leave the changes table.
 class Suspicion {
 public:
@@ -95,7 +101,7 @@ void checkValues(MergeWork& work)
     recordVerdicts(work);
     work.context.progress(Progress::Checking);
     for (const RowCheck& check : valueChecks(work.plan)) {
-        if (check.nullsIn && std::ranges::none_of(*check.nullsIn, [&](auto field) { return work.mayHoldNull[field]; }))
+        if (!mayBreak(work, check))
             continue;
         runCheck(work, check);
         work.purge();
@@ -128,6 +134,15 @@ bool removesRows(const MergeWork& work)
 
 } // namespace
 
+void settleSourceKeys(MergeWork& work)
+{
+    for (const RowCheck& check : sourceKeyChecks(work.plan)) {
+        if (mayBreak(work, check))
+            runCheck(work, check);
+    }
+    combineDuplicates(work);
+}
+
 void classifyRows(MergeWork& work)
 {
     for (const KeySpelling& check : keySpellingChecks(work.plan)) {
@@ -138,7 +153,15 @@ void classifyRows(MergeWork& work)
     work.context.progress(Progress::Comparing, work.ledger.read());
     if (work.stagedRows > 0 || work.foreseenRows == 0) {
         work.session.analyse(work.plan.stage);
-        work.joining([&] { fillChanges(work); });
+        if (work.plan.combinesRows())
+            settleSourceKeys(work);
+        work.joining([&] {
+            fillChanges(work);
+            for (const RowCheck& check : targetKeyChecks(work.plan))
+                runCheck(work, check);
+        });
+        if (!work.plan.combinesRows()) // By now, the rows whose key's expression fails have gone.
+            settleSourceKeys(work);
     }
     settleRivals(work);
     checkValues(work);

@@ -27,4 +27,7 @@ bool deletesMustWait(MergeWork& work, const Peers& peers);
 /// Counts what is left to write, once every check has run.
 void countWrites(MergeWork& work);
 
+/// The part of classifyRows() that judges and combines the staged rows by their keys alone.
+void settleSourceKeys(MergeWork& work);
+
 } // namespace mergedesk

@@ -25,6 +25,14 @@ ColumnType commonType(const Field& reference, const Field& source)
     const bool mixed = !isPlain(source) && source.type.kind != model.type.kind;
     if (mixed && model.type.kind == Kind::Date && source.type.kind == Kind::Timestamp)
         return ColumnType::of(Kind::Timestamp);
+    if (model.type.isTime() && !model.type.advisory) { // It keeps the values that its server has beyond the usual ones.
+        ColumnType type = model.type;
+        type.scale = ColumnType::unlimited;
+        type.tick = ColumnType::Tick::Scale;
+        type.earliest = type.latest = QString();
+        type.keepsOffset = false;
+        return type;
+    }
     return ColumnType::of(model.type.isNumber() ? Kind::Decimal : model.type.kind);
 }
 
@@ -62,8 +70,9 @@ void CompareStep::addPair(std::size_t referenceField, std::size_t sourceField)
     const Field& source = m_source->fields()[sourceField];
     const ColumnType type = commonType(m_reference->fields()[referenceField], source);
     m_pairOf[sourceField] = int(m_sourceSide.size());
-    m_referenceSide.push_back({int(referenceField), source.name, type, Fit::Exact, {}});
-    m_sourceSide.push_back({int(sourceField), source.name, type, Fit::Exact, {}});
+    const SessionZone zone = !type.hasZone() ? SessionZone() : (source.type.hasZone() ? m_source : m_reference)->zone();
+    m_referenceSide.push_back({int(referenceField), source.name, type, Fit::Exact, {}, zone});
+    m_sourceSide.push_back({int(sourceField), source.name, type, Fit::Exact, {}, zone});
 }
 
 void CompareStep::plan()

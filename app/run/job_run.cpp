@@ -298,18 +298,21 @@ void JobRun::settle()
     }
     const bool stopped = !m_report.error.isEmpty();
     bool routed = false;
+    std::int64_t written = 0;
     for (const auto& run : m_runs) {
         if (run->ledger && !m_context.options.dryRun)
             run->ledger->abandon();
         m_report.steps.push_back(run->report());
+        const Counts& counts = m_report.steps.back().counts;
+        written += run->step.type == StepType::Execute ? counts.done : counts.merged();
         routed = routed || !run->error.isEmpty() ||
                  (run->step.onError == OnError::Route && m_report.steps.back().counts.failed > 0);
     }
     if (stopped && !landed.isEmpty()) {
         m_report.status = m_report.status == Status::Unknown ? Status::Unknown : Status::Partial;
-        m_report.error += u' ' + Tr::tr("Earlier work on %1 is committed. Rows written: %2; rows not written: %3.")
-                                     .arg(landed.join(u", "), QString::number(m_report.total().merged()),
-                                          QString::number(m_report.total().notWritten));
+        m_report.error +=
+            u' ' + Tr::tr("Earlier work on %1 is committed. Rows written: %2; rows not written: %3.")
+                       .arg(landed.join(u", "), QString::number(written), QString::number(m_report.total().notWritten));
     }
     if (m_undo && (!stopped || !landed.isEmpty() || m_report.status == Status::Unknown))
         m_report.undoFile = m_undo->keep();

@@ -127,7 +127,7 @@ void LookupAnswers::fetch(const Batch& keys, std::span<const Question> questions
         m_known.at(question.place).tag = 0;
         QStringList& literals = m_query.keys.emplace_back(QString::number(question.place));
         for (std::size_t i = 0; i < keys.width(); ++i)
-            literals << session.dialect().literal(keys.at(question.row, i).value(), m_query.on[i].type);
+            literals << lookupLiteral(keys.at(question.row, i).value(), m_query.on[i], session.dialect());
     }
     for (const QString& sql : lookupSql(m_query, session.dialect(), session.unwritten)) {
         session.forEachRow(sql, [&](const Batch& found, std::size_t row) {

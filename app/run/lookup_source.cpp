@@ -50,7 +50,7 @@ private:
     {
         std::vector<Conversion> all;
         for (const auto& [column, field] : m_plan.on)
-            all.push_back({int(field), column.name, column.type, Fit::Exact, {}});
+            all.push_back({int(field), column.name, column.type, Fit::Exact, {}, m_plan.table.zone});
         return all;
     }
 

@@ -1,5 +1,6 @@
 #include "run/merge_group.h"
 
+#include "plan/rule_scope.h"
 #include "run/batches.h"
 #include "run/classifier.h"
 #include "run/rights.h"
@@ -10,27 +11,52 @@
 namespace mergedesk {
 namespace {
 
-/// Where tables refer to each other in a ring, no order of writes keeps every key whole until the last of them.
-void deferRings(const std::vector<MergeWork*>& works)
+/// Gives each table the deferred constraints to check after each of its writes, which names the rows that break them.
+void chooseEarlyChecks(const std::vector<MergeWork*>& works)
 {
-    std::vector<std::pair<MergeWork*, const ForeignKey*>> deferred;
-    bool ring = false;
-    for (auto child = works.begin(); child != works.end(); ++child) {
-        for (const ForeignKey& key : (*child)->plan.table.foreignKeys) {
-            const auto parent = std::ranges::find_if(works, [&](const MergeWork* work) {
-                return &work->session == &(*child)->session && work->plan.table.name == key.parent;
-            });
-            if (parent == works.end() || (*child)->plan.isSelf(key))
-                continue;
-            ring = ring || parent > child;
-            if (key.deferred)
-                deferred.emplace_back(*child, &key);
+    const auto placeOf = [&](const MergeWork& work, const TableName& table) {
+        return std::ranges::find_if(works, [&](const MergeWork* other) {
+            return &other->session == &work.session && other->plan.table.name == table;
+        });
+    };
+    // Where tables refer to each other in a cycle, no order of writes keeps every key whole until the last of them.
+    const bool cycle = std::ranges::any_of(works, [&](const MergeWork* work) {
+        return std::ranges::any_of(work->plan.table.foreignKeys, [&](const ForeignKey& key) {
+            return placeOf(*work, key.parent) != works.end() && placeOf(*work, key.parent) > placeOf(*work, key.child);
+        });
+    });
+    for (MergeWork* work : works) {
+        const Table& table = work->plan.table;
+        QList<TableName> constraints;
+        for (const QString& name : table.deferredConstraints)
+            constraints.append({{}, table.name.schema, name});
+        for (const auto* keys : {&table.foreignKeys, &table.referencedBy}) {
+            for (const ForeignKey& key : *keys) {
+                const bool inCycle = cycle && !work->plan.isSelf(key) && placeOf(*work, key.child) != works.end() &&
+                                     placeOf(*work, key.parent) != works.end();
+                if (key.deferred && !inCycle && (key.readable || key.child.schema == table.name.schema))
+                    constraints.append({{}, key.child.schema, key.name});
+            }
         }
+        Session& session = work->session;
+        work->earlyChecks = session.dialect().checkDeferred(constraints);
+        const auto check = [&] {
+            session.connection().executeAll(work->earlyChecks);
+            return std::nullopt;
+        };
+        // An earlier step may have left one broken, for a later step to mend.
+        if (!work->earlyChecks.isEmpty() && session.hasUncommittedWrites() && session.attempt(false, check))
+            work->earlyChecks.clear();
     }
-    if (!ring)
-        return;
-    for (const auto& [work, key] : deferred)
-        work->session.connection().executeAll(work->session.dialect().defer(*key));
+}
+
+void requireAcceptedStatements(const MergeWork& work)
+{
+    for (const auto& [kind, rows] : {std::pair(WriteStatement::Update, work.writes.value(verdict::update)),
+                                     std::pair(WriteStatement::Delete, work.missingRows + work.flaggedRows)}) {
+        if (const QString refusal = rows > 0 ? refusalOf(work.plan, kind) : QString(); !refusal.isEmpty())
+            throw GuardError(refusal);
+    }
 }
 
 } // namespace
@@ -93,6 +119,7 @@ void MergeGroup::check()
     count();
     for (MergeWork* work : m_works) {
         timed(*work, [&] { requireRights(*work); });
+        requireAcceptedStatements(*work);
         work->session.exposed.push_back(&work->plan);
     }
     for (MergeWork* work : m_works) {
@@ -106,12 +133,12 @@ void MergeGroup::check()
 
 void MergeGroup::write(UndoRecorder* undo)
 {
+    chooseEarlyChecks(m_works);
     if (m_steps.front()->step.commitSize > 0) {
         for (MergeWork* work : m_works)
             timed(*work, [&] { writeInBatches(*work, *m_steps.front(), undo); });
         return;
     }
-    deferRings(m_works);
     std::vector<Writer> writers;
     writers.reserve(m_works.size());
     bool deletesWait = false;

@@ -101,9 +101,14 @@ void MergeStep::findTables()
 void MergeStep::putParentsFirst()
 {
     const std::vector<Table> found = m_tables;
-    m_tables = inDependencyOrder(found, [](const Table& table, const Table& other) {
-        return other.name != table.name && std::ranges::count(table.foreignKeys, other.name, &ForeignKey::parent) > 0;
-    });
+    const auto dependency = [&](std::size_t child, std::size_t parent) {
+        const std::vector<ForeignKey>& keys = found[child].foreignKeys;
+        const auto key = std::ranges::find(keys, found[parent].name, &ForeignKey::parent);
+        return key == keys.end() ? Dependency::None : dependencyThrough(found[child], *key);
+    };
+    m_tables.clear();
+    for (const std::size_t place : dependencyOrder(found.size(), dependency))
+        m_tables.push_back(found[place]);
     for (int& index : m_tableOf) {
         if (index >= 0)
             index = int(std::ranges::find(m_tables, found[index].name, &Table::name) - m_tables.begin());

@@ -50,8 +50,14 @@ std::int64_t MergeWork::alterChanges(const QString& sql)
 
 void MergeWork::reject(std::int64_t row, Outcome outcome, const QString& column, const QString& reason)
 {
-    if (ledger.reject(entryOf(row), outcome, column, reason))
-        m_toPurge.push_back(row);
+    if (!ledger.reject(entryOf(row), outcome, column, reason))
+        return;
+    m_toPurge.push_back(row);
+    for (auto [other, end] = dependents.equal_range(row); outcome == Outcome::Failed && other != end; ++other) {
+        ledger.unskip(other->second);
+        reject(other->second, outcome, column,
+               Tr::tr("Source row %1 has the same key, and has failed: %2").arg(QString::number(row), reason));
+    }
 }
 
 bool MergeWork::purge()

@@ -85,8 +85,12 @@ public:
     Reviewer* reviewer = nullptr;
     /// The source as it was read, where its rows are kept.
     std::shared_ptr<const Recording> recording;
-    /// Where set, it is given the rows that the staging table has taken from the client.
-    std::function<void(const Batch&)> onStaged;
+    /// Where set, it is given the rows that a temporary table has taken from the client.
+    std::function<void(const TempTable&, const Batch&)> onStaged;
+    /// By row, the others that fail if it does: those combined into it, and the one that replaces what it deletes.
+    std::unordered_multimap<std::int64_t, std::int64_t> dependents;
+    /// Statements that check deferred constraints, to run after each write.
+    QStringList earlyChecks;
     std::int64_t stagedRows = 0;
     /// Rows that went straight into the changes table.
     std::int64_t foreseenRows = 0;

@@ -1,24 +1,22 @@
 #pragma once
 
-#include <algorithm>
+#include <cstdint>
+#include <functional>
 #include <vector>
 
 namespace mergedesk {
 
-/// The items in their order, except that each follows those that it `waitsFor`. In a ring, the first goes first.
-template <typename Item, typename WaitsFor>
-std::vector<Item> inDependencyOrder(std::vector<Item> waiting, WaitsFor waitsFor)
-{
-    std::vector<Item> ordered;
-    while (!waiting.empty()) {
-        auto next = std::ranges::find_if(waiting, [&](const Item& item) {
-            return std::ranges::none_of(waiting, [&](const Item& other) { return waitsFor(item, other); });
-        });
-        next = next == waiting.end() ? waiting.begin() : next;
-        ordered.push_back(std::move(*next));
-        waiting.erase(next);
-    }
-    return ordered;
-}
+struct ForeignKey;
+struct Table;
+
+/// How firmly one item must follow another. A cycle is broken where that matters least.
+enum class Dependency : std::uint8_t { None, Deferred, Optional, Required };
+
+/// Of a table on the parent of one of its foreign keys.
+Dependency dependencyThrough(const Table& child, const ForeignKey& key);
+
+/// The places from 0 to `count` in their order, except that each follows those that it depends on.
+std::vector<std::size_t> dependencyOrder(std::size_t count,
+                                         const std::function<Dependency(std::size_t, std::size_t)>& dependency);
 
 } // namespace mergedesk

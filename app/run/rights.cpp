@@ -2,6 +2,7 @@
 
 #include "plan/classification.h"
 #include "plan/rule_scope.h"
+#include "plan/writes.h"
 
 #include <algorithm>
 
@@ -51,10 +52,12 @@ void requireRights(const MergeWork& work)
         lacking << Tr::tr("UPDATE on %1 (%2)").arg(table, notUpdatable.join(u", "));
     if (removes && plan.marks.empty() && !plan.table.mayDelete)
         lacking << Tr::tr("DELETE on %1").arg(table);
-    if (plan.identity >= 0 && work.writes.value(verdict::insert) > 0) {
-        if (const Column& id = plan.table.columns[plan.identity]; !id.mayMoveSequence)
-            lacking << Tr::tr("SELECT and UPDATE on the sequence %1, to move it past the source's values of %2")
-                           .arg(id.sequence, id.name);
+    QStringList written = work.writes.keys();
+    written.removeIf([&](const QString& action) { return work.writes.value(action) == 0; });
+    for (const Column& column : sequencesPassed(plan, written)) {
+        if (!column.mayMoveSequence)
+            lacking << Tr::tr("reading and setting the sequence %1, to move it past the source's values of %2")
+                           .arg(column.sequence, column.name);
     }
     if (!lacking.isEmpty())
         throw GuardError(Tr::tr("This user lacks rights that the step needs: %1.").arg(lacking.join(u"; ")));

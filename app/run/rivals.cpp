@@ -80,7 +80,7 @@ void settleRivals(MergeWork& work)
     if (work.stagedRows > 1 && !work.keysAreDistinct && !plan.step.verbatim &&
         work.session.fetchInteger(anyDuplicateSql(plan)) != 0)
         rejectDuplicates(work, duplicatesSql(plan), false);
-    if (work.stagedRows > 0 && !(plan.matchesOneRow && plan.keyIsUnique) && !plan.step.updateAllMatches)
+    if (work.stagedRows > 0 && plan.mayMatchTooMany())
         work.joining([&] { rejectMultipleMatches(work); });
     if (!plan.matchesByEquality()) {
         work.purge();

@@ -7,11 +7,11 @@
 namespace mergedesk {
 namespace {
 
-std::vector<Conversion> conversionsOf(const MergePlan& plan)
+std::vector<Conversion> conversionsOf(const std::vector<StagedField>& fields)
 {
     std::vector<Conversion> conversions;
-    conversions.reserve(plan.staged.size());
-    for (const StagedField& staged : plan.staged)
+    conversions.reserve(fields.size());
+    for (const StagedField& staged : fields)
         conversions.push_back(staged.conversion);
     return conversions;
 }
@@ -20,7 +20,8 @@ std::vector<Conversion> conversionsOf(const MergePlan& plan)
 
 RowStager::RowStager(const MergeWork& work, Feed& feed, RowFilter filter)
     : m_plan(work.plan), m_reviewer(work.reviewer), m_feed(feed), m_filter(std::move(filter)),
-      m_converter(*feed.source, conversionsOf(m_plan), work.context.job.timeZone)
+      m_converter(*feed.source, conversionsOf(m_plan.staged), work.context.job.timeZone),
+      m_expectedConverter(*feed.source, conversionsOf(m_plan.expectedFields), work.context.job.timeZone)
 {
     const MergePlan& plan = m_plan;
     for (std::size_t i = 0; i < plan.staged.size(); ++i) {
@@ -38,6 +39,7 @@ RowStager::RowStager(const MergeWork& work, Feed& feed, RowFilter filter)
 bool RowStager::next(StagedBatch& batch)
 {
     batch.rows.reset(m_plan.stage.columns.size());
+    batch.expected.reset(m_plan.expected.columns.size());
     batch.rejections.clear();
     if (!m_feed.read(m_input))
         return false;
@@ -157,6 +159,10 @@ void RowStager::stageRow(std::size_t row, std::span<const Fault> faults, StagedB
         for (const std::size_t field : m_optional)
             out.buffer() += out.at(at, field).state == Cell::Absent ? '0' : '1';
         out.endCell();
+    }
+    if (!m_plan.expectedFields.empty()) {
+        m_expectedConverter.convert(m_input.rows, row, batch.expected, m_faults);
+        batch.expected.addInteger(m_read);
     }
     out.addInteger(m_read);
     out.buffer() += char('0' + int(state));

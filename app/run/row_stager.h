@@ -20,6 +20,8 @@ struct StagedBatch {
     };
 
     Batch rows;
+    /// The rows for the table of expected values, where the plan has one.
+    Batch expected;
     std::vector<Rejection> rejections;
     /// Source rows read so far.
     std::int64_t read = 0;
@@ -47,6 +49,7 @@ private:
     Feed& m_feed;
     RowFilter m_filter;
     RowConverter m_converter;
+    RowConverter m_expectedConverter;
     /// Indexes of the staged fields that are keys, and of those that a row may lack.
     std::vector<std::size_t> m_keys;
     std::vector<std::size_t> m_optional;

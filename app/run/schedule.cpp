@@ -35,18 +35,20 @@ bool anyEarlier(const StepRuns& runs, std::size_t index, Holds holds)
                        [&](const auto& earlier) { return holds(*earlier); });
 }
 
-bool isChildOf(const MergeStep& child, const MergeStep& parent)
+Dependency byForeignKeys(const MergeStep& child, const MergeStep& parent)
 {
+    Dependency firmest = Dependency::None;
     for (const auto& childWork : child.works()) {
+        const Table& table = childWork->plan.table;
         for (const auto& parentWork : parent.works()) {
-            const std::vector<ForeignKey>& keys = childWork->plan.table.foreignKeys;
-            const TableName& table = parentWork->plan.table.name;
-            if (&childWork->session == &parentWork->session && table != childWork->plan.table.name &&
-                std::ranges::find(keys, table, &ForeignKey::parent) != keys.end())
-                return true;
+            for (const ForeignKey& key : table.foreignKeys) {
+                if (&childWork->session == &parentWork->session && key.parent == parentWork->plan.table.name &&
+                    key.parent != table.name)
+                    firmest = std::max(firmest, dependencyThrough(table, key));
+            }
         }
     }
-    return false;
+    return firmest;
 }
 
 bool sharesTable(const MergeStep& one, const MergeStep& other)
@@ -54,13 +56,19 @@ bool sharesTable(const MergeStep& one, const MergeStep& other)
     return one.writesTo() == other.writesTo() && one.target == other.target;
 }
 
-/// Parents first, and otherwise as listed, as are tables that refer to each other.
-std::vector<MergeStep*> parentsFirst(std::vector<MergeStep*> merges)
+/// Parents first, and otherwise as listed.
+std::vector<MergeStep*> parentsFirst(const std::vector<MergeStep*>& merges)
 {
-    return inDependencyOrder(std::move(merges), [](const MergeStep* step, const MergeStep* other) {
-        return isChildOf(*step, *other) ||
-               (other->index < step->index && step->reads(*other) && !isChildOf(*other, *step));
-    });
+    const auto dependency = [&](std::size_t one, std::size_t other) {
+        const MergeStep& step = *merges[one];
+        const bool reads =
+            other < one && step.reads(*merges[other]) && byForeignKeys(*merges[other], step) == Dependency::None;
+        return std::max(byForeignKeys(step, *merges[other]), reads ? Dependency::Deferred : Dependency::None);
+    };
+    std::vector<MergeStep*> ordered;
+    for (const std::size_t place : dependencyOrder(merges.size(), dependency))
+        ordered.push_back(merges[place]);
+    return ordered;
 }
 
 } // namespace

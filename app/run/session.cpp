@@ -88,6 +88,8 @@ void Session::create(const std::vector<const TempTable*>& tables)
                 .arg(m_dialect->name()));
     if (reopens)
         commit();
+    if (m_access == Access::Compare)
+        connection().keepToComparing();
     try {
         connection().createTemp(fresh);
     } catch (const ServerError& error) {

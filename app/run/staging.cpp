@@ -46,7 +46,7 @@ std::optional<Refusal> tryLoad(MergeWork& work, const TempTable& table, const Ba
     return work.session.attempt(false, [&] {
         work.session.connection().load(table, rows);
         if (work.onStaged)
-            work.onStaged(rows);
+            work.onStaged(table, rows);
         return std::nullopt;
     });
 }
@@ -79,6 +79,10 @@ std::optional<Refusal> trial(MergeWork& work, const Batch& rows)
 void failLoad(MergeWork& work, const TempTable& table, const Batch& rows, std::size_t row, Refusal refusal)
 {
     const MergePlan& plan = work.plan;
+    if (&table == &plan.expected) {
+        work.fail(rows.integerAt(row, rows.width() - 1), refusal);
+        return;
+    }
     const std::int64_t number = rows.integerAt(row, plan.stage.columns.size() - 2);
     for (std::size_t column = 0; column < plan.staged.size(); ++column) {
         const Kind kind = plan.staged[column].column.type.kind;
@@ -190,6 +194,7 @@ void stageRows(MergeWork& work, Feed& feed, const RowFilter& filter)
         while (const StagedBatch* batch = batches.take()) {
             noteRejections(work, *batch);
             loadStaged(work, batch->rows);
+            loadRows(work, work.plan.expected, batch->expected);
         }
     }
     work.context.notice(feed.source->notices() + stager.converter().notices());

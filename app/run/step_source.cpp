@@ -101,8 +101,8 @@ StepSource::StepSource(RunContext& context, const SourceSpec& spec, const Step& 
         m_session = &context.session(spec.connection);
         std::optional<Table>& table = m_table;
         if (spec.query.isEmpty())
-            m_spec.table = table.emplace(m_session->connection().table(spec.table)).name;
-        m_select = sourceSelect(m_spec, m_session->dialect(), context.parameters);
+            table = m_session->connection().table(spec.table);
+        m_select = sourceSelect(m_spec, table.value_or(Table()), m_session->dialect(), context.parameters);
         m_fields = m_session->connection().describe(m_select);
         // The catalog knows types better than a result does, and may list columns that SELECT * leaves out.
         if (table && namesOf(m_fields) == namesOf(table->columns)) {

@@ -37,6 +37,8 @@ public:
     QString selectOn(const Session& session) const;
     /// Null unless the source is a table.
     const Table* table() const { return m_table ? &*m_table : nullptr; }
+    /// That of its connection's session, or UTC for a file.
+    SessionZone zone() const { return m_session != nullptr ? m_session->connection().zone() : SessionZone(); }
     bool isOn(const Session* session) const { return session != nullptr && m_session == session; }
     /// Whether it reads this table, or may, itself or with its lookups.
     bool mayRead(const Session& session, const TableName& table, bool withLookups) const;

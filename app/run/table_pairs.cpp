@@ -7,11 +7,43 @@
 namespace mergedesk {
 namespace {
 
-QStringList tableNames(RunContext& context, const QString& connection, const TableName& schema)
+using Tables = std::vector<TableEntry>;
+
+Tables tablesOf(RunContext& context, const QString& connection, const TableName& schema)
 {
-    std::vector<TableEntry> tables = context.session(connection).connection().tables(schema.database, schema.schema);
-    std::erase_if(tables, [](const TableEntry& table) { return table.isView; });
-    return namesOf(tables);
+    Tables tables = context.session(connection).connection().tables(schema.database, schema.schema);
+    std::erase_if(tables, [](const TableEntry& table) { return table.isView || table.isDerived; });
+    return tables;
+}
+
+Tables descendantsOf(const QString& name, Tables tables)
+{
+    std::erase_if(tables, [&](const TableEntry& table) { return !table.ancestors.contains(name); });
+    return tables;
+}
+
+/// The sources to take so that each row is read once, since a table shows the rows of its partitions and of those that
+/// inherit from it. It is taken whole, or they are taken one by one, as the target's tables suggest.
+std::vector<TableName> withoutOverlaps(const Tables& sources, const QStringList& targets)
+{
+    const auto hasTarget = [&](const TableEntry& table) { return findName(targets, table.name) >= 0; };
+    std::vector<TableName> taken;
+    QStringList whole;
+    for (const TableEntry& source : sources) {
+        const Tables below = descendantsOf(source.name, sources);
+        const bool partitioned = std::ranges::any_of(below, &TableEntry::isPartition);
+        const bool partsHaveTargets = std::ranges::any_of(below, hasTarget);
+        if (below.empty() ||
+            (partitioned ? hasTarget(source) || !partsHaveTargets : hasTarget(source) && !partsHaveTargets))
+            whole << source.name;
+        if (whole.endsWith(source.name) || !partitioned)
+            taken.push_back({.name = source.name, .only = !whole.endsWith(source.name)});
+    }
+    std::erase_if(taken, [&](const TableName& name) {
+        const QStringList& ancestors = std::ranges::find(sources, name.name, &TableEntry::name)->ancestors;
+        return std::ranges::any_of(ancestors, [&](const QString& ancestor) { return whole.contains(ancestor); });
+    });
+    return taken;
 }
 
 QStringList dataFiles(const QDir& folder)
@@ -24,17 +56,21 @@ QStringList dataFiles(const QDir& folder)
     return files;
 }
 
-/// Where there is no primary key, a unique index stands in.
-std::vector<KeyPart> keyFor(const Table& table, const QStringList& otherwise = {})
+/// Where there is no primary key, a unique index stands in, or else the whole row. Returns whether it is the last.
+bool chooseKey(Step& step, const Table& table)
 {
+    if (!table.primaryKey.isEmpty())
+        return false;
     std::vector<ColumnMapping> everyColumn;
     for (const Column& column : table.columns)
         everyColumn.push_back({.target = column.name});
-    std::vector<KeyPart> key;
-    const QStringList names = table.primaryKey.isEmpty() ? proposeKey(table, everyColumn) : QStringList();
-    for (const QString& name : names.isEmpty() ? otherwise : names)
-        key.push_back({.target = literalSetting(name)});
-    return key;
+    const QStringList whole = wholeRowKey(table);
+    for (const QString& name : whole.isEmpty() ? proposeKey(table, everyColumn) : whole) {
+        if (!table.column(name)->computed || whole.isEmpty())
+            step.key.push_back({.target = literalSetting(name)});
+    }
+    step.nullKey = whole.isEmpty() ? NullKey::Fail : NullKey::Match;
+    return !whole.isEmpty();
 }
 
 } // namespace
@@ -50,33 +86,49 @@ TablePairs pairTables(const Job& job, const SourceSpec& from, const TargetSpec& 
     const RunOptions options{.dryRun = true};
     RunContext context(job, environment, options, canceller);
     context.readParameters();
-    const QStringList sources = from.isFile() ? dataFiles(environment.folder.absoluteFilePath(from.file))
-                                              : tableNames(context, from.connection, from.table);
-    const QStringList tables = tableNames(context, to.connection, to.table);
+    const Tables targets = tablesOf(context, to.connection, to.table);
+    const QStringList tables = namesOf(targets);
+    std::vector<TableName> sources;
+    if (!from.isFile())
+        sources = withoutOverlaps(tablesOf(context, from.connection, from.table), tables);
+    for (const QString& file :
+         from.isFile() ? dataFiles(environment.folder.absoluteFilePath(from.file)) : QStringList())
+        sources.push_back({.name = file});
 
     TablePairs pairs{.tablesLeft = tables};
-    for (const QString& source : sources) {
-        const QString name = from.isFile() ? QFileInfo(source).completeBaseName() : source;
+    QStringList paired;
+    for (const TableName& source : sources) {
+        const QString name = from.isFile() ? QFileInfo(source.name).completeBaseName() : source.name;
         const int index = findName(tables, name);
         if (index >= 0 && !pairs.tablesLeft.removeOne(tables[index]))
             throw InvalidError(Tr::tr("Two sources are named like the table %1; one is %2.")
-                                   .arg(quotedValue(tables[index]), quotedValue(source)));
+                                   .arg(quotedValue(tables[index]), quotedValue(source.name)));
         Step& step = (index < 0 ? pairs.newSteps : pairs.steps).emplace_back(Step{.source = from, .target = to});
-        step.target.table.name = tables.value(index, name);
-        if (index >= 0) {
-            step.key = keyFor(context.session(to.connection).connection().table(step.target.table));
-        } else if (!from.isFile()) {
-            const Table table =
-                context.session(from.connection).connection().table({from.table.database, from.table.schema, source});
-            step.key = keyFor(table, wholeRowKey(table));
-            if (!wholeRowKey(table).isEmpty())
-                pairs.keyless << literalSetting(name);
+        step.target.table.name = literalSetting(tables.value(index, name));
+        if (from.isFile()) {
+            step.source.file = literalSetting(QDir::cleanPath(QDir(from.file).filePath(source.name)));
+        } else {
+            step.source.table.name = literalSetting(source.name);
+            step.source.table.only = source.only;
         }
-        step.target.table.name = literalSetting(step.target.table.name);
-        if (from.isFile())
-            step.source.file = literalSetting(QDir::cleanPath(QDir(from.file).filePath(source)));
-        else
-            step.source.table.name = literalSetting(source);
+        if (index >= 0)
+            paired << tables[index];
+        else if (from.isFile())
+            continue;
+        const TableName& schema = index >= 0 ? to.table : from.table;
+        const Table table = context.session(index >= 0 ? to.connection : from.connection)
+                                .connection()
+                                .table({schema.database, schema.schema, tables.value(index, name), true});
+        if (chooseKey(step, table))
+            pairs.keyless << step.target.table.name;
+    }
+    for (qsizetype i = 0; i < paired.size(); ++i) {
+        const Tables below = descendantsOf(paired[i], targets);
+        bool& only = pairs.steps[i].target.table.only;
+        only = std::ranges::any_of(
+            below, [&](const TableEntry& table) { return !table.isPartition && paired.contains(table.name); });
+        for (const TableEntry& table : only ? Tables() : below)
+            pairs.tablesLeft.removeOne(table.name);
     }
     return pairs;
 }

@@ -9,7 +9,7 @@ struct TablePairs {
     std::vector<Step> steps;
     /// A merge for each other source, into a table of its name that is yet to be created.
     std::vector<Step> newSteps;
-    /// Those of these tables whose source has no key, so that their rows are matched whole.
+    /// The tables of both kinds that have no key, so that their rows are matched whole.
     QStringList keyless;
     /// The tables that were left without a partner.
     QStringList tablesLeft;

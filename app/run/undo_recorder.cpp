@@ -15,6 +15,30 @@ void requireNoFile(const QString& path)
         throw InvalidError(Tr::tr("%1 is there already, and an undo file never replaces another file.").arg(path));
 }
 
+/// An undo's temporary tables have a few more columns than its target, which may be at one of the server's limits. Only
+/// creating them tells.
+QString refusalOfWidth(MergeWork& work, const UndoPlan& undo, std::size_t number)
+{
+    constexpr std::size_t surelyNarrow = 100;
+    constexpr std::size_t beyondAnyStep = 1'000'000;
+    const MergePlan& plan = work.plan;
+    if (plan.columns.size() <= surelyNarrow)
+        return {};
+    const RunContext& context = work.context;
+    const MergePlan trial = planMerge(resolved(undo.step, {}), {context.job, beyondAnyStep + number, context.parameters,
+                                                                plan.table, undo.fields, plan.dialect});
+    try {
+        if (trial.problems.empty())
+            work.session.create(trial.tempTables());
+    } catch (const ServerError& error) {
+        if (error.cause() == Cause::Disconnected)
+            throw;
+        return Tr::tr("%1 is too wide for the temporary tables of an undo: %2")
+            .arg(plan.table.name.display(), error.message());
+    }
+    return {};
+}
+
 } // namespace
 
 UndoRecorder::UndoRecorder(RunContext& context) : m_context(context), m_path(context.options.undoFile)
@@ -60,6 +84,10 @@ void UndoRecorder::prepare(MergeWork& work)
         giveUp(record.plan.obstacle);
         return;
     }
+    if (const QString refusal = refusalOfWidth(work, record.plan, m_planned.size()); !refusal.isEmpty()) {
+        giveUp(refusal);
+        return;
+    }
     for (const QString& text : std::as_const(record.plan.cautions))
         caution(text);
     if (work.plan.step.commitSize > 0)
@@ -103,16 +131,16 @@ void UndoRecorder::remember(Record& record)
     if (!plan.rememberSql.isEmpty())
         work.session.analyse(plan.before);
     if (!record.deleted)
-        record.deleted = std::make_unique<Spool>(plan.fields.size());
-    if (!plan.deletedSql.isEmpty() && work.missingRows + work.flaggedRows > 0) {
-        const std::unique_ptr<Cursor> cursor = work.session.connection().query(plan.deletedSql);
+        record.deleted = std::make_unique<Spool>(1 + plan.fields.size() / 2);
+    if (!plan.deleted.sql.isEmpty() && work.missingRows + work.flaggedRows > 0) {
+        const std::unique_ptr<Cursor> cursor = work.session.connection().query(plan.deleted.sql);
         for (Batch rows; cursor->next(rows);)
             record.deleted->append(rows);
     }
-    if (work.writes.value(plan.insertedSql.isEmpty() ? verdict::insert : verdict::generate) +
+    if (work.writes.value(plan.inserted.sql.isEmpty() ? verdict::insert : verdict::generate) +
                 work.writes.value(verdict::generate) >
             0 &&
-        plan.generatedSql) {
+        plan.generated) {
         const Batch highest = work.session.connection().fetch(plan.highestIdSql);
         record.highestId = highest.at(0, 0).value().value_or(QString());
     }
@@ -216,15 +244,15 @@ void UndoRecorder::writeRows(const Record& record, const QString& path)
     Batch line;
     std::int64_t lines = 0;
     bool readable = true;
-    const auto writing = [&](const QString& flag) {
-        return [&, flag = flag.toStdString()](const Batch& rows, std::size_t row) {
+    const auto writing = [&](const QString& flag, const UndoQuery& query) {
+        return [&, flag = flag.toStdString(), places = query.places](const Batch& rows, std::size_t row) {
             if (const std::int64_t number = rows.integerAt(row, 0);
                 number != 0 && work.ledger.isRejected(work.entryOf(number)))
                 return;
-            line.reset(rows.width());
+            line.reset(plan.fields.size());
             line.add(flag);
-            for (std::size_t column = 1; column < rows.width(); ++column)
-                line.add(rows.at(row, column));
+            for (const std::size_t place : places)
+                line.add(place == 0 ? Cell{{}, Cell::Null} : rows.at(row, place));
             for (std::size_t column = 1; column < line.width(); ++column)
                 readable = readable && isUtf8(line.at(0, column).text);
             writer.add(line, 0);
@@ -232,22 +260,24 @@ void UndoRecorder::writeRows(const Record& record, const QString& path)
         };
     };
 
-    const bool inserts = !plan.insertedSql.isEmpty() || plan.generatedSql;
+    const bool inserts = !plan.inserted.sql.isEmpty() || plan.generated;
     const std::int64_t inserted = inserts ? work.writes.value(verdict::insert) : 0;
     const std::int64_t generated = inserts ? work.writes.value(verdict::generate) : 0;
-    if (inserted > 0 && !plan.insertedSql.isEmpty())
-        work.session.forEachRow(plan.insertedSql, writing(flags.remove));
-    if (plan.generatedSql && generated + (plan.insertedSql.isEmpty() ? inserted : 0) > 0)
-        work.session.forEachRow(plan.generatedSql(record.highestId), writing(flags.remove));
+    if (inserted > 0 && !plan.inserted.sql.isEmpty())
+        work.session.forEachRow(plan.inserted.sql, writing(flags.remove, plan.inserted));
+    if (plan.generated && generated + (plan.inserted.sql.isEmpty() ? inserted : 0) > 0) {
+        const UndoQuery query = plan.generated(record.highestId);
+        work.session.forEachRow(query.sql, writing(flags.remove, query));
+    }
     if (lines != inserted + generated) {
         giveUp(Tr::tr("Rows inserted into %1: %2; found again afterwards: %3. A trigger may have changed their keys.")
                    .arg(work.plan.table.name.display(), QString::number(inserted + generated), QString::number(lines)));
         return;
     }
     std::int64_t updated = 0;
-    if (!plan.updatedSql.isEmpty()) {
-        work.session.forEachRow(plan.updatedSql,
-                                [&, restore = writing(flags.update)](const Batch& rows, std::size_t row) {
+    if (!plan.updated.sql.isEmpty()) {
+        work.session.forEachRow(plan.updated.sql,
+                                [&, restore = writing(flags.update, plan.updated)](const Batch& rows, std::size_t row) {
                                     ++updated;
                                     restore(rows, row);
                                 });
@@ -258,7 +288,7 @@ void UndoRecorder::writeRows(const Record& record, const QString& path)
                    .arg(work.plan.table.name.display(), QString::number(record.remembered), QString::number(updated)));
         return;
     }
-    const auto reinsert = writing(flags.insert);
+    const auto reinsert = writing(flags.insert, plan.deleted);
     Batch deleted;
     for (std::int64_t row = 0; row < record.deleted->rows(); ++row) {
         deleted.reset(record.deleted->width());

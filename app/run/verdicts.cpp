@@ -3,6 +3,7 @@
 #include "plan/classification.h"
 #include "plan/rivals_sql.h"
 #include "plan/rule_scope.h"
+#include "values/names.h"
 
 namespace mergedesk {
 namespace {
@@ -15,9 +16,12 @@ public:
         const std::vector<std::size_t> shown = shownColumns(work.plan);
         m_columns.resize(m_places.size());
         m_clockColumns.resize(m_places.size());
+        m_placesAfter = m_places;
+        int nextAfter = int(shown.size());
         for (std::size_t i = 0; i < shown.size(); ++i) {
             m_places[work.ledgerColumns[i]] = int(i);
             const PlannedColumn& planned = work.plan.columns[shown[i]];
+            m_placesAfter[work.ledgerColumns[i]] = planned.keptByUpdate ? int(i) : nextAfter++;
             m_columns[work.ledgerColumns[i]] = &planned;
             m_clockColumns[work.ledgerColumns[i]] =
                 (planned.insert && planned.insert->readsClock) || (planned.update && planned.update->readsClock) ||
@@ -28,20 +32,22 @@ public:
     /// The columns whose new values may be others at another time, by their expression or their default.
     const std::vector<bool>& clockColumns() const { return m_clockColumns; }
 
-    /// `known` says which columns have a value; the others are absent.
+    /// The values before the write; or with `known`, which says which columns have one, those after it.
     void copy(const Batch& found, std::size_t row, std::size_t first, bool (*known)(const PlannedColumn&),
               Batch& out) const
     {
         out.reset(m_places.size());
         for (std::size_t i = 0; i < m_places.size(); ++i) {
             const bool there = m_places[i] >= 0 && (known == nullptr || known(*m_columns[i]));
-            out.add(there ? found.at(row, first + m_places[i]) : Cell{{}, Cell::Absent});
+            out.add(there ? found.at(row, first + (known == nullptr ? m_places : m_placesAfter)[i])
+                          : Cell{{}, Cell::Absent});
         }
     }
 
 private:
     std::vector<bool> m_clockColumns;
     std::vector<int> m_places;
+    std::vector<int> m_placesAfter;
     std::vector<const PlannedColumn*> m_columns;
 };
 
@@ -113,7 +119,7 @@ void listVerdicts(MergeWork& work)
                 const auto known = meaning.matched                ? knownOnUpdate
                                    : verdict == verdict::generate ? knownOnGenerate
                                                                   : knownOnInsert;
-                layout.copy(found, at, 2 + work.ledgerColumns.size(), known, after);
+                layout.copy(found, at, 2, known, after);
             }
             work.ledger.setValues(row, before, after);
             const bool writes = meaning.outcome != Outcome::Skipped && meaning.outcome != Outcome::Failed;
@@ -165,7 +171,10 @@ Meaning meaningOf(const QString& verdict, const MergePlan& plan)
         return {Outcome::Skipped, verdict == verdict::skip};
     if (verdict == verdict::absent)
         return {plan.step.operation && plan.step.operation->lookup ? Outcome::Failed : Outcome::Skipped, false};
-    return {Outcome::Failed, true};
+    if (verdict == verdict::exists || verdict == verdict::conflict)
+        return {Outcome::Failed, true};
+    throw InternalError(Tr::tr("the server gave a row of %1 the unknown action %2")
+                            .arg(plan.table.name.display(), quotedValue(verdict)));
 }
 
 void recordVerdicts(MergeWork& work)

@@ -1,6 +1,7 @@
 #include "run/writer.h"
 
 #include "plan/classification.h"
+#include "plan/rivals_sql.h"
 #include "plan/rule_scope.h"
 #include "run/lineage.h"
 #include "run/verdicts.h"
@@ -30,6 +31,51 @@ std::int64_t sourceRowsHeld(MergeWork& work)
     for (const QString& select : sourceRowsHeldSql(work.plan, work.session.exposed))
         held += countOf(work, select);
     return held;
+}
+
+/// Throws Error where the server refuses the statement even with no rows, since no row is then to blame.
+void requireSoundStatement(MergeWork& work, const WriteStatement& statement)
+{
+    if (!work.session.dialect().features().savepoints)
+        return;
+    bool accepted = false;
+    std::optional<Refusal> refusal;
+    try {
+        refusal = work.session.attempt(false, [&] {
+            work.session.execute(writeSql(work.plan, statement, RowChoice::range(0, 0)));
+            accepted = true;
+            return Refusal(); // Undoes what a trigger for each statement has done.
+        });
+    } catch (const TransactionLost& lost) {
+        refusal = lost.refusal();
+    }
+    if (!accepted)
+        throw Error(Tr::tr("The server refuses the statement for %1, whatever its rows: %2")
+                        .arg(work.plan.table.name.display(), refusal.value_or(Refusal()).reason));
+}
+
+/// Names the rows that an undo has put back, and that the table does not hold as they were.
+void noticeAlteredRows(MergeWork& work)
+{
+    constexpr int mostNamed = 20;
+    const MergePlan& plan = work.plan;
+    std::int64_t count = 0;
+    QStringList named;
+    work.session.forEachRow(listAlteredSql(plan, work.chosen()), [&](const Batch& found, std::size_t at) {
+        if (work.ledger.isRejected(found.integerAt(at, 0)) || ++count > mostNamed)
+            return;
+        QStringList columns;
+        for (std::size_t i = 0; i < plan.columns.size(); ++i) {
+            if (found.integerAt(at, 1 + i) != 0)
+                columns << plan.columns[i].column.name;
+        }
+        named << namedValues(keyLabels(plan), found, at, 1 + plan.columns.size()) + " (" + columns.join(u", ") + u')';
+    });
+    if (count > 0)
+        work.context.notice({Tr::tr("Rows of %1 that a trigger altered as they were put back: %2. The undo file has "
+                                    "their old values. %3")
+                                 .arg(plan.table.name.display(), QString::number(count),
+                                      named.join(u"; ") + (count > mostNamed ? u"; …"_s : u"."_s))});
 }
 
 } // namespace
@@ -73,7 +119,9 @@ void Writer::remove(Rows rows)
 
 void Writer::write()
 {
-    for (const WriteStatement& statement : writesOf(m_work.plan)) {
+    for (WriteStatement statement : writesOf(m_work.plan)) {
+        statement.fromTarget = statement.kind == WriteStatement::Update &&
+                               countOf(m_work, countMovingSql(m_work.plan, m_work.chosen())) > 0;
         std::int64_t expected = 0;
         for (const QString& action : statement.actions())
             expected += m_work.writes.value(action);
@@ -88,22 +136,22 @@ void Writer::write()
 
 void Writer::withIdentity(const WriteStatement& statement, const std::function<void()>& work)
 {
-    // Without new rows a MERGE still names the identity column, but there is no sequence to move.
-    const bool inserts = m_work.writes.value(verdict::insert) > 0;
-    const bool names = m_work.plan.identity >= 0 && statement.mayWriteIdentity() &&
-                       (inserts || statement.kind != WriteStatement::Insert);
+    const MergePlan& plan = m_work.plan;
+    QStringList written = statement.actions();
+    written.removeIf([&](const QString& action) { return m_work.writes.value(action) == 0; });
+    // Without new rows a MERGE still names the identity column.
+    const bool names =
+        statement.mayWriteIdentity() && (!written.isEmpty() || statement.kind == WriteStatement::Template);
+    const QStringList after = names ? afterIdentitySql(plan) : QStringList();
     if (names)
-        m_work.session.connection().executeAll(beforeIdentitySql(m_work.plan));
+        m_work.session.connection().executeAll(beforeIdentitySql(plan));
     try {
         work();
     } catch (const ServerError&) {
-        if (names) // No rollback undoes the switch, and the job may go on.
-            m_work.session.connection().executeAll(m_work.plan.dialect->allowIdentity(m_work.plan.table, false));
+        m_work.session.connection().executeAll(after); // No rollback undoes the switch, and the job may go on.
         throw;
     }
-    if (names)
-        m_work.session.connection().executeAll(inserts ? afterIdentitySql(m_work.plan)
-                                                       : m_work.plan.dialect->allowIdentity(m_work.plan.table, false));
+    m_work.session.connection().executeAll(after + advanceSequencesSql(plan, written));
 }
 
 void Writer::apply(const WriteStatement& statement, std::int64_t expected)
@@ -194,6 +242,8 @@ std::optional<Refusal> Writer::run(const WriteStatement& statement, const RowCho
     if (!plan.table.transactional)
         m_work.session.markLanded();
     const std::int64_t written = m_work.session.execute(writeSql(plan, statement, rows));
+    if (!m_work.earlyChecks.isEmpty())
+        m_work.session.connection().executeAll(m_work.earlyChecks);
     if (held > 0 && sourceRowsHeld(m_work) < held)
         return Refusal{{},
                        Tr::tr("The row cannot be deleted: the cascade would delete or change a row that a source has")};
@@ -202,7 +252,7 @@ std::optional<Refusal> Writer::run(const WriteStatement& statement, const RowCho
                        Tr::tr("The table does not show what was written. An INSTEAD OF trigger has swallowed the "
                               "write, or altered a value that is compared")};
     // A cascade, or an earlier delete with the same key, may have got to some rows first.
-    const bool gone = deletes && written != expected && (plan.marks.empty() || !plan.unmarked.isEmpty()) &&
+    const bool gone = deletes && written < expected && (plan.marks.empty() || !plan.unmarked.isEmpty()) &&
                       countOf(m_work, countRemainingSql(plan, rows)) == 0;
     // So may the cascade of another step's update. And the sieve knows only that a row's bytes differ.
     const bool done =
@@ -235,8 +285,10 @@ std::optional<Refusal> Writer::attempt(const WriteStatement& statement, const Ro
 
 void Writer::refuse(const WriteStatement& statement, PendingRow row, const Refusal& refusal)
 {
-    if (m_refused.empty() || m_refused.back().first.kind != statement.kind)
+    if (m_refused.empty() || m_refused.back().first.kind != statement.kind) {
+        requireSoundStatement(m_work, statement);
         m_refused.emplace_back(statement, std::vector<PendingRow>());
+    }
     row.refusal = refusal;
     m_refused.back().second.push_back(std::move(row));
 }
@@ -273,8 +325,10 @@ void Writer::finish()
         }
     }
     const MergePlan& plan = m_work.plan;
-    if (plan.table.hasTriggers && plan.templates.isEmpty() && m_work.writes.value(verdict::update) > 0 &&
-        countOf(m_work, countAlteredSql(plan, m_work.chosen())) > refusedUpdates)
+    if (plan.step.verbatim && m_work.writes.value(verdict::insert) + m_work.writes.value(verdict::update) > 0)
+        noticeAlteredRows(m_work);
+    else if (plan.table.hasTriggers && plan.templates.isEmpty() && m_work.writes.value(verdict::update) > 0 &&
+             countOf(m_work, countAlteredSql(plan, m_work.chosen())) > refusedUpdates)
         m_work.context.notice({Tr::tr("A trigger of %1 has given some updated rows other values than the source's, so "
                                       "the next run will find that they differ.")
                                    .arg(plan.table.name.display())});

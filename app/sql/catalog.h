@@ -14,6 +14,11 @@ struct TableEntry {
     QString name;
     bool isView = false;
     std::int64_t estimatedRows = -1;
+    /// The tables of its schema that show its rows too, because it inherits from them or is a partition.
+    QStringList ancestors;
+    bool isPartition = false;
+    /// The server fills it from other tables, as it does a full-text index.
+    bool isDerived = false;
 };
 
 /// Knows what to ask a server about its tables and how to read the answers. The caller does the asking.
@@ -29,6 +34,8 @@ public:
                                            const QString& schema) const = 0;
     /// Finds the name as it is spelt, else in another case. Throws InvalidError, naming it, where there is none.
     virtual Table table(const Query& query, const TableName& name) const = 0;
+    /// The zone that the server has given this session.
+    virtual SessionZone sessionZone(const Query& /*query*/) const { return {}; }
 };
 
 } // namespace mergedesk

@@ -53,6 +53,21 @@ std::vector<TableEntry> tableEntries(const Batch& rows)
     return entries;
 }
 
+SessionZone surveyZone(const Query& query, const QString& name, const QString& starts,
+                       const std::function<QString(const QString&)>& offsetAt)
+{
+    const QString span = QString::number(zoneSpan);
+    const QString sql = "WITH RECURSIVE span (n, width) AS (SELECT n, " + span + " FROM (" + starts +
+                        ") AS starts WHERE " + offsetAt("n") + " <> " + offsetAt("n + " + span) +
+                        " UNION ALL SELECT CASE WHEN " + offsetAt("n") + " = " + offsetAt("n + (width >> 1)") +
+                        " THEN n + (width >> 1) ELSE n END, width >> 1 FROM span WHERE width > 1) SELECT n + 1, " +
+                        offsetAt("n + 1") + " FROM span WHERE width = 1 UNION ALL SELECT 0, " + offsetAt("86400") +
+                        " UNION ALL SELECT n, " + offsetAt("n") + " FROM span WHERE width = 1 ORDER BY 1";
+    SessionZone zone{name};
+    forEachRow(query(sql), [&](const CatalogRow& row) { zone.offsets.append({row.integer(0), int(row.integer(1))}); });
+    return zone;
+}
+
 void noSuchTable(const TableName& name, const std::vector<TableEntry>& others)
 {
     throw InvalidError(Tr::tr("There is no table %1.").arg(quotedValue(name.display())) +

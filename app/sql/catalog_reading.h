@@ -44,4 +44,10 @@ bool ruleActs(const QString& rule);
 /// The server may hide keys that cascade from this table, from a user who lacks `right`.
 void addHiddenChildren(Table& table, const QString& right);
 
+/// Finds each change of the session's offset from UTC, by halving the spans of `zoneSpan` seconds that hold one.
+/// `starts` is a SELECT of their starts, called `n`, and `offsetAt` gives SQL for the offset at such an instant.
+constexpr int zoneSpan = 1 << 19;
+SessionZone surveyZone(const Query& query, const QString& name, const QString& starts,
+                       const std::function<QString(const QString&)>& offsetAt);
+
 } // namespace mergedesk

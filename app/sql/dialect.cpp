@@ -35,6 +35,11 @@ QString Dialect::qualified(const TableName& table) const
     return quoted(parts).join(u'.');
 }
 
+QString Dialect::relation(const Table& table) const
+{
+    return (table.only ? "ONLY " : "") + qualified(table.name);
+}
+
 QString Dialect::aliased(const QString& from, const QString& alias) const
 {
     return from + " AS " + alias;
@@ -92,7 +97,7 @@ QString Dialect::rowNumber() const
 
 QString Dialect::targetRead(const Table& table, bool /*locking*/) const
 {
-    return aliased(qualified(table.name), "target");
+    return aliased(relation(table), "target");
 }
 
 QString Dialect::lockingSuffix() const
@@ -166,6 +171,17 @@ QStringList Dialect::rollbackToSavepoint(const QString& name) const
     return QStringList("ROLLBACK TO SAVEPOINT " + name) + releaseSavepoint(name);
 }
 
+QStringList Dialect::checkDeferred(const QList<TableName>& constraints) const
+{
+    QStringList names;
+    for (const TableName& constraint : constraints)
+        names << qualified(constraint);
+    if (names.isEmpty() || !features().defersConstraints)
+        return {};
+    const QString set = "SET CONSTRAINTS " + names.join(u", ");
+    return {set + " IMMEDIATE", set + " DEFERRED"};
+}
+
 QStringList Dialect::commit() const
 {
     return {"COMMIT"};
@@ -194,7 +210,7 @@ QString Dialect::merge(const Write& write) const
 
 QString Dialect::insert(const Write& write) const
 {
-    return "INSERT INTO " + writeTarget(write) + insertRows(write);
+    return "INSERT INTO " + (write.table->only ? qualified(write.table->name) : writeTarget(write)) + insertRows(write);
 }
 
 QStringList Dialect::allowIdentity(const Table& /*table*/, bool /*allow*/) const
@@ -209,7 +225,7 @@ QStringList Dialect::advanceIdentity(const Table& /*table*/, const Column& /*col
 
 QString Dialect::writeTarget(const Write& write) const
 {
-    return qualified(write.table->name);
+    return relation(*write.table);
 }
 
 QString Dialect::insertOption(const Write& /*write*/) const

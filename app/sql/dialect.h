@@ -45,6 +45,14 @@ struct Features {
     bool addsForeignKeys = true;
     /// Where no join is hashed: what ends a subquery so that the server stores its rows, and indexes them for a join.
     QString storingSuffix;
+    /// A table can inherit from another, which then shows its rows unless it is named after ONLY.
+    bool inherits = false;
+    /// A constraint can be declared DEFERRABLE.
+    bool defersConstraints = false;
+    /// A session has a time zone, in which the server reads a zoneless value.
+    bool hasSessionZone = false;
+    /// SQL can state a zoned timestamp only as the session's local time, which is ambiguous where the clocks go back.
+    bool localTimestamps = false;
 };
 
 /// A working table of one run. It is created before the transaction opens.
@@ -60,8 +68,6 @@ struct TempTable {
     QStringList joinColumns;
     /// Rows are looked up by `joinColumns`, so a server that cannot hash a join needs an index on them.
     bool probed = false;
-    /// Its values were read from columns of these very types, so one that breaks its type is loaded as it was found.
-    bool verbatim = false;
     /// Says what kind of row each is. Statements choose rows by it, so a planner must know how common each value is.
     QString kindColumn;
 };
@@ -86,6 +92,8 @@ struct Write {
     std::vector<Assignment> values;
     /// `values` holds an identity column.
     bool identityInsert = false;
+    /// An update reads the target first, and finds each row's source row from there.
+    bool fromTarget = false;
     /// SQL that puts new rows in order, where the statement can.
     QString order;
 };
@@ -130,6 +138,8 @@ public:
 
     virtual QString quote(const QString& name) const;
     virtual QString qualified(const TableName& table) const;
+    /// The table as a statement names it to read, update or delete its rows.
+    QString relation(const Table& table) const;
     /// A table or bracketed SELECT with its alias, for a FROM clause.
     virtual QString aliased(const QString& from, const QString& alias) const;
     virtual QString textLiteral(const QString& text) const;
@@ -155,9 +165,25 @@ public:
     /// A predicate: the stored value `sql` would be another after it was read in its kind's form and loaded again.
     /// Empty where none would.
     virtual QString unrestorable(const QString& /*sql*/, const Column& /*column*/) const { return {}; }
+    /// The column `sql` as a value to store, in a form that loses nothing on the way.
+    virtual QString assignable(const QString& sql, const ColumnType& /*type*/) const { return sql; }
+    /// A predicate: an update would store another value than the column `sql` holds, unless it starts from the target.
+    /// Empty where none would.
+    virtual QString movesInJoin(const QString& /*sql*/, const ColumnType& /*type*/) const { return {}; }
+    /// A statement that copies stored values, made to take them as they are where the session would refuse or alter
+    /// some.
+    virtual QString copying(const QString& statement) const { return statement; }
 
     // Comparing
 
+    /// A value that is the same for every format in which the server may have stored `sql`. Empty where the server
+    /// compares by meaning.
+    virtual QString meaning(const QString& /*sql*/, const ColumnType& /*type*/) const { return {}; }
+    /// What to group or partition by, so that rows come together exactly where their keys match.
+    virtual QStringList groupingKey(const QString& sql, const Column& /*column*/) const { return {sql}; }
+    /// Values that are all equal for two keys that differ in case, accents and padding alone. Empty where the column's
+    /// collation overlooks no other difference.
+    virtual QStringList foldedKey(const QString& /*sql*/, const Column& /*column*/) const { return {}; }
     /// A predicate: the stored value `sql` is spelt in a way that no value in its kind's form is equal to.
     /// Empty where the server compares by meaning.
     virtual QString unmatchable(const QString& /*sql*/, const ColumnType& /*type*/) const { return {}; }
@@ -196,6 +222,8 @@ public:
 
     /// SQL for a temporary table's name. `shape` is a short digest of its columns, for servers that share definitions.
     virtual QString tempName(const QString& name, const QString& shape) const = 0;
+    /// Readies a session for its first temporary table. The server may refuse any of them, to no harm.
+    virtual QStringList beforeStaging() const { return {}; }
     virtual QStringList createTemp(const TempTable& table) const = 0;
     /// Statistics and indexes for a table that has been filled. Runs once, inside the transaction.
     virtual QStringList afterFilling(const TempTable& table) const = 0;
@@ -210,7 +238,8 @@ public:
 
     // Transactions
 
-    /// Runs first on each connection: UTC, strict modes, exact text forms, the limit on lock waits.
+    /// Runs first on each connection. It adds strictness and the limit on lock waits, and leaves alone the settings
+    /// that defaults, triggers, views and the job's SQL depend on.
     virtual QStringList startSession(double lockTimeoutSeconds) const = 0;
     /// Makes the server refuse every write in this session, or accept them again. Empty where it has no such switch.
     virtual QStringList readOnlySession(bool readOnly) const;
@@ -229,8 +258,8 @@ public:
     virtual QStringList releaseSavepoint(const QString& name) const;
     /// Undoes the savepoint's work and ends it.
     virtual QStringList rollbackToSavepoint(const QString& name) const;
-    /// Puts off the check of a deferred key until the commit, where begin() has brought it forward.
-    virtual QStringList defer(const ForeignKey& /*key*/) const { return {}; }
+    /// Checks the deferred constraints of these names now, and leaves them deferred.
+    QStringList checkDeferred(const QList<TableName>& constraints) const;
     /// A SELECT of one text that names the open transaction. Empty where the server cannot be asked about it later.
     virtual QString commitReceipt() const { return {}; }
     /// A SELECT for another session, of what became of that transaction: "committed", "aborted" or "in progress", or
@@ -252,7 +281,7 @@ public:
     virtual QString remove(const Write& write) const = 0;
     /// Switches explicit values for the table's identity column on or off.
     virtual QStringList allowIdentity(const Table& table, bool allow) const;
-    /// Moves the column's sequence past the table's highest value, and never back.
+    /// Moves the column's sequence past the table's values by whole steps, and never back.
     virtual QStringList advanceIdentity(const Table& table, const Column& column) const;
 
 protected:

@@ -23,6 +23,11 @@ public:
     virtual QString epilogue() const { return {}; }
     /// Text that stops a client which does not read the script as UTF-8, where the script cannot make it.
     virtual QString requireUtf8() const { return {}; }
+    /// Text that gives the session the zone that the export's had, where the client has set one of its own.
+    virtual QString restoreZone(const SessionZone& /*zone*/) const { return {}; }
+    /// Text before and after the rows are loaded.
+    virtual QString beforeData() const { return statements(dialect.begin(Access::Compare)); }
+    virtual QString afterData() const { return statements(dialect.commit()); }
     /// Text before and after the transaction, and the most bytes that can be between the two, or 0.
     virtual QString beforeWork() const { return {}; }
     virtual QString afterWork() const { return {}; }

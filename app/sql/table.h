@@ -1,6 +1,7 @@
 #pragma once
 
 #include "values/column_type.h"
+#include "values/session_zone.h"
 
 #include <QStringList>
 
@@ -13,6 +14,8 @@ struct TableName {
     QString database;
     QString schema;
     QString name;
+    /// In a job: the table without the rows of those that inherit from it. A Table keeps this apart from its name.
+    bool only = false;
 
     /// For people, not for SQL.
     QString display() const;
@@ -25,7 +28,7 @@ struct Column {
     bool nullable = true;
     /// The server numbers new rows here: IDENTITY, serial, AUTO_INCREMENT, SQLite's rowid.
     bool identity = false;
-    /// SQL that names an identity's sequence, where it is an object of its own.
+    /// SQL that names the sequence of an identity or a default, where it is an object of its own.
     QString sequence;
     /// Can never be written: generated, computed, rowversion.
     bool computed = false;
@@ -42,6 +45,9 @@ struct Column {
     bool bytesDecide = false;
     /// The server gives it a new value in each update that does not set it.
     bool stamped = false;
+    /// In a temporary table: its values were read from a column of this very type, so one that breaks the type is
+    /// loaded as it was found.
+    bool verbatim = false;
     /// SELECT * leaves it out.
     bool invisible = false;
     /// This user reads a mask in place of the stored value.
@@ -106,6 +112,9 @@ struct ForeignKey {
 struct Table {
     TableName name;
     std::vector<Column> columns;
+    /// A column that the server gives every row, and that counts only where a step names it, such as SQLite's rowid.
+    /// These are its names.
+    QStringList rowIdNames;
     QStringList primaryKey;
     /// The primary key's index is among them.
     std::vector<Index> indexes;
@@ -114,7 +123,13 @@ struct Table {
     std::vector<ForeignKey> foreignKeys;
     /// An unreadable one without columns stands for keys that cannot be followed.
     std::vector<ForeignKey> referencedBy;
+    /// The names of its unique and exclusion constraints that the server checks at the commit.
+    QStringList deferredConstraints;
+    /// Filled where a column has a zone.
+    SessionZone zone;
     bool isView = false;
+    /// Statements are to leave out the rows of tables that inherit from it.
+    bool only = false;
     /// It shows the rows of tables that inherit from it, which its keys do not cover.
     bool hasHeirs = false;
     bool hasTriggers = false;
@@ -127,6 +142,9 @@ struct Table {
     /// This user may lock it as a whole.
     bool lockable = true;
     bool mayDelete = true;
+    /// It is published for replication and has no replica identity, so the server refuses these statements.
+    bool refusesUpdates = false;
+    bool refusesDeletes = false;
     /// Its definition may ignore or replace a conflicting row, unless the statement says otherwise.
     bool resolvesConflicts = false;
     /// -1 where the catalog has no estimate.

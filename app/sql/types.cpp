@@ -66,14 +66,14 @@ bool hasOneSpelling(const ColumnType& type)
 {
     switch (type.kind) {
     case Kind::Decimal:
-        return type.scale != ColumnType::unlimited;
+        return type.scale != ColumnType::unlimited && !type.approximate;
     case Kind::Float:
     case Kind::Json:
     case Kind::Any:
     case Kind::Other:
         return false;
     default:
-        return !type.keepsOffset;
+        return !type.keepsOffset && !(type.advisory && (type.isTime() || type.kind == Kind::Boolean));
     }
 }
 

@@ -3,6 +3,7 @@
 #include <QString>
 #include <QStringList>
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <vector>
@@ -59,6 +60,24 @@ struct ColumnType {
     QString earliest;
     QString latest;
 
+    /// Time: the longest value in seconds, where that is a day or more. A longer one may be negative too.
+    int longestTime = 0;
+    /// Dates and timestamps: years before 1 and after 9999 are values of this type.
+    bool allowsWideYears = false;
+    /// 0000-00-00 is a value of this type, as is 0 of an Integer whose minimum is higher.
+    bool allowsZero = false;
+    /// Dates and timestamps: so is 2024-00-00, or 2024-02-31.
+    bool allowsZeroParts = false;
+    bool allowsInvalidDays = false;
+
+    /// Integer: it is what the server makes of BOOLEAN, so it takes yes and no.
+    bool takesBooleans = false;
+    /// Decimal: it is stored as a float, so two texts may stand for one value.
+    bool approximate = false;
+    /// Other: empty text is a value, and not a missing one.
+    bool allowsEmpty = false;
+    /// The server stores values that break the declaration.
+    bool advisory = false;
     bool keepsOffset = false;
     /// Decimal: each value has a scale of its own, so the zeros that end it are kept.
     bool keepsScale = false;
@@ -76,6 +95,8 @@ struct ColumnType {
 
     bool isNumber() const { return kind == Kind::Integer || kind == Kind::Decimal || kind == Kind::Float; }
     bool isTime() const { return kind >= Kind::Date && kind <= Kind::TimestampTz; }
+    /// Whether a value has a time with a zone, at any depth.
+    bool hasZone() const { return kind == Kind::TimestampTz || std::ranges::any_of(members, &ColumnType::hasZone); }
     bool operator==(const ColumnType&) const = default;
 
     /// The kind with no limits of its own.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "values/column_type.h"
+#include "values/session_zone.h"
 
 #include <optional>
 
@@ -15,6 +16,8 @@ struct Conversion {
     Fit fit = Fit::Exact;
     /// The layout of dates, as in dd/MM/yyyy.
     QString format;
+    /// For a zoneless value and a zoned type, where the job names no zone.
+    SessionZone zone;
 
     bool operator==(const Conversion&) const = default;
 };

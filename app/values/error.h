@@ -27,6 +27,15 @@ public:
     using Error::Error;
 };
 
+/// What the program relies on does not hold. No row is to blame, and no setting lets the run go on.
+class InternalError : public std::runtime_error {
+public:
+    explicit InternalError(const QString& what)
+        : std::runtime_error(Tr::tr("Internal error: %1.").arg(what).toStdString())
+    {
+    }
+};
+
 class Cancelled : public Error {
 public:
     Cancelled() : Error(Tr::tr("Cancelled.")) {}

@@ -5,6 +5,7 @@
 #include "values/names.h"
 #include "values/nested_text.h"
 #include "values/smallest_step.h"
+#include "values/special_moments.h"
 #include "values/text.h"
 #include "values/type_name.h"
 
@@ -60,15 +61,22 @@ std::size_t safeDigits(const ColumnType& type)
 }
 
 /// The rule that a value inside a record, an array or a range breaks, if any. The server would round or cut it unasked.
-QString nestedMisfit(std::string_view text, const ColumnType& type, Fit fit)
+/// With `needsOffsets`, the server would read a zoneless time in another zone than the job's.
+QString nestedMisfit(std::string_view text, const ColumnType& type, Fit fit, bool needsOffsets)
 {
     if (type.members.empty())
         return {};
     QString rule;
-    Zone zone({});
+    Zone zone{QString()};
     forEachNestedValue(text, type, [&](std::string_view value, const ColumnType& member) {
-        if (!rule.isEmpty() || !mayBeRounded(member) || (member.isTime() && value.ends_with(" BC")))
+        if (!rule.isEmpty() || !mayBeRounded(member))
             return;
+        if (Moment moment;
+            needsOffsets && member.kind == Kind::TimestampTz && readWideMoment(value, moment) && !moment.offset) {
+            rule = Tr::tr("holds %1, to which the job's timeZone cannot apply; give it an offset")
+                       .arg(quotedValue(toQString(value)));
+            return;
+        }
         if (hasSmallestStep(member)) {
             if (isTooFine(toQString(value), member, fit))
                 rule =
@@ -95,6 +103,8 @@ FieldConverter::FieldConverter(Conversion conversion, Field field, Zone& zone, S
     const ColumnType& type = m_conversion.type;
     if (type.labels.isEmpty() && m_field.type.kind != Kind::Binary)
         m_safeBytes = type.length == ColumnType::unlimited ? std::numeric_limits<std::size_t>::max() : type.length;
+    if (type.kind == Kind::TimestampTz && !zone.isNamed())
+        m_sessionZone.emplace(m_conversion.zone);
     if (m_conversion.format.isEmpty())
         return;
     if (!m_conversion.type.isTime())
@@ -112,7 +122,8 @@ bool FieldConverter::passes(const Cell& cell)
     switch (type.kind) {
     case Kind::Text:
         return text.size() <= m_safeBytes && trimmed(text).size() == text.size() &&
-               (type.allowsNul || text.find('\0') == std::string_view::npos) && (!m_field.typed || isUtf8(text));
+               (type.allowsNul || text.find('\0') == std::string_view::npos) && (!m_field.typed || isUtf8(text)) &&
+               (type.encoding.isEmpty() || std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; }));
     case Kind::Integer:
     case Kind::Decimal:
         return isCanonicalNumber(text, !m_field.typed && cell.state != Cell::Literal);
@@ -134,8 +145,8 @@ QString FieldConverter::convert(const Cell& cell, Batch& out)
     }
     const ColumnType& type = m_conversion.type;
     const bool spelt = !m_field.typed && cell.state != Cell::Literal;
-    const bool keepsBlank =
-        type.kind == Kind::Text || type.kind == Kind::Any || (type.kind == Kind::Json && m_documents);
+    const bool keepsBlank = type.kind == Kind::Text || type.kind == Kind::Any ||
+                            (type.kind == Kind::Json && m_documents) || (type.allowsEmpty && cell.text.empty());
     if (spelt && !keepsBlank && trimmed(cell.text).empty()) {
         out.addNull();
         return {};
@@ -184,7 +195,9 @@ QString FieldConverter::store(Cell cell, bool spelt, std::string& out)
         }
         return isJson(cell.text) ? toText(cell.text, false, out) : Tr::tr("is not valid JSON");
     case Kind::Other:
-        if (QString rule = nestedMisfit(cell.text, m_conversion.type, m_conversion.fit); !rule.isEmpty())
+        if (QString rule = nestedMisfit(cell.text, m_conversion.type, m_conversion.fit,
+                                        m_zone->isNamed() && m_zone->name() != m_conversion.zone.name);
+            !rule.isEmpty())
             return rule;
         break;
     case Kind::Text:
@@ -243,8 +256,10 @@ QString FieldConverter::toNumber(std::string_view text, bool spelt, std::string&
             out += word;
             return type.allowsInfinity ? QString() : Tr::tr("is not a number that %1 holds").arg(typeName(type));
         }
-        if (isWord(text, "true") || isWord(text, "false"))
-            text = isWord(text, "true") ? "1" : "0";
+        if (type.takesBooleans || isWord(text, "true") || isWord(text, "false")) {
+            if (const std::optional<bool> truth = readBoolean(text))
+                text = *truth ? "1" : "0";
+        }
     }
     if (spelt && type.kind != Kind::Float && m_conversion.fit == Fit::Exact && looksShortened(text))
         return Tr::tr("looks like a long number that a spreadsheet has shortened; save it with all its digits, or set "
@@ -259,6 +274,10 @@ QString FieldConverter::toNumber(std::string_view text, bool spelt, std::string&
             return rule;
         text = m_scratch;
         m_number.read(text);
+    }
+    if (type.allowsZero && m_number.isZero()) {
+        out += '0';
+        return {};
     }
     return type.kind == Kind::Float ? storeFloat(text, type, out) : m_number.store(type, m_conversion.fit, out);
 }
@@ -278,6 +297,7 @@ QString FieldConverter::toMoment(Cell cell, bool spelt, std::string& out)
 {
     const ColumnType& type = m_conversion.type;
     const std::string_view text = trimmed(cell.text);
+    Zone& zone = m_sessionZone ? *m_sessionZone : *m_zone;
     Moment moment;
     const auto iso = [&] { return readIsoMoment(text, moment = {}); };
     // A value that its source knows to be a date is in ISO form, whatever the format says of those that are text.
@@ -291,6 +311,10 @@ QString FieldConverter::toMoment(Cell cell, bool spelt, std::string& out)
             out += word.front() == '-' ? "-infinity" : "infinity";
             return {};
         }
+        if (!m_format || known || m_format->admitsIso()) {
+            if (const std::optional<QString> rule = storeSpecialMoment(text, type, m_conversion.fit, zone, out))
+                return *rule;
+        }
         if (m_format)
             return Tr::tr("is not a valid date or time in the format %1").arg(m_conversion.format);
         if (!spelt)
@@ -298,7 +322,7 @@ QString FieldConverter::toMoment(Cell cell, bool spelt, std::string& out)
         if (QString rule = m_evidence.readMoment(text, moment); !rule.isEmpty())
             return rule;
     }
-    return storeMoment(moment, type, m_conversion.fit, *m_zone, out);
+    return storeMoment(moment, type, m_conversion.fit, zone, out);
 }
 
 QString FieldConverter::toBinary(std::string_view text, std::string& out)

@@ -38,6 +38,8 @@ private:
     Conversion m_conversion;
     Field m_field;
     Zone* m_zone;
+    /// Takes the place of a job's zone that is not named, for a zoned type.
+    std::optional<Zone> m_sessionZone;
     ColumnEvidence m_evidence;
     bool m_documents;
     std::optional<DateFormat> m_format;

@@ -50,13 +50,13 @@ QString moveToColumnsZone(Moment& moment, const ColumnType& type, Zone& zone)
             moment.advance(-moment.offset.value_or(0) * nanosPerSecond);
             moment.offset = 0;
         }
-    } else if (const std::optional<int> offset = std::exchange(moment.offset, std::nullopt)) {
+    } else if (moment.offset) {
         if (type.kind == Kind::Time)
             return Tr::tr("has an offset, which %1 does not hold").arg(typeName(type));
         if (!zone.isNamed())
             return Tr::tr("has an offset, which %1 does not hold; set the job's timeZone to the zone of its times")
                 .arg(typeName(type));
-        moment.advance((zone.offsetAt(clockSeconds(moment) - *offset) - *offset) * nanosPerSecond);
+        moment = zone.localTime(moment);
     }
     return {};
 }
@@ -106,9 +106,14 @@ void Moment::write(std::string& out) const
             end[place] = char('0' + rest % 10);
         end += digits;
     };
+    std::int64_t year = 1;
     if (days) {
-        const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(*days))};
-        put(0, int(date.year()), 4);
+        // The library's years have 16 bits.
+        const std::int64_t eras = floorDivide(*days, daysPerEra);
+        const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(*days - eras * daysPerEra))};
+        year = int(date.year()) + eras * yearsPerEra;
+        const std::int64_t shown = year > 0 ? year : 1 - year;
+        put(0, shown, shown > 9999 ? int(std::to_string(shown).size()) : 4);
         put('-', unsigned(date.month()), 2);
         put('-', unsigned(date.day()), 2);
     }
@@ -131,6 +136,8 @@ void Moment::write(std::string& out) const
             put(':', size % 60, 2);
     }
     out.append(text.data(), end);
+    if (year < 1)
+        out += " BC";
 }
 
 Zone::Zone(const QString& name) : m_name(name)
@@ -142,9 +149,23 @@ Zone::Zone(const QString& name) : m_name(name)
         throw InvalidError(Tr::tr("timeZone: \"%1\" is not a known zone, such as Europe/Oslo or UTC.").arg(name));
 }
 
+Zone::Zone(const SessionZone& session) : Zone(session.offsets.isEmpty() ? session.name : QString())
+{
+    m_name = session.name;
+    m_session = session;
+}
+
 int Zone::ask(std::int64_t utcSeconds) const
 {
-    return m_zone.offsetFromUtc(QDateTime::fromSecsSinceEpoch(utcSeconds, QTimeZone::utc()));
+    // No zone has rules of its own for the time after 2040, so its offsets then repeat with the calendar.
+    constexpr std::int64_t settled = 2'208'988'800;
+    if (utcSeconds > settled)
+        utcSeconds = settled + (utcSeconds - settled) % (daysPerEra * secondsPerDay);
+    if (m_zone.isValid())
+        return m_zone.offsetFromUtc(QDateTime::fromSecsSinceEpoch(utcSeconds, QTimeZone::utc()));
+    const auto& offsets = m_session.offsets;
+    const auto next = std::ranges::upper_bound(offsets, utcSeconds, {}, &std::pair<std::int64_t, int>::first);
+    return (next == offsets.begin() ? next : next - 1)->second;
 }
 
 int Zone::offsetAtStartOf(std::int64_t day)
@@ -157,7 +178,7 @@ int Zone::offsetAtStartOf(std::int64_t day)
 
 int Zone::offsetAt(std::int64_t utcSeconds)
 {
-    if (!m_zone.isValid())
+    if (!m_zone.isValid() && m_session.offsets.isEmpty())
         return 0;
     const std::int64_t day = floorDivide(utcSeconds, secondsPerDay);
     const int offset = offsetAtStartOf(day);
@@ -166,6 +187,8 @@ int Zone::offsetAt(std::int64_t utcSeconds)
 
 QString Zone::locate(Moment& moment)
 {
+    if (!m_session.known)
+        return Tr::tr("has no offset, and without a connection the server's zone is not known; set the job's timeZone");
     const std::int64_t local = clockSeconds(moment);
     const int before = offsetAt(local - secondsPerDay);
     const int after = offsetAt(local + secondsPerDay);
@@ -180,6 +203,19 @@ QString Zone::locate(Moment& moment)
         return Tr::tr("does not exist in %1, where the clocks go forward").arg(m_name);
     moment.offset = fitsBefore ? before : after;
     return {};
+}
+
+Moment Zone::localTime(Moment instant)
+{
+    const int offset = std::exchange(instant.offset, std::nullopt).value_or(0);
+    instant.advance((offsetAt(clockSeconds(instant) - offset) - offset) * nanosPerSecond);
+    return instant;
+}
+
+bool Zone::repeats(Moment instant)
+{
+    Moment local = localTime(instant);
+    return m_session.known && !locate(local).isEmpty();
 }
 
 QString storeMoment(Moment moment, const ColumnType& type, Fit fit, Zone& zone, std::string& out)
@@ -200,7 +236,7 @@ QString storeMoment(Moment moment, const ColumnType& type, Fit fit, Zone& zone, 
     moment.advance(held - nanos);
     if (type.kind == Kind::Date)
         moment.nanos.reset();
-    if (moment.days && (!dated || *moment.days < firstDay || *moment.days > lastDay))
+    if (moment.days && (!dated || (!type.allowsWideYears && (*moment.days < firstDay || *moment.days > lastDay))))
         return Tr::tr("is outside the range of %1").arg(typeName(type));
 
     const std::size_t start = out.size();

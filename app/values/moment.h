@@ -1,6 +1,7 @@
 #pragma once
 
 #include "values/column_type.h"
+#include "values/session_zone.h"
 
 #include <QTimeZone>
 
@@ -18,6 +19,9 @@ constexpr std::int64_t nanosPerDay = secondsPerDay * nanosPerSecond;
 constexpr std::int64_t firstDay = -719'162;        // 0001-01-01
 constexpr std::int64_t lastDay = 2'932'896;        // 9999-12-31
 constexpr std::int64_t spreadsheetEpoch = -25'569; // 1899-12-30
+/// The calendar repeats after so many years and days.
+constexpr int yearsPerEra = 400;
+constexpr std::int64_t daysPerEra = 146'097;
 
 /// A date, a time of day or both, as it was written.
 struct Moment {
@@ -39,16 +43,22 @@ struct Moment {
     void write(std::string& out) const;
 };
 
-/// The job's time zone.
+/// A job's or a session's time zone.
 class Zone {
 public:
     /// Empty is UTC. Throws InvalidError for an unknown name.
     explicit Zone(const QString& name);
+    explicit Zone(const SessionZone& session);
 
+    const QString& name() const { return m_name; }
     bool isNamed() const { return !m_name.isEmpty(); }
     int offsetAt(std::int64_t utcSeconds);
     /// Gives a local time its offset. Returns the rule that it breaks, if any.
     QString locate(Moment& moment);
+    /// Whether the clocks show this instant's time twice.
+    bool repeats(Moment instant);
+    /// The instant as the zone's clocks show it.
+    Moment localTime(Moment instant);
 
 private:
     int ask(std::int64_t utcSeconds) const;
@@ -56,6 +66,7 @@ private:
 
     QString m_name;
     QTimeZone m_zone;
+    SessionZone m_session;
     /// Asking takes microseconds, and a day seldom holds a change.
     std::unordered_map<std::int64_t, int> m_dayStarts;
 };

@@ -21,7 +21,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
 set(CPACK_DEBIAN_CLI_PACKAGE_NAME mergedesk-cli)
 set(CPACK_DEBIAN_CLI_DESCRIPTION "${about}\n\nThis package has the command line and the manual. It needs no display.")
-set(CPACK_DEBIAN_CLI_PACKAGE_DEPENDS "libqt6sql6-sqlite, libqt6sql6-psql, ca-certificates, tzdata")
+set(CPACK_DEBIAN_CLI_PACKAGE_DEPENDS "libqt6sql6-sqlite, ca-certificates, tzdata")
 set(CPACK_DEBIAN_CLI_PACKAGE_SUGGESTS "tdsodbc, odbc-postgresql, bash-completion")
 
 set(CPACK_DEBIAN_WINDOW_PACKAGE_NAME mergedesk)

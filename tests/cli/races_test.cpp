@@ -1,3 +1,4 @@
+#include "support/server_client.h"
 #include "support/test_database.h"
 #include "support/workspace.h"
 
@@ -28,6 +29,34 @@ private slots:
         database.execute(dialect->commit());
         const CliResult result = Workspace::finish(run);
         QVERIFY2(result.exitCode == 1 && result.err.contains("cascade"), qPrintable(result.err));
+        QCOMPARE(database.rows("plant"), QStringList{"3"});
+    }
+
+    void aScriptCascadesToNoChildThatCommitsMeanwhile_data()
+    {
+        QTest::addColumn<Server>("server");
+        for (const char* name : {"sqlite", "postgresql", "mariadb"})
+            QTest::newRow(name) << server(name);
+    }
+    void aScriptCascadesToNoChildThatCommitsMeanwhile()
+    {
+        QFETCH(Server, server);
+        TestDatabase database(
+            server, {"CREATE TABLE bed (id int PRIMARY KEY)", "INSERT INTO bed VALUES (1), (2), (3)",
+                     "CREATE TABLE plant (bed int, FOREIGN KEY (bed) REFERENCES bed (id) ON DELETE CASCADE)"});
+        const Workspace workspace;
+        workspace.write("in.csv", "id\n1\n2\n");
+        workspace.write("job", R"({"steps": [{"source": {"file": "in.csv"}, "delete": true,
+                                              "target": {"connection": "db", "table": "bed"}}]})");
+        const CliResult script = workspace.cli({"sql", "job", "--standalone", "--connection", "db=" + database.url()});
+        const auto dialect = database.connection().dialect();
+        database.execute(dialect->begin(Access::Write) << "INSERT INTO plant VALUES (3)");
+        QProcess client;
+        startClient(client, workspace, database, script.out.toUtf8());
+        QVERIFY(!client.waitForFinished(1000));
+        database.execute(dialect->commit());
+        const CliResult result = Workspace::finish(client);
+        QVERIFY2(result.exitCode != 0 && result.err.contains("cascade"), qPrintable(result.err));
         QCOMPARE(database.rows("plant"), QStringList{"3"});
     }
 

@@ -39,6 +39,59 @@ class UndoTest : public QObject {
     }
 
 private slots:
+    void worksAtAnyWidth_data() { addServerRows(); }
+    void worksAtAnyWidth()
+    {
+        QFETCH(Server, server);
+        for (const auto& [type, count] : {std::pair("varchar(8)", 125), std::pair("int", 1000)}) {
+            QStringList columns;
+            for (int i = 0; i < count; ++i)
+                columns << QString("c%1 %2 DEFAULT '7'").arg(i).arg(type);
+            TestDatabase database(server, {"CREATE TABLE item (id int PRIMARY KEY, " + columns.join(", ") + ')',
+                                           "INSERT INTO item (id, c0) VALUES (1, '1'), (2, '2'), (3, '3')"});
+            const Dump before = database.dump();
+            const Workspace workspace;
+            const CliResult run = merge(workspace, database, "id,c0\n1,9\n2,2\n4,4\n", {"--delete"});
+            QVERIFY2(run.exitCode == 0, qPrintable(run.err));
+            const CliResult undo = workspace.cli({"undo", "run.undo", "--rows", "rows.jsonl"});
+            QVERIFY2(undo.exitCode == 0, qPrintable(undo.err));
+            QCOMPARE(database.dump(), before);
+        }
+    }
+
+    void isRefusedBeforehandAtTheServersLimit()
+    {
+        QStringList columns;
+        for (int i = 0; i < 1016; ++i)
+            columns << QString("c%1 int").arg(i);
+        TestDatabase database(server("mariadb"),
+                              {"CREATE TABLE item (id int PRIMARY KEY, " + columns.join(", ") + ')'});
+        const CliResult run = merge(Workspace(), database, "id,c0\n1,9\n");
+        QVERIFY2(run.exitCode == 2 && run.err.contains("too wide"), qPrintable(run.err));
+        QCOMPARE(database.rows("item"), QStringList());
+    }
+
+    void namesARowThatATriggerAlters_data() { addServerRows(); }
+    void namesARowThatATriggerAlters()
+    {
+        QFETCH(Server, server);
+        TestDatabase database(server, shelf());
+        const Workspace workspace;
+        QCOMPARE(mergeShelf(workspace, database).exitCode, 0);
+        if (server.is("postgresql"))
+            database.execute({"CREATE FUNCTION stamp() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN new.note = 'today'; "
+                              "RETURN new; END$$",
+                              "CREATE TRIGGER stamp BEFORE INSERT ON item FOR EACH ROW EXECUTE FUNCTION stamp()"});
+        else if (server.is("mysql"))
+            database.execute({"CREATE TRIGGER stamp BEFORE INSERT ON item FOR EACH ROW SET new.note = 'today'"});
+        else
+            database.execute({"CREATE TRIGGER stamp AFTER INSERT ON item BEGIN UPDATE item SET note = 'today' WHERE id "
+                              "= new.id; END"});
+        const CliResult undo = workspace.cli({"undo", "run.undo"});
+        QVERIFY2(undo.exitCode == 0 && undo.err.contains(R"(put back: 1. )") && undo.err.contains(R"(id = "3" (note))"),
+                 qPrintable(undo.err));
+    }
+
     void aChangedRowIsAConflict_data() { addServerRows(); }
     void aChangedRowIsAConflict()
     {

@@ -74,7 +74,7 @@ void valuesTarget(const QByteArray& input)
                                 .type = columnTypes()[std::uint8_t(head[0]) % columnTypes().size()],
                                 .fit = Fit(settings % 3),
                                 .format = QString::fromUtf8(head.mid(2))};
-    static std::array zones{Zone({}), Zone("Europe/Oslo"), Zone("-09:30")};
+    static std::array zones{Zone(QString()), Zone("Europe/Oslo"), Zone("-09:30")};
     Zone& zone = zones.at(settings / 3 % 3);
     const Field field{.typed = settings / 9 % 2 == 1};
     // A file's reader gives nothing but valid text.

@@ -4,7 +4,7 @@
 
 namespace mergedesk::test {
 
-CliResult runInClient(const Workspace& workspace, const TestDatabase& database, const QByteArray& script)
+void startClient(QProcess& process, const Workspace& workspace, const TestDatabase& database, const QByteArray& script)
 {
     const ConnectionSpec& spec = database.spec();
     const QString port = QString::number(spec.portOrDefault());
@@ -21,9 +21,14 @@ CliResult runInClient(const Workspace& workspace, const TestDatabase& database, 
     } else {
         throw Error("There is no client for " + spec.scheme);
     }
-    QProcess process;
     process.setStandardInputFile(workspace.write("script.sql", script));
     workspace.start(process, command, "env");
+}
+
+CliResult runInClient(const Workspace& workspace, const TestDatabase& database, const QByteArray& script)
+{
+    QProcess process;
+    startClient(process, workspace, database, script);
     return Workspace::finish(process);
 }
 

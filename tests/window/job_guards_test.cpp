@@ -411,6 +411,24 @@ private slots:
         desk.driver.photograph("null-key");
     }
 
+    void offersOnlyWhereTablesInherit()
+    {
+        const TestDatabase live(server("postgresql"),
+                                {"CREATE TABLE city (id int PRIMARY KEY)", "CREATE TABLE capital () INHERITS (city)"});
+        const Home home;
+        Home::saveAs("live", live.spec());
+        Job job;
+        job.steps.push_back(
+            {.source = {.file = home.write("in.csv", "id\n1\n")}, .target = {"live", {.name = "city"}}});
+        const Driver driver(home.write("city.mergedesk", jobJson(job)));
+        driver.click("target/only");
+        QVERIFY(driver.step().target.table.only);
+        driver.photograph("only");
+        driver.choose("target/table", "capital");
+        QVERIFY(!driver.step().target.table.only);
+        QVERIFY(!driver.shows("target/only"));
+    }
+
     void twoWindowsKeepEachOthersPreferences()
     {
         const Home home;

@@ -5,6 +5,7 @@
 #include "widgets/parts.h"
 
 #include <QAbstractItemView>
+#include <QCheckBox>
 
 namespace mergedesk {
 
@@ -12,8 +13,8 @@ TablePicker::TablePicker(const QString& name, const QString& label, JobDocument&
                          QString none)
     : m_document(document), m_place(std::move(place)), m_label(label), m_none(std::move(none)),
       m_connection(new QComboBox), m_database(new NameBox(tr("(default)"))), m_schema(new NameBox(tr("(default)"))),
-      m_table(new NameBox(tr("table"))), m_production(plainLabel(tr("PROD"), "production")),
-      m_readOnly(plainLabel(tr("read-only"), "badge"))
+      m_table(new NameBox(tr("table"))), m_only(new QCheckBox(tr("Only this table"))),
+      m_production(plainLabel(tr("PROD"), "production")), m_readOnly(plainLabel(tr("read-only"), "badge"))
 {
     const auto title = [&](QComboBox* box, const char* part, const QString& text) {
         box->setObjectName(name + u'/' + part);
@@ -24,11 +25,13 @@ TablePicker::TablePicker(const QString& name, const QString& label, JobDocument&
     title(m_database, "database", tr("database"));
     title(m_schema, "schema", tr("schema"));
     title(m_table, "table", tr("table"));
+    m_only->setObjectName(name + "/only");
+    m_only->setToolTip(tr("Exclude the rows of the tables that inherit from it"));
     m_connection->setPlaceholderText(tr("Connection"));
     m_connection->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_connection->setMinimumContentsLength(8);
     m_connection->view()->setMinimumWidth(200);
-    QHBoxLayout* layout = rowIn(this, {m_connection, m_database, m_schema, m_table, m_production, m_readOnly});
+    QHBoxLayout* layout = rowIn(this, {m_connection, m_database, m_schema, m_table, m_only, m_production, m_readOnly});
     layout->setSpacing(4);
     for (const auto& [box, share] : {std::pair(0, 3), {1, 3}, {2, 3}, {3, 5}})
         layout->setStretch(box, share);
@@ -46,9 +49,15 @@ TablePicker::TablePicker(const QString& name, const QString& label, JobDocument&
         connect(box, &NameBox::chosen, this, [this, member = part, list = box](const QString& chosen) {
             Place edited = m_place.get();
             edited.table.*member = list->findText(chosen) < 0 ? chosen : literalSetting(chosen);
+            edited.table.only = edited.table.only && edited == m_place.get();
             choose(edited);
         });
     }
+    connect(m_only, &QCheckBox::clicked, this, [this](bool only) {
+        Place edited = m_place.get();
+        edited.table.only = only;
+        choose(edited);
+    });
 }
 
 void TablePicker::choose(const Place& place)
@@ -110,8 +119,11 @@ TablePicker::Lists TablePicker::listsOf(Connection& connection, const TableName&
     if (!within.database.isEmpty() && !lists.databases.contains(within.database, Qt::CaseInsensitive))
         return lists;
     lists.schemas = connection.schemas(within.database);
-    for (const TableEntry& entry : connection.tables(within.database, within.schema))
+    for (const TableEntry& entry : connection.tables(within.database, within.schema)) {
         lists.tables << entry.name;
+        if (!entry.isPartition)
+            lists.parents += entry.ancestors;
+    }
     return lists;
 }
 
@@ -147,6 +159,8 @@ void TablePicker::showLists()
     m_database->setVisible(deep && (!m_lists.databases.isEmpty() || !place.table.database.isEmpty()));
     m_schema->setVisible(deep && (!m_lists.schemas.isEmpty() || !place.table.schema.isEmpty()));
     m_table->setVisible(m_depth == DownToTable);
+    m_only->setVisible(m_depth == DownToTable && (place.table.only || m_lists.parents.contains(place.table.name)));
+    m_only->setChecked(place.table.only);
     m_table->setEnabled(!place.connection.isEmpty());
     m_table->setToolTip(plainTip(m_error));
 }

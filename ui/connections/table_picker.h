@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 
@@ -56,6 +57,8 @@ private:
         QStringList databases;
         QStringList schemas;
         QStringList tables;
+        /// The tables that others inherit from.
+        QStringList parents;
     };
 
     static Lists listsOf(Connection& connection, const TableName& within);
@@ -73,6 +76,7 @@ private:
     NameBox* m_database;
     NameBox* m_schema;
     NameBox* m_table;
+    QCheckBox* m_only;
     QLabel* m_production;
     QLabel* m_readOnly;
     std::optional<std::pair<ConnectionSpec, TableName>> m_listed;

@@ -36,6 +36,8 @@ const Wording& windowWords()
          QT_TRANSLATE_NOOP("Wording", "Tick Options > Accept a table that cannot roll back")},
         {QT_TRANSLATE_NOOP("Wording", R"(Set "multipleMatches" to "all" to update them all)"),
          QT_TRANSLATE_NOOP("Wording", "To update them all, change Matching > Several target rows match")},
+        {QT_TRANSLATE_NOOP("Wording", R"(set "nullKey" to "insert" or "match")"),
+         QT_TRANSLATE_NOOP("Wording", "change Matching > The whole key is NULL")},
         {QT_TRANSLATE_NOOP("Wording", R"(set "autoCommit" on)"),
          QT_TRANSLATE_NOOP("Wording", "tick Options > Commit after each statement on")},
         {QT_TRANSLATE_NOOP("Wording", R"(exactly one of "table" and "tableFrom")"),

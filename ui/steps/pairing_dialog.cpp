@@ -110,8 +110,11 @@ void PairingDialog::showPairs(const Answer<TablePairs>& answer)
         m_pairs->appendRow(row);
     };
     m_found = *answer.value;
-    for (const Step& step : m_found.steps)
-        addRow(pairedSource(step), step.target.table.name, {}, true);
+    for (const Step& step : m_found.steps) {
+        const QString& table = step.target.table.name;
+        addRow(pairedSource(step), table,
+               m_found.keyless.contains(table) ? tr("no key, so rows match whole") : QString(), true);
+    }
     for (const Step& step : m_found.newSteps) {
         const QString& table = step.target.table.name;
         addRow(pairedSource(step), table,

@@ -3,10 +3,13 @@
 #include "db/mysql/mysql_deletes.h"
 #include "db/mysql/mysql_load.h"
 #include "db/mysql/mysql_result.h"
-#include "sql/mysql/mysql_dialect.h"
+#include "db/mysql/mysql_zones.h"
 #include "sql/select.h"
+#include "values/file_error.h"
 
+#include <QRegularExpression>
 #include <QScopeGuard>
+#include <QTemporaryFile>
 
 #include <mysqld_error.h>
 
@@ -51,7 +54,10 @@ public:
         m_streaming = true;
     }
 
-    const std::vector<Field>& fields() const override { return m_result->fields(); }
+    const std::vector<Field>& fields() const override { return m_fields.empty() ? m_result->fields() : m_fields; }
+    /// For a query that gives some of these fields as text in their kinds' forms.
+    void standFor(std::vector<Field> fields) { m_fields = std::move(fields); }
+    bool hasStarted() const { return m_streaming; }
 
     bool next(Batch& batch) override
     {
@@ -79,6 +85,7 @@ private:
     Interruption::Call m_call;
     QByteArray m_select;
     std::optional<MySqlResult> m_result;
+    std::vector<Field> m_fields;
     std::unique_ptr<MYSQL_STMT, my_bool (*)(MYSQL_STMT*)> m_statement;
     bool m_streaming = false;
 };
@@ -87,19 +94,52 @@ MySqlConnection::MySqlConnection(ConnectionSpec spec)
     : m_spec(std::move(spec)), m_handle(openMySql(m_spec)), m_sessionId(mysql_thread_id(m_handle.get()))
 {
     const bool mariaDb = mariadb_connection(m_handle.get()) != 0;
-    m_dialect = makeDialect(mariaDb ? "mariadb" : "mysql");
+    m_dialect = std::make_shared<MySqlDialect>(mariaDb);
     if (mysql_get_server_version(m_handle.get()) < (mariaDb ? 100600 : 80023))
         throw InvalidError(Tr::tr("MergeDesk needs MySQL 8.0.23 or MariaDB 10.6, or later, and this is %1.")
                                .arg(MySqlConnection::serverVersion()));
+    m_dialect = std::make_shared<MySqlDialect>(mariaDb, readSession(mariaDb));
     serveUploads(m_handle.get(), m_upload);
 }
 
-void MySqlConnection::startSession(double lockTimeoutSeconds)
+MySqlSession MySqlConnection::readSession(bool mariaDb)
 {
-    Connection::startSession(lockTimeoutSeconds);
-    const QStringList limits = run("SELECT @@local_infile, @@max_allowed_packet").firstRow;
-    m_loadsFiles = limits.value(0) == u"1";
-    m_maxAllowedPacket = limits.value(1).toULongLong();
+    const QStringList settings =
+        run("SELECT @@local_infile, @@sql_mode, IF(@@time_zone = 'SYSTEM', @@system_time_zone, @@time_zone), "
+            "IF(@@log_bin AND @@sql_log_bin, @@binlog_format, NULL), @@max_allowed_packet, " +
+            std::string(mariaDb ? "@@innodb_force_primary_key" : "1"))
+            .firstRow;
+    m_loadsFiles = settings.value(0) == u"1";
+    m_maxAllowedPacket = settings.value(4).toULongLong();
+    return {.modes = settings.value(1).split(u',', Qt::SkipEmptyParts),
+            .inUtc = settings.value(2) == u"UTC" || settings.value(2) == u"+00:00",
+            .logsStatements = settings.value(3) == u"STATEMENT",
+            .logsMixed = settings.value(3) == u"MIXED",
+            .requiresPrimaryKey = settings.value(5) == u"1"};
+}
+
+void MySqlConnection::keepToComparing()
+{
+    if (!m_dialect->session().logsStatements || std::exchange(m_relays, true))
+        return;
+    try {
+        run("SET sql_log_bin = 0");
+    } catch (const ServerError& error) {
+        if (error.cause() != Cause::Other)
+            throw;
+        // The temporary tables will be logged. That harms only a server whose log should hold its primary's alone.
+        const bool follows =
+            run(mariadb_connection(m_handle.get()) != 0
+                    ? "SELECT NOT @@read_only AND @@gtid_binlog_pos REGEXP CONCAT('(^|,)', @@gtid_domain_id, '-(?!', "
+                      "@@server_id, '-)') AND @@gtid_slave_pos REGEXP '.'"
+                    : "SELECT 0")
+                .firstRow.value(0) == u"1";
+        if (follows)
+            throw InvalidError(Tr::tr("The connection %1 leads to a replica that would log a comparison's temporary "
+                                      "tables as its own writes, which can stop replication. Set read_only there, or "
+                                      "grant this user BINLOG ADMIN.")
+                                   .arg(m_spec.name));
+    }
 }
 
 QString MySqlConnection::serverVersion() const
@@ -144,6 +184,9 @@ MySqlConnection::Answer MySqlConnection::run(std::string_view sql)
 
 std::int64_t MySqlConnection::execute(const QString& sql)
 {
+    static const QRegularExpression fill(R"(\A.*?INSERT (?:/\*.*\*/ )?INTO (`mergedesk_.*)\n)");
+    if (const QRegularExpressionMatch head = m_relays ? fill.match(sql) : QRegularExpressionMatch(); head.hasMatch())
+        return relay(head.captured(1), sql.mid(head.capturedEnd()));
     const Interruption::Call call(m_interruption);
     const Answer answer = run(sql.toStdString());
     if (!answer.firstRow.isEmpty() && m_interruption.requested())
@@ -155,12 +198,62 @@ std::int64_t MySqlConnection::execute(const QString& sql)
     return answer.written;
 }
 
+std::int64_t MySqlConnection::relay(const QString& table, const QString& select)
+{
+    // Under binlog_format STATEMENT, INSERT … SELECT would lock the rows that it reads.
+    QTemporaryFile file;
+    QDataStream statements(&file);
+    if (!file.open())
+        throw Error(Tr::tr("Cannot use a temporary file: %1").arg(writeError(file)));
+    {
+        Rows rows(*this, select);
+        rows.start();
+        TempTable shape{table};
+        for (const Field& field : rows.fields())
+            shape.columns.push_back({field.name, field.type});
+        std::string sql;
+        for (Batch batch; rows.next(batch);) {
+            for (std::size_t first = 0; first < batch.rows();) {
+                first += writeInsert(sql, shape, batch, first, m_maxAllowedPacket);
+                statements << QByteArray::fromStdString(sql);
+            }
+        }
+    }
+    if (statements.status() != QDataStream::Ok || !file.seek(0))
+        throw Error(Tr::tr("Cannot use a temporary file: %1").arg(writeError(file)));
+    const Interruption::Call call(m_interruption);
+    // In an INSERT, strict mode would have made an error of it.
+    if (mysql_warning_count(m_handle.get()) > 0) {
+        const QStringList warning = run("SHOW WARNINGS LIMIT 1").firstRow;
+        if (warning.value(0) == u"Warning")
+            throw ServerError(warning.value(2), Cause::Row);
+    }
+    std::int64_t written = 0;
+    loading(false, [&] {
+        for (QByteArray sql; !(statements >> sql, sql.isEmpty());)
+            written += run({sql.constData(), std::size_t(sql.size())}).written;
+    });
+    return written;
+}
+
+std::unique_ptr<Cursor> MySqlConnection::inUtc(std::unique_ptr<Rows> rows, const QString& sql)
+{
+    if (const QString exact = selectInUtc(*m_dialect, rows->fields(), sql); !exact.isEmpty()) {
+        const std::vector<Field> fields = rows->fields();
+        rows.reset();
+        rows = std::make_unique<Rows>(*this, exact);
+        rows->standFor(fields);
+    }
+    if (!rows->hasStarted())
+        rows->start();
+    return rows;
+}
+
 std::unique_ptr<Cursor> MySqlConnection::query(const QString& sql)
 {
-    auto rows = std::make_unique<Rows>(*this, sql);
+    auto rows = std::make_unique<Rows>(*this, sql.contains(u"/*") ? sql : m_dialect->copyingRead(sql));
     rows->prepare();
-    rows->start();
-    return rows;
+    return inUtc(std::move(rows), sql);
 }
 
 std::unique_ptr<Cursor> MySqlConnection::stream(const QString& sql)
@@ -168,9 +261,9 @@ std::unique_ptr<Cursor> MySqlConnection::stream(const QString& sql)
     // WITH may lead to a DELETE, and the server runs some comments.
     if (!sql.startsWith(u"SELECT") || sql.contains(u"/*"))
         return query(sql);
-    auto rows = std::make_unique<Rows>(*this, sql);
+    auto rows = std::make_unique<Rows>(*this, m_dialect->copyingRead(sql));
     rows->start();
-    return rows;
+    return inUtc(std::move(rows), sql);
 }
 
 std::vector<Field> MySqlConnection::describe(const QString& sql)
@@ -180,9 +273,33 @@ std::vector<Field> MySqlConnection::describe(const QString& sql)
     return rows.fields();
 }
 
+void MySqlConnection::loading(bool inUtc, const std::function<void()>& work)
+{
+    const std::string restore = MySqlDialect::endLoading().toStdString();
+    run(MySqlDialect::startLoading(true, inUtc).toStdString());
+    try {
+        work();
+    } catch (const Error&) {
+        mysql_query(m_handle.get(), restore.c_str());
+        throw;
+    }
+    run(restore);
+}
+
 void MySqlConnection::load(const TempTable& table, const Batch& rows)
 {
+    const bool localises = !m_dialect->session().inUtc &&
+                           std::ranges::any_of(table.columns, MySqlDialect::isHeldAsLocalTime, &Column::type);
+    const Batch local = localises ? inLocalTime(table, rows, zone()) : Batch();
     const Interruption::Call call(m_interruption);
+    if (m_dialect->misreadsRows(table))
+        loading(true, [&] { send(table, localises ? local : rows); });
+    else
+        send(table, rows);
+}
+
+void MySqlConnection::send(const TempTable& table, const Batch& rows)
+{
     if (m_loadsFiles) {
         const std::string file = loadDataFile(table, rows);
         m_upload = file;

@@ -4,6 +4,7 @@
 #include "db/interruption.h"
 #include "db/lifeline.h"
 #include "db/mysql/mysql_login.h"
+#include "sql/mysql/mysql_dialect.h"
 
 namespace mergedesk {
 
@@ -30,9 +31,7 @@ public:
     void interrupt() override;
     void hangUp() override;
     Table table(const TableName& name) override;
-
-protected:
-    void startSession(double lockTimeoutSeconds) override;
+    void keepToComparing() override;
 
 private:
     class Rows;
@@ -44,6 +43,14 @@ private:
     };
 
     Answer run(std::string_view sql);
+    MySqlSession readSession(bool mariaDb);
+    /// A cursor in place of `rows`, where those have timestamps in the session's local time.
+    std::unique_ptr<Cursor> inUtc(std::unique_ptr<Rows> rows, const QString& sql);
+    /// Runs an INSERT … SELECT into a temporary table as a SELECT and INSERTs of its rows.
+    std::int64_t relay(const QString& table, const QString& select);
+    /// Runs `work` between the dialect's startLoading() and endLoading().
+    void loading(bool inUtc, const std::function<void()>& work);
+    void send(const TempTable& table, const Batch& rows);
     /// Runs a statement that loads so many rows, and takes any warning for an error.
     void runLoad(std::string_view sql, std::size_t rows);
     [[noreturn]] void fail(unsigned code, const char* state, const char* message);
@@ -53,11 +60,12 @@ private:
     MySqlHandle m_handle;
     unsigned long m_sessionId;
     Lifeline m_lifeline{int(mysql_get_socket(m_handle.get()))};
-    std::shared_ptr<const Dialect> m_dialect;
+    std::shared_ptr<const MySqlDialect> m_dialect;
     Interruption m_interruption;
     bool m_loadsFiles = false;
     std::size_t m_maxAllowedPacket = 0;
     bool m_keptWrites = false;
+    bool m_relays = false;
     /// What the server gets when it asks for a file, whichever it names.
     std::string_view m_upload;
 };

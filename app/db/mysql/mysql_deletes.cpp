@@ -12,7 +12,9 @@ namespace {
 /// "CASCADE", "SET NULL", or empty. The catalog hides it from a user who can only read the child.
 QString deleteRule(const Dialect& dialect, const FirstRow& ask, const TableName& child, const QString& key)
 {
-    const QRegularExpression rule("\n  CONSTRAINT " + QRegularExpression::escape(dialect.quote(key)) +
+    const bool ansi = !dialect.features().lexicon.doubleQuotedStrings;
+    const QRegularExpression rule("\n  CONSTRAINT " +
+                                  QRegularExpression::escape(ansi ? dialect.Dialect::quote(key) : dialect.quote(key)) +
                                   " FOREIGN KEY .*\\) ON DELETE (CASCADE|SET NULL)");
     return rule.match(ask("SHOW CREATE TABLE " + dialect.qualified(child)).value(1)).captured(1);
 }

@@ -124,6 +124,8 @@ void MySqlResult::append(std::string& out, std::size_t column) const
     } else if (type.isTime()) {
         out += withoutTrailingZeros(text);
         out += type.kind == Kind::TimestampTz ? "+00:00" : "";
+    } else if (type.padded) { // PAD_CHAR_TO_FULL_LENGTH
+        out += text.substr(0, text.find_last_not_of(' ') + 1);
     } else {
         while (type.isNumber() && text.size() > 1 && text[0] == '0' && text[1] != '.')
             text.remove_prefix(1); // ZEROFILL

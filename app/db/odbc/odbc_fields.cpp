@@ -86,11 +86,17 @@ void appendMomentText(std::string& out, std::string_view text, Kind kind)
     out += withoutTrailingZeros(text.substr(0, end));
     if (kind != Kind::TimestampTz)
         return;
-    // Sessions run in UTC, so that is the zone of a value that names none.
     const std::size_t sign = text.find_first_of("+-", end);
     out += sign == std::string_view::npos ? "+00" : text.substr(sign);
     if (sign == std::string_view::npos || text.size() - sign == 3)
         out += ":00";
+}
+
+void appendInstant(std::string& out, std::string_view text)
+{
+    std::string zoned;
+    appendMomentText(zoned, text, Kind::TimestampTz);
+    appendInUtc(out, zoned);
 }
 
 } // namespace
@@ -125,6 +131,8 @@ void appendInForm(std::string& out, std::string_view text, const ColumnType& typ
 {
     if (type.kind == Kind::Decimal && !type.keepsScale)
         appendExactNumber(out, text, type.scale);
+    else if (type.kind == Kind::TimestampTz && !type.keepsOffset)
+        appendInstant(out, text);
     else if (type.isTime())
         appendMomentText(out, text, type.kind);
     else if (type.kind == Kind::Boolean)

@@ -3,7 +3,7 @@
 #include "db/forms.h"
 #include "db/postgresql/postgresql_binary.h"
 #include "db/postgresql/postgresql_copy.h"
-#include "db/postgresql/postgresql_login.h"
+#include "sql/postgresql/postgresql_dialect.h"
 #include "sql/select.h"
 
 #include <array>
@@ -64,11 +64,14 @@ public:
         if (sql.contains(QChar()))
             refuseNul();
         const Dialect& dialect = *connection.m_dialect;
+        const QString select = soleSelect(sql, dialect.features().lexicon);
+        const QString formatted = connection.inStandardFormats(select);
         QString script = "SET LOCAL transaction_read_only = on; " +
-                         (m_fields.empty() ? dialect.firstRows(sql, 0) + "; " : QString()) + "COPY (" +
-                         soleSelect(sql, dialect.features().lexicon) + ") TO STDOUT";
+                         (m_fields.empty() ? dialect.firstRows(sql, 0) + "; " : QString()) + "COPY (" + formatted +
+                         ") TO STDOUT";
         if (m_nested)
-            script = "SAVEPOINT mergedesk_cursor; " + script + "; RELEASE mergedesk_cursor";
+            script = "SAVEPOINT mergedesk_cursor; " + script +
+                     (formatted == select ? "" : "; ROLLBACK TO mergedesk_cursor") + "; RELEASE mergedesk_cursor";
         if (PQsendQuery(m_handle, script.toUtf8().constData()) == 0)
             connection.checked(nullptr);
         for (;;) {
@@ -142,19 +145,25 @@ private:
     bool m_streaming = false;
 };
 
-PostgreSqlConnection::PostgreSqlConnection(ConnectionSpec spec) : m_spec(std::move(spec))
+PostgreSqlConnection::PostgreSqlConnection(ConnectionSpec spec)
+    : m_spec(std::move(spec)), m_owner(openPostgreSql(m_spec)), m_handle(m_owner.get())
 {
-    openPostgreSql(m_database, m_spec);
-    m_handle = m_database.handle<PGconn>();
-    m_cancel.reset(PQgetCancel(m_handle), PQfreeCancel);
-    m_lifeline.emplace(PQsocket(m_handle));
-    PQsetNoticeProcessor(
-        m_handle, [](void* /*context*/, const char* /*notice*/) {}, nullptr);
     const int major = PQserverVersion(m_handle) / 10000;
     if (major < 13)
         throw InvalidError(
             Tr::tr("MergeDesk needs PostgreSQL 13 or later, and this server has version %1.").arg(major));
-    m_dialect = makeDialect("postgresql", major * 100);
+    m_isPooled = checkPooling(m_handle, m_spec);
+    m_cancel.reset(PQgetCancel(m_handle), PQfreeCancel);
+    m_lifeline.emplace(PQsocket(m_handle));
+    m_dialect = std::make_shared<PostgreSqlDialect>(
+        major * 100, qstrcmp(PQparameterStatus(m_handle, "standard_conforming_strings"), "off") == 0);
+}
+
+PostgreSqlConnection::~PostgreSqlConnection()
+{
+    // A pooler may be set up to hand the session on as it is.
+    if (m_isPooled && PQtransactionStatus(m_handle) == PQTRANS_IDLE)
+        PQclear(PQexec(m_handle, "DISCARD ALL"));
 }
 
 void PostgreSqlConnection::startSession(double lockTimeoutSeconds)
@@ -162,10 +171,24 @@ void PostgreSqlConnection::startSession(double lockTimeoutSeconds)
     Connection::startSession(lockTimeoutSeconds);
     // Otherwise the session of a client that has vanished keeps its locks until its statement ends, or for hours.
     // Version 13 lacks the first setting, and servers on some systems refuse it.
-    execute("SELECT set_config(name, wanted, false) FROM pg_settings JOIN (VALUES "
-            "('client_connection_check_interval', '1000'), ('tcp_keepalives_idle', '30'), "
-            "('tcp_keepalives_interval', '10'), ('tcp_keepalives_count', '4')) AS v (name, wanted) USING (name) "
-            "WHERE version() LIKE '%linux%'");
+    const Result result =
+        runOne("SELECT current_setting('bytea_output'), count(set_config(name, wanted, false)) FROM pg_settings JOIN "
+               "(VALUES ('client_connection_check_interval', '1000'), ('tcp_keepalives_idle', '30'), "
+               "('tcp_keepalives_interval', '10'), ('tcp_keepalives_count', '4')) AS v (name, wanted) USING (name) "
+               "WHERE version() LIKE '%linux%'");
+    m_escapesBytes = qstrcmp(PQgetvalue(result.get(), 0, 0), "hex") != 0;
+}
+
+QString PostgreSqlConnection::inStandardFormats(const QString& select) const
+{
+    if (!m_escapesBytes && QByteArrayView(PQparameterStatus(m_handle, "DateStyle")).startsWith("ISO") &&
+        qstrcmp(PQparameterStatus(m_handle, "IntervalStyle"), "postgres") == 0)
+        return select;
+    // The query may turn a date into text, so the formats change only after it has given its last row.
+    return "WITH mergedesk_rows AS MATERIALIZED (" + select +
+           ") SELECT * FROM mergedesk_rows WHERE (SELECT set_config('DateStyle', 'ISO', true) || "
+           "set_config('IntervalStyle', 'postgres', true) || set_config('bytea_output', 'hex', true) || count(*) "
+           "FROM mergedesk_rows) IS NOT NULL";
 }
 
 QString PostgreSqlConnection::serverVersion() const

@@ -3,17 +3,17 @@
 #include "db/connection.h"
 #include "db/interruption.h"
 #include "db/lifeline.h"
-#include "db/qt_database.h"
+#include "db/postgresql/postgresql_login.h"
 
 #include <QHash>
-
-#include <libpq-fe.h>
 
 namespace mergedesk {
 
 class PostgreSqlConnection : public Connection {
 public:
     explicit PostgreSqlConnection(ConnectionSpec spec);
+    ~PostgreSqlConnection() override;
+    Q_DISABLE_COPY_MOVE(PostgreSqlConnection)
 
     const ConnectionSpec& spec() const override { return m_spec; }
     std::shared_ptr<const Dialect> dialect() const override { return m_dialect; }
@@ -46,14 +46,18 @@ private:
     /// Sends rows from `first` on until `append` declines one, and returns the next.
     std::size_t copyIn(const TempTable& table, const char* options, std::string start, std::size_t first,
                        std::size_t end, const std::function<bool(std::string&, std::size_t)>& append);
+    /// The SELECT, made to give its values in the formats that the cursor reads, where the session has others.
+    QString inStandardFormats(const QString& select) const;
     void refuseFailedCommit(const QString& statement);
     void cancelOnServer();
 
     ConnectionSpec m_spec;
     std::shared_ptr<const Dialect> m_dialect;
     Interruption m_interruption;
-    QtDatabase m_database{"QPSQL", "libqt6sql6-psql"};
-    PGconn* m_handle = nullptr;
+    PostgreSqlHandle m_owner;
+    PGconn* m_handle;
+    bool m_isPooled = false;
+    bool m_escapesBytes = false;
     std::shared_ptr<PGcancel> m_cancel;
     std::optional<Lifeline> m_lifeline;
     /// By "oid, modifier".

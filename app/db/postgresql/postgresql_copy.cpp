@@ -36,12 +36,12 @@ void appendCopyValue(std::string& out, std::string_view text, const ColumnType& 
         out += text == "t" ? "true" : "false";
     else if (type.kind == Kind::Float)
         type.precision == 24 ? appendRespelt<float>(out, text) : appendRespelt<double>(out, text);
+    else if (type.kind == Kind::TimestampTz)
+        appendInUtc(out, text);
     else if (escaped)
         appendUnescaped(out, text);
     else
         out += text;
-    if (type.kind == Kind::TimestampTz && (text[text.size() - 3] == '+' || text[text.size() - 3] == '-'))
-        out += ":00";
 }
 
 } // namespace

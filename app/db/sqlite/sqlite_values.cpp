@@ -77,7 +77,7 @@ void addSqliteRow(sqlite3_stmt* statement, const std::vector<Field>& fields, boo
     for (std::size_t i = 0; i < fields.size(); ++i) {
         sqlite3_value* value = sqlite3_column_value(statement, int(i));
         const int storage = sqlite3_value_type(value);
-        if (storage == SQLITE_TEXT) {
+        if (storage == SQLITE_TEXT || (storage == SQLITE_BLOB && fields[i].type.kind == Kind::Text)) {
             const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(value));
             batch.buffer().append(text, sqlite3_value_bytes(value));
         } else if (storage == SQLITE_BLOB) {
@@ -92,8 +92,7 @@ void addSqliteRow(sqlite3_stmt* statement, const std::vector<Field>& fields, boo
     }
 }
 
-SqliteBinder::SqliteBinder(sqlite3_stmt* insert, const TempTable& table)
-    : m_insert(insert), m_columns(table.columns), m_verbatim(table.verbatim)
+SqliteBinder::SqliteBinder(sqlite3_stmt* insert, const TempTable& table) : m_insert(insert), m_columns(table.columns)
 {
     for (const Column& column : m_columns)
         m_convertsNumbers.push_back(SqliteDialect::convertsNumbers(column.type));
@@ -105,8 +104,8 @@ void SqliteBinder::bind(const Batch& rows, std::size_t first, std::size_t count)
     for (std::size_t row = first; row < first + count; ++row) {
         for (m_column = 0; m_column < rows.width(); ++m_column, ++m_place) {
             const Cell cell = rows.at(row, m_column);
-            const bool spoilt =
-                m_verbatim && cell.text.ends_with(spoiler) && isOdd(SQLITE_TEXT, m_columns[m_column].type.kind);
+            const bool spoilt = m_columns[m_column].verbatim && cell.text.ends_with(spoiler) &&
+                                isOdd(SQLITE_TEXT, m_columns[m_column].type.kind);
             const int bytes = int(cell.text.size()) - int(spoilt);
             if (!cell.given())
                 sqlite3_bind_null(m_insert, m_place);
@@ -119,7 +118,10 @@ void SqliteBinder::bind(const Batch& rows, std::size_t first, std::size_t count)
 
 bool SqliteBinder::bindTyped(std::string_view text)
 {
-    switch (m_columns[m_column].type.kind) {
+    const Column& column = m_columns[m_column];
+    if (column.verbatim && column.type.kind != Kind::Text && column.type.kind != Kind::Json && bindBinary(text))
+        return true;
+    switch (column.type.kind) {
     case Kind::Integer:
     case Kind::Decimal:
         return bindDecimal(text);
@@ -133,8 +135,8 @@ bool SqliteBinder::bindTyped(std::string_view text)
         return m_convertsNumbers[m_column] && bindAny(text);
     case Kind::Any:
         return bindBinary(text) || bindAny(text);
-    default:
-        return false;
+    default: // A time may be stored as a Julian day, whose last digit SQLite would not always read back from text.
+        return column.verbatim && column.type.isTime() && m_convertsNumbers[m_column] && bindAny(text);
     }
 }
 
@@ -209,7 +211,7 @@ bool SqliteBinder::bindAny(std::string_view text)
 
 bool SqliteBinder::wouldAlter(std::string_view text) const
 {
-    if (!m_verbatim)
+    if (!m_columns[m_column].verbatim)
         refuse(text);
     return false;
 }

@@ -34,7 +34,6 @@ private:
 
     sqlite3_stmt* m_insert;
     const std::vector<Column>& m_columns;
-    bool m_verbatim;
     /// The parameter that is being bound, and its column.
     int m_place = 0;
     std::size_t m_column = 0;

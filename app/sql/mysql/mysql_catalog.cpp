@@ -63,6 +63,7 @@ Table MySqlCatalog::table(const Query& query, const TableName& name) const
                      "privileges FROM information_schema.columns WHERE " +
                      names(table.name) + " ORDER BY ordinal_position"),
                [&](const CatalogRow& column) { table.columns.push_back(readColumn(column)); });
+    readSequences(query, table);
     readIndexes(query, table);
     readChecks(query, table);
     readForeignKeys(query, table);
@@ -79,6 +80,25 @@ Table MySqlCatalog::table(const Query& query, const TableName& name) const
                        markRewritten(table, trigger.text(1), m_dialect.features().lexicon);
                });
     return table;
+}
+
+SessionZone MySqlCatalog::sessionZone(const Query& query) const
+{
+    if (!m_dialect.features().localTimestamps)
+        return {};
+    // Most servers follow their machine's zone, of which they tell only an abbreviation.
+    const QString name =
+        firstColumn(query("SELECT IF(@@time_zone = 'SYSTEM', @@system_time_zone, @@time_zone)")).value(0);
+    QStringList digits;
+    for (int digit = 0; digit < 16; ++digit)
+        digits << "SELECT " + QString::number(digit) + " AS d";
+    const QString table = u'(' + digits.join(u" UNION ALL ") + ") AS ";
+    const QString from1970To2038 = "SELECT 1 + (a.d * 256 + b.d * 16 + c.d) * " + QString::number(zoneSpan) +
+                                   " AS n FROM " + table + "a, " + table + "b, " + table + u'c';
+    return surveyZone(query, name, from1970To2038, [](const QString& seconds) {
+        return "TIMESTAMPDIFF(SECOND, TIMESTAMP '1970-01-01 00:00:00' + INTERVAL (" + seconds +
+               ") SECOND, FROM_UNIXTIME(" + seconds + "))";
+    });
 }
 
 bool MySqlCatalog::isTransactional(const Query& query, const TableName& name) const
@@ -132,10 +152,26 @@ QString MySqlCatalog::expression(const QString& stored) const
 {
     // MariaDB shows a four-byte character as a question mark. MySQL encodes all but ASCII twice, and escapes twice.
     if (m_mariaDb)
-        return stored.contains(u'?') ? QString() : stored;
+        return stored.contains(u'?') ? QString() : inSessionEscapes(stored);
     static const QRegularExpression escaped(R"(\\(.))");
     const bool ascii = std::ranges::all_of(stored, [](QChar letter) { return letter.unicode() < 0x80; });
-    return ascii ? QString(stored).replace(escaped, "\\1") : QString();
+    return ascii ? inSessionEscapes(QString(stored).replace(escaped, "\\1")) : QString();
+}
+
+QString MySqlCatalog::inSessionEscapes(const QString& stored) const
+{
+    if (m_dialect.features().lexicon.backslashEscapes)
+        return stored;
+    QString sql;
+    for (const Token& token : tokenize(stored, {.backtickNames = true, .backslashEscapes = true})) {
+        for (qsizetype at = 0; at < token.text.size(); ++at) {
+            const bool escape = token.type == Token::String && token.text[at] == u'\\';
+            const QChar letter = token.text[escape ? ++at : at];
+            const qsizetype control = escape ? QStringView(u"0nrZ").indexOf(letter) : -1;
+            sql += escape && letter == u'\'' ? u"''"_s : QString(control < 0 ? letter : QChar(u"\0\n\r\x1a"[control]));
+        }
+    }
+    return sql;
 }
 
 Column MySqlCatalog::readColumn(const CatalogRow& row) const
@@ -155,6 +191,7 @@ Column MySqlCatalog::readColumn(const CatalogRow& row) const
     const QString extra = row.text(4);
     column.identity = extra.contains(u"auto_increment");
     column.computed = extra.contains(u" GENERATED");
+    column.invisible = extra.contains(u"INVISIBLE");
     column.stamped = extra.contains(u"on update");
     if (!column.identity && !column.computed && !row.isNull(5))
         readDefault(row.text(5), m_mariaDb || extra.contains(u"DEFAULT_GENERATED"), column);
@@ -172,13 +209,30 @@ void MySqlCatalog::readDefault(const QString& stored, bool isExpression, Column&
     } else if (!isExpression) {
         column.defaultSql = m_dialect.literal(stored, column.type.isNumber() ? column.type : ColumnType());
     } else if (stored.startsWith(u'\'') && stored.endsWith(u'\'')) {
-        column.defaultSql = stored;
+        column.defaultSql = inSessionEscapes(stored);
     } else if (stored != u"NULL") {
         const QString sql = expression(stored);
         // One that reads other columns means nothing outside its own row.
-        if (!sql.isEmpty() && (!sql.contains(u'`') || sql.startsWith(u"nextval(")))
+        const auto isName = [](const Token& token) { return token.type == Token::QuotedName; };
+        if (!sql.isEmpty() &&
+            (sql.startsWith(u"nextval(") || std::ranges::none_of(tokenize(sql, m_dialect.features().lexicon), isName)))
             column.defaultSql = u'(' + sql + u')';
         column.volatileDefault = column.defaultSql.isEmpty() || sql.contains(u'(') || sql.startsWith(u"CURRENT_");
+    }
+}
+
+void MySqlCatalog::readSequences(const Query& query, Table& table) const
+{
+    for (Column& column : table.columns) {
+        // (nextval(`database`.`sequence`))
+        const std::vector<Token> tokens = tokenize(column.defaultSql, m_dialect.features().lexicon);
+        if (tokens.size() != 8 || !tokens[1].is(u"nextval") || !column.type.isNumber())
+            continue;
+        const TableName sequence{tokens[3].name, {}, tokens[5].name};
+        column.sequence = m_dialect.qualified(sequence);
+        column.mayMoveSequence = !query("SELECT 1 FROM information_schema.columns WHERE " + names(sequence) +
+                                        " AND privileges LIKE '%select%insert%'")
+                                      .empty();
     }
 }
 

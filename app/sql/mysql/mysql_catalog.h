@@ -15,6 +15,7 @@ public:
     QStringList schemas(const Query& query, const QString& database) const override;
     std::vector<TableEntry> tables(const Query& query, const QString& database, const QString& schema) const override;
     Table table(const Query& query, const TableName& name) const override;
+    SessionZone sessionZone(const Query& query) const override;
 
 private:
     QString databaseSql(const QString& database, const QString& schema) const;
@@ -24,6 +25,9 @@ private:
     /// An expression as the catalog gives it. Empty where the catalog may have garbled its text.
     QString expression(const QString& stored) const;
 
+    /// The catalog writes backslash escapes, whether or not the session reads them.
+    QString inSessionEscapes(const QString& stored) const;
+
     /// Whether a rollback undoes writes to the table, or to all that a view reads.
     bool isTransactional(const Query& query, const TableName& name) const;
     /// Whether this user has a right to every table of the server, and so is shown all foreign keys.
@@ -31,6 +35,7 @@ private:
 
     Column readColumn(const CatalogRow& row) const;
     void readDefault(const QString& stored, bool isExpression, Column& column) const;
+    void readSequences(const Query& query, Table& table) const;
     void readIndexes(const Query& query, Table& table) const;
     void readChecks(const Query& query, Table& table) const;
     void readForeignKeys(const Query& query, Table& table) const;

@@ -6,12 +6,10 @@
 #include <QCryptographicHash>
 
 #include <algorithm>
-#include <cmath>
 
 namespace mergedesk {
 namespace {
 
-constexpr auto releaseLocks = "DO RELEASE_ALL_LOCKS()";
 constexpr std::int64_t longestInline = 1000;
 
 /// The server allows a row 65,535 bytes, and InnoDB about 8,000 for its short columns. Working tables may hold each of
@@ -38,11 +36,11 @@ QString joinedOn(const Write& write)
 
 } // namespace
 
-MySqlDialect::MySqlDialect(bool mariaDb) : m_mariaDb(mariaDb)
+MySqlDialect::MySqlDialect(bool mariaDb, MySqlSession session) : m_mariaDb(mariaDb), m_session(std::move(session))
 {
     m_features.lexicon.backtickNames = true;
-    m_features.lexicon.doubleQuotedStrings = true;
-    m_features.lexicon.backslashEscapes = true;
+    m_features.lexicon.doubleQuotedStrings = !m_session.has(u"ANSI_QUOTES");
+    m_features.lexicon.backslashEscapes = !m_session.has(u"NO_BACKSLASH_ESCAPES");
     m_features.lexicon.hashComments = true;
     m_features.longestName = 64;
     m_features.rereadsTempTables = mariaDb;
@@ -55,6 +53,8 @@ MySqlDialect::MySqlDialect(bool mariaDb) : m_mariaDb(mariaDb)
     m_features.mayKeepWrites = true;
     m_features.qualifiesSetColumns = true;
     m_features.checksKeysPerRow = true;
+    m_features.hasSessionZone = true;
+    m_features.localTimestamps = !m_session.inUtc;
 }
 
 Cause MySqlDialect::causeOf(const QString& sqlState, int nativeCode) const
@@ -69,8 +69,8 @@ Cause MySqlDialect::causeOf(const QString& sqlState, int nativeCode) const
     // Missing privileges, whose state is that of a syntax error.
     if (among({1044, 1142, 1143, 1227, 1370}))
         return Cause::Other;
-    // No database, an ambiguous name, an operand's width, collations that do not mix.
-    if (among({1046, 1052, 1241, 1267, 1270, 1271}))
+    // No database, an ambiguous name, too many columns, an operand's width, collations that do not mix.
+    if (among({1046, 1052, 1117, 1241, 1267, 1270, 1271}))
         return Cause::Statement;
     // Bad values that have only a general state: a subquery's second row, a cut, no default, a wrong character, a
     // view's check, no partition, SIGNAL, CHECK.
@@ -87,6 +87,8 @@ QString MySqlDialect::quote(const QString& name) const
 
 QString MySqlDialect::textLiteral(const QString& text) const
 {
+    if (!m_features.lexicon.backslashEscapes)
+        return Dialect::textLiteral(text);
     // The servers' own clients drop these from a script.
     return Dialect::textLiteral(text).replace(QChar(), "\\0").replace(u'\r', "\\r");
 }
@@ -119,7 +121,7 @@ QStringList MySqlDialect::createTemp(const TempTable& table) const
     QStringList parts = tempColumns(table);
     if (!table.rowColumn.isEmpty())
         parts << (table.rowsAreUnique ? "PRIMARY KEY (" : "KEY (") + quote(table.rowColumn) + u')';
-    if (!m_mariaDb && (table.rowColumn.isEmpty() || !table.rowsAreUnique)) // Many hosts set sql_require_primary_key.
+    if (m_session.requiresPrimaryKey && (table.rowColumn.isEmpty() || !table.rowsAreUnique))
         parts << "`mergedesk_place` bigint AUTO_INCREMENT INVISIBLE PRIMARY KEY";
     if (const QString index = joinIndex(table); table.probed && !index.isEmpty())
         parts << "KEY (" + index + u')';
@@ -137,6 +139,10 @@ QString MySqlDialect::tempColumn(const TempTable& table, const Column& column) c
     };
     if (column.type.sql.startsWith(u"bit"))
         staged.type.sql = "bigint unsigned";
+    else if (column.type.sql.startsWith(u"year")) // It would read the text 0 as 2000.
+        staged.type.sql = "smallint";
+    else if (m_session.has(u"ORACLE") && (column.type.kind == Kind::Date || column.type.sql == u"blob"))
+        staged.type.sql = column.type.kind == Kind::Date ? "mariadb_schema.date" : "mediumblob";
     else if (typeName(column.type).startsWith(u"var") && mustMoveOut())
         staged.type.sql = column.type.kind == Kind::Binary ? "mediumblob" : "mediumtext";
     const bool isKey = table.rowsAreUnique && column.name == table.rowColumn;
@@ -170,51 +176,6 @@ QStringList MySqlDialect::dropTemp(const TempTable& table) const
     return {"DROP TEMPORARY TABLE IF EXISTS " + table.name};
 }
 
-QStringList MySqlDialect::startSession(double lockTimeoutSeconds) const
-{
-    const QString seconds = QString::number(std::llround(std::ceil(std::clamp(lockTimeoutSeconds, 1.0, 3e7))));
-    const QString modes = "STRICT_ALL_TABLES,ERROR_FOR_DIVISION_BY_ZERO,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION";
-    QStringList settings{"sql_mode = '" + modes + u'\'',
-                         "time_zone = '+00:00'",
-                         "autocommit = 1",
-                         "completion_type = 0",
-                         "foreign_key_checks = 1",
-                         "unique_checks = 1",
-                         "sql_notes = 1",
-                         "sql_safe_updates = 0",
-                         "sql_auto_is_null = 0",
-                         "sql_big_selects = 1",
-                         "sql_select_limit = 18446744073709551615",
-                         "innodb_lock_wait_timeout = " + seconds,
-                         "lock_wait_timeout = " + seconds,
-                         "net_write_timeout = 3600",
-                         "max_sort_length = 16384", // Longer keys would pass for duplicates.
-                         "sort_buffer_size = 16777216",
-                         "join_buffer_size = 134217728",
-                         "tmp_table_size = 268435456",
-                         "max_heap_table_size = 268435456"};
-    // Higher levels hash a join by its keys' bytes, and so miss rows: padded text under a binary collation, and NULL in
-    // many types. This is the server's default.
-    if (m_mariaDb)
-        settings << "join_cache_level = LEAST(@@join_cache_level, 2)";
-    return {"SET NAMES utf8mb4", "SET SESSION" + layout::lines(settings, 1)};
-}
-
-QStringList MySqlDialect::readOnlySession(bool readOnly) const
-{
-    return {readOnly ? "SET SESSION TRANSACTION READ ONLY" : "SET SESSION TRANSACTION READ WRITE"};
-}
-
-QStringList MySqlDialect::begin(Access access) const
-{
-    // At any higher level, INSERT … SELECT locks what it reads.
-    if (access == Access::Compare)
-        return {"SET TRANSACTION ISOLATION LEVEL READ COMMITTED", "START TRANSACTION READ ONLY"};
-    // At any lower level, a locking read leaves the gaps between rows open to inserts.
-    return {"SET TRANSACTION ISOLATION LEVEL REPEATABLE READ",
-            access == Access::Read ? "START TRANSACTION READ ONLY, WITH CONSISTENT SNAPSHOT" : "START TRANSACTION"};
-}
-
 QStringList MySqlDialect::lock(const Table& table) const
 {
     // LOCK TABLES would commit, and block readers. Locking reads hold off writers; this keeps two runs from
@@ -230,16 +191,6 @@ QStringList MySqlDialect::lockNote(const Table& /*table*/, bool batched) const
     return {batched ? "Locks: the rows that each batch reads and the gaps between them, until that batch commits."
                     : "Locks: the rows that are compared and the gaps between them, until the commit.",
             "That can be the whole table. Writers and other runs wait; plain readers do not."};
-}
-
-QStringList MySqlDialect::commit() const
-{
-    return Dialect::commit() << releaseLocks;
-}
-
-QStringList MySqlDialect::rollback() const
-{
-    return Dialect::rollback() << releaseLocks;
 }
 
 bool MySqlDialect::readsAssignedColumn(const Write& write) const
@@ -264,7 +215,8 @@ QString MySqlDialect::update(const Write& write) const
     const bool reads = readsAssignedColumn(write);
     const QString mode =
         m_mariaDb && reads ? "SET STATEMENT sql_mode = CONCAT(@@sql_mode, ',SIMULTANEOUS_ASSIGNMENT') FOR\n" : "";
-    const QString tables = !m_mariaDb && reads ? source + "\nSTRAIGHT_JOIN " + target : target + "\nJOIN " + source;
+    const QString tables = !m_mariaDb && reads ? source + "\nSTRAIGHT_JOIN " + target
+                                               : target + (write.fromTarget ? "\nSTRAIGHT_JOIN " : "\nJOIN ") + source;
     return mode + "UPDATE " + tables + joinedOn(write) + "\nSET" + layout::lines(assignments(write, "target."), 1) +
            layout::where(write.updateWhen);
 }
@@ -287,6 +239,24 @@ QString MySqlDialect::remove(const Write& write) const
 {
     return "DELETE target\nFROM " + aliased(writeTarget(write), "target") + "\nJOIN " +
            aliased(write.source, "source") + joinedOn(write) + layout::where(write.updateWhen);
+}
+
+QStringList MySqlDialect::advanceIdentity(const Table& table, const Column& column) const
+{
+    if (column.sequence.isEmpty()) // AUTO_INCREMENT moves by itself.
+        return {};
+    // SETVAL takes only a literal, and never moves back. With a step of 0 the server's own step and offset apply.
+    const auto extreme = [&](const QString& function) {
+        return "(SELECT " + function + u'(' + quote(column.name) + ") FROM " + qualified(table.name) + u')';
+    };
+    const QString used = "LEAST(GREATEST(IF(increment < 0, " + extreme("MIN") + ", " + extreme("MAX") +
+                         "), minimum_value), maximum_value)";
+    const QString step = "IF(increment = 0, 1, increment)";
+    return {"SET @mergedesk_used = (\n    SELECT next_not_cached_value + FLOOR((CAST(" + used +
+                " AS DECIMAL(30))\n        - next_not_cached_value) * 1.00000000000000000000 / " + step + ") * " +
+                step + "\n    FROM " + column.sequence + u')',
+            "EXECUTE IMMEDIATE IF(@mergedesk_used IS NULL, 'DO 0', CONCAT(" +
+                textLiteral("DO SETVAL(" + column.sequence + ", ") + ", @mergedesk_used, ')'))"};
 }
 
 } // namespace mergedesk

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sql/mysql/mysql_catalog.h"
+#include "sql/mysql/mysql_session.h"
 
 namespace mergedesk {
 
@@ -10,7 +11,21 @@ public:
     /// How lock() starts. The statement answers 0 where it waited in vain, and raises no error.
     static constexpr QStringView lockQuery = u"SELECT GET_LOCK(";
 
-    explicit MySqlDialect(bool mariaDb);
+    explicit MySqlDialect(bool mariaDb, MySqlSession session = {});
+
+    const MySqlSession& session() const { return m_session; }
+    /// Has the session take rows as they are sent, with any date. endLoading() restores its settings.
+    static QString startLoading(bool backslashEscapes, bool inUtc);
+    static QString endLoading();
+    /// copying() for a SELECT, which needs it only for the sake of timestamps.
+    QString copyingRead(const QString& select) const
+    {
+        return m_mariaDb || !select.contains(u"UNIX_TIMESTAMP(") || m_session.inUtc ? select : copying(select);
+    }
+    /// Whether the table's rows would be misread or refused without startLoading().
+    bool misreadsRows(const TempTable& table) const;
+    /// Whether it is a zoned type that a temporary table holds as a DATETIME, in the session's local time.
+    static bool isHeldAsLocalTime(const ColumnType& type);
 
     QString name() const override { return m_mariaDb ? "MariaDB" : "MySQL"; }
     const Features& features() const override { return m_features; }
@@ -30,7 +45,12 @@ public:
     QString fitted(const QString& sql, const ColumnType& type, Fit fit) const override;
     QString unrestorable(const QString& sql, const Column& column) const override;
     QString selectable(const QString& sql, const ColumnType& type) const override;
+    QString assignable(const QString& sql, const ColumnType& type) const override;
+    QString movesInJoin(const QString& sql, const ColumnType& type) const override;
+    QString copying(const QString& statement) const override;
 
+    QStringList groupingKey(const QString& sql, const Column& column) const override;
+    QStringList foldedKey(const QString& sql, const Column& column) const override;
     QString keyEquals(const QString& targetSql, const QString& sourceSql, const Column& column,
                       bool nullSafe) const override;
     QString differs(const QString& targetSql, const QString& sourceSql, const Column& column) const override;
@@ -41,6 +61,7 @@ public:
     QString lockingSuffix() const override;
 
     QString tempName(const QString& name, const QString& shape) const override;
+    QStringList beforeStaging() const override;
     QStringList createTemp(const TempTable& table) const override;
     QStringList afterFilling(const TempTable& table) const override;
     QStringList dropTemp(const TempTable& table) const override;
@@ -57,6 +78,8 @@ public:
     QString update(const Write& write) const override;
     QString insert(const Write& write) const override;
     QString remove(const Write& write) const override;
+    QStringList allowIdentity(const Table& table, bool allow) const override;
+    QStringList advanceIdentity(const Table& table, const Column& column) const override;
 
 protected:
     QString tempColumn(const TempTable& table, const Column& column) const override;
@@ -64,8 +87,11 @@ protected:
 private:
     QString joinIndex(const TempTable& table) const;
     bool readsAssignedColumn(const Write& write) const;
+    /// MySQL compares and converts a TIMESTAMP by way of local time, and so confuses the two hours that share one.
+    bool confusesInstants(const ColumnType& type) const;
 
     bool m_mariaDb;
+    MySqlSession m_session;
     Features m_features;
     MySqlCatalog m_catalog{*this, m_mariaDb};
 };

@@ -2,6 +2,8 @@
 #include "sql/script_client.h"
 #include "values/error.h"
 
+#include <QRegularExpression>
+
 namespace mergedesk {
 namespace {
 
@@ -20,12 +22,41 @@ public:
         // In some character sets the client would take a backslash for half of a character.
         return "/*!\\C utf8mb4 */;\n" +
                statements({"SET @mergedesk_stop = NULL", "DROP TEMPORARY TABLE IF EXISTS mergedesk_guard",
-                           "CREATE TEMPORARY TABLE mergedesk_guard (stopped int)"});
+                           "CREATE TEMPORARY TABLE mergedesk_guard (stopped int, place int AUTO_INCREMENT INVISIBLE "
+                           "PRIMARY KEY)"});
+    }
+
+    /// A transaction at a lower level could not be logged as statements.
+    QString beforeData() const override
+    {
+        return statements(dialect.begin(Access::Write)
+                          << MySqlDialect::startLoading(dialect.features().lexicon.backslashEscapes, true));
+    }
+    QString afterData() const override { return statements(dialect.commit() << MySqlDialect::endLoading()); }
+
+    QString value(const Value& value, const ColumnType& type) const override
+    {
+        const QString sql = dialect.literal(value, type);
+        return MySqlDialect::isHeldAsLocalTime(type) ? QString(sql).replace("@@time_zone", "@mergedesk_zone") : sql;
     }
 
     QString beforeWork() const override { return "DELIMITER " + workDelimiter + u'\n'; }
     QString afterWork() const override { return workDelimiter + "\nDELIMITER ;\n" + statements(dialect.rollback()); }
     qint64 longestWork() const override { return 16'000'000; }
+
+    /// MariaDB's client drops MySQL's hints, so the settings in them are made for the session, and taken back.
+    QString statement(const QString& sql) const override
+    {
+        static const QRegularExpression hint(uR"(\A\w+ /\*\+ SET_VAR\((.*?)\) \*/)"_s);
+        const QString settings = hint.match(sql).captured(1).replace(u") SET_VAR("_s, u", "_s);
+        if (settings.isEmpty())
+            return ScriptClient::statement(sql);
+        return ScriptClient::statement("SET @mergedesk_modes = @@sql_mode, @mergedesk_switch = @@optimizer_switch, " +
+                                       settings) +
+               ScriptClient::statement(sql) +
+               ScriptClient::statement(
+                   u"SET @mergedesk_count = ROW_COUNT(), sql_mode = @mergedesk_modes, optimizer_switch = @mergedesk_switch"_s);
+    }
 
     QString stopIf(const QString& predicate, const QString& message) const override
     {
@@ -38,7 +69,10 @@ public:
 
     QString counted(const QString& sql, const QString& tally) const override
     {
-        return statements({sql, "INSERT INTO " + tally + " VALUES (ROW_COUNT())"});
+        const QString text = statement(sql);
+        return text + statement("INSERT INTO " + tally +
+                                (text == ScriptClient::statement(sql) ? " VALUES (ROW_COUNT())"
+                                                                      : " VALUES (@mergedesk_count)"));
     }
 
     /// The client asks for the number of rows that changed, and a trigger may put the old values back.
@@ -59,6 +93,10 @@ private:
             if (token.text.contains(QChar()) || (token.type != Token::QuotedName && token.text.contains(u"$mergedesk")))
                 refuse(token.text);
             return token.text;
+        }
+        if (!dialect.features().lexicon.backslashEscapes) {
+            const bool coded = hasControl(token.text) && token.text.startsWith(u'\'');
+            return coded ? " _utf8mb4 X'" + textOf(token.text).toUtf8().toHex() + u'\'' : token.text;
         }
         return withEscapes(token.text, [](QChar letter) {
             const qsizetype known = QStringView(u"\0\n\r\t\x1a", 5).indexOf(letter);

@@ -26,8 +26,11 @@ std::optional<ColumnType> mySqlNumber(const QString& name, const DeclaredType& d
                                                  {"mediumint", 24}, {"int", 32},    {"integer", 32}, {"bigint", 64}};
     const bool isUnsigned = declared.name.contains(u"unsigned");
     const bool isFloat = name == u"float" || name == u"double" || name == u"real";
-    if (const int bits = integerBits.value(name))
-        return integerType(bits, isUnsigned);
+    if (const int bits = integerBits.value(name)) {
+        ColumnType type = integerType(bits, isUnsigned);
+        type.takesBooleans = bits == 8 && (name != u"tinyint" || declared.number(0) == 1);
+        return type;
+    }
     if (name == u"bit")
         return declared.number(0, 1) == 1 ? ColumnType::of(Kind::Boolean)
                                           : integerType(std::clamp(declared.number(0), 1, 64), true);
@@ -35,8 +38,10 @@ std::optional<ColumnType> mySqlNumber(const QString& name, const DeclaredType& d
     if (name == u"year") {
         type.minimum = 1901;
         type.maximum = 2155;
+        type.allowsZero = true;
     } else if (name == u"decimal" || name == u"numeric" || (isFloat && declared.arguments.size() == 2)) {
         type = decimalType(declared.number(0, 10), declared.number(1, 0));
+        type.approximate = isFloat;
     } else if (isFloat) {
         type = floatType(name == u"float" && declared.number(0, 24) <= 24 ? 24 : 53, false);
     } else {
@@ -74,7 +79,8 @@ ColumnType mySqlType(const DeclaredType& declared)
     static const QHash<QString, Kind> kinds{{"date", Kind::Date},          {"time", Kind::Time},
                                             {"datetime", Kind::Timestamp}, {"timestamp", Kind::TimestampTz},
                                             {"json", Kind::Json},          {"uuid", Kind::Uuid}};
-    const QString name = declared.name.section(u' ', 0, 0);
+    // In Oracle mode MariaDB calls its own DATE mariadb_schema.date.
+    const QString name = declared.name.section(u' ', 0, 0).section(u'.', -1);
     if (const auto type = mySqlNumber(name, declared))
         return *type;
     if (const auto type = mySqlString(name, declared))
@@ -82,6 +88,8 @@ ColumnType mySqlType(const DeclaredType& declared)
     ColumnType type = ColumnType::of(kinds.value(name, Kind::Other));
     if (type.isTime() && type.kind != Kind::Date)
         type.scale = declared.number(0, 0);
+    if (type.kind == Kind::Time)
+        type.longestTime = 839 * 60 * 60 - 1;
     if (type.kind == Kind::TimestampTz) {
         type.earliest = "1970-01-01 00:00:01+00:00";
         type.latest = "2038-01-19 03:14:07+00:00";
@@ -90,10 +98,10 @@ ColumnType mySqlType(const DeclaredType& declared)
 }
 
 /// None where the catalog may have garbled one; the server then judges the values.
-QStringList enumLabels(const QString& declared, const Lexicon& lexicon)
+QStringList enumLabels(const QString& declared)
 {
     QStringList labels;
-    for (const Token& token : tokenize(declared, lexicon)) {
+    for (const Token& token : tokenize(declared, {.backslashEscapes = true})) {
         if (token.type == Token::String)
             labels << token.text.mid(1).chopped(1).replace("''", "'");
     }
@@ -105,9 +113,12 @@ QString inCharacterSet(const QString& sql, const QString& characterSet)
     return "CONVERT(" + sql + " USING " + characterSet + u')';
 }
 
-QString withoutZone(const QString& moment)
+/// The stored instant, which the server would give as the session's local time, in its kind's form.
+QString utcText(const QString& sql)
 {
-    return moment.endsWith(u"+00:00") ? moment.chopped(6) : moment;
+    const QString clock = "TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(" + sql + ") SECOND";
+    return "CASE WHEN " + sql + " IS NOT NULL THEN CONCAT(TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM " + clock +
+           ")), '+00:00') END";
 }
 
 /// In microseconds; 1 where the type keeps them all.
@@ -134,11 +145,29 @@ ColumnType MySqlDialect::parseType(const QString& declared) const
 {
     if (declared.startsWith(u"enum", Qt::CaseInsensitive)) {
         ColumnType type = named({}, declared);
-        type.labels = enumLabels(declared, m_features.lexicon);
+        type.labels = enumLabels(declared);
         return type;
     }
     const bool isSet = declared.startsWith(u"set", Qt::CaseInsensitive);
-    return named(isSet ? ColumnType::of(Kind::Other) : mySqlType(DeclaredType(declared)), declared.trimmed());
+    ColumnType type =
+        named(isSet ? ColumnType::of(Kind::Other) : mySqlType(DeclaredType(declared)), declared.trimmed());
+    type.allowsEmpty = isSet;
+    if (type.isTime() && type.kind != Kind::Time) {
+        type.allowsZero = !m_session.has(u"NO_ZERO_DATE");
+        type.allowsZeroParts = type.kind != Kind::TimestampTz && !m_session.has(u"NO_ZERO_IN_DATE");
+        type.allowsInvalidDays = type.kind != Kind::TimestampTz && m_session.has(u"ALLOW_INVALID_DATES");
+    }
+    return type;
+}
+
+bool MySqlDialect::isHeldAsLocalTime(const ColumnType& type)
+{
+    return type.kind == Kind::TimestampTz && !type.sql.startsWith(u"timestamp", Qt::CaseInsensitive);
+}
+
+bool MySqlDialect::confusesInstants(const ColumnType& type) const
+{
+    return !m_mariaDb && !m_session.inUtc && type.kind == Kind::TimestampTz && !isHeldAsLocalTime(type);
 }
 
 QString MySqlDialect::typeName(const ColumnType& type) const
@@ -210,9 +239,12 @@ QString MySqlDialect::misfit(const QString& sql, const ColumnType& type) const
         faults << sql + " NOT IN (0, 1)";
     if (timeStep(type) > 1)
         faults << call("microsecond", {sql}) + " % " + QString::number(timeStep(type)) + " <> 0";
+    if ((type.kind == Kind::Date || type.kind == Kind::Timestamp) && !type.allowsZero)
+        faults << call("dayofmonth", {sql}) + " = 0";
     if (!type.earliest.isEmpty())
         faults << sql + " NOT BETWEEN " + literal(type.earliest, type) + " AND " + literal(type.latest, type);
-    return anyOf(faults);
+    return type.allowsZero && !anyOf(faults).isEmpty() ? u'(' + anyOf(faults) + " AND " + sql + " <> 0)"
+                                                       : anyOf(faults);
 }
 
 QString MySqlDialect::fitted(const QString& sql, const ColumnType& type, Fit fit) const
@@ -234,9 +266,7 @@ QString MySqlDialect::fitted(const QString& sql, const ColumnType& type, Fit fit
 
 QString MySqlDialect::unrestorable(const QString& sql, const Column& column) const
 {
-    // The year 0000 would be read as 2000, and an enumeration's error value is no label.
-    const QString& type = column.type.sql;
-    if (type.startsWith(u"year") || type.startsWith(u"enum"))
+    if (column.type.sql.startsWith(u"enum")) // Its error value is no label.
         return sql + " + 0 = 0";
     if (column.collation.isEmpty() || column.collation.startsWith(u"utf8") || column.collation.startsWith(u"latin1_"))
         return {};
@@ -256,9 +286,55 @@ QString MySqlDialect::selectable(const QString& sql, const ColumnType& type) con
         return u'(' + sql + " + 0)";
     if (type.kind == Kind::Decimal && type.scale == ColumnType::unlimited && !type.sql.endsWith(u",0)"))
         return trimmed();
-    if (type.kind == Kind::TimestampTz && typeName(type) == u"datetime(6)")
-        return call("concat", {trimmed(), "'+00:00'"});
+    if (type.approximate)
+        return cast(sql, "decimal(65," + QString::number(type.scale) + u')');
+    if (isHeldAsLocalTime(type)) {
+        const QString utc = cast(call("CONVERT_TZ", {sql, "@@time_zone", "'+00:00'"}), "datetime(6)");
+        return "CONCAT(TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM " + utc + ")), '+00:00')";
+    }
+    if (type.kind == Kind::TimestampTz && !m_session.inUtc)
+        return "IF(UNIX_TIMESTAMP(" + sql + ") = 0, '0000-00-00 00:00:00+00:00', " + utcText(sql) + u')';
     return sql;
+}
+
+QString MySqlDialect::assignable(const QString& sql, const ColumnType& type) const
+{
+    // A zero date takes no offset.
+    return confusesInstants(type) ? "IF(UNIX_TIMESTAMP(" + sql + ") = 0, '0000-00-00', " + utcText(sql) + u')' : sql;
+}
+
+QString MySqlDialect::movesInJoin(const QString& sql, const ColumnType& type) const
+{
+    // An UPDATE sets aside the rows of each table but its first, and takes their timestamps back as local times.
+    return confusesInstants(type)
+               ? call("UNIX_TIMESTAMP", {sql}) + " <> " + call("UNIX_TIMESTAMP", {cast(sql, "datetime(6)")})
+               : QString();
+}
+
+QStringList MySqlDialect::groupingKey(const QString& sql, const Column& column) const
+{
+    const ColumnType& type = column.type;
+    if (confusesInstants(type))
+        return {call("UNIX_TIMESTAMP", {sql})};
+    // A sort looks at only the start of a long value.
+    constexpr std::int64_t longestSorted = 1000;
+    if ((type.kind != Kind::Text && type.kind != Kind::Binary) || !type.labels.isEmpty() ||
+        (type.length != ColumnType::unlimited && type.length <= longestSorted))
+        return {sql};
+    return {sql, call("SHA2", {type.kind == Kind::Text ? call("WEIGHT_STRING", {call("rtrim", {sql})}) : sql, "256"})};
+}
+
+QStringList MySqlDialect::foldedKey(const QString& sql, const Column& column) const
+{
+    if (column.type.kind != Kind::Text || !column.type.labels.isEmpty() || column.collation.isEmpty() ||
+        column.collation.endsWith(u"_bin"))
+        return {};
+    // The first collation confuses all characters beyond the Basic Multilingual Plane. The second ignores the width of
+    // a letter, superscripts and invisible characters. Each sees the differences that the other overlooks.
+    const QString text = call("REPLACE", {inCharacterSet(sql, "utf8mb4"), "_utf8mb4 X'C39F'", "'ss'"});
+    const QString bare =
+        call("REGEXP_REPLACE", {text, textLiteral(R"((\P{Mn})\p{Mn}+)"), textLiteral(m_mariaDb ? R"(\1)" : "$1")});
+    return {bare + " COLLATE utf8mb4_general_ci", text + " COLLATE utf8mb4_unicode_520_ci"};
 }
 
 QString MySqlDialect::literal(const Value& value, const ColumnType& type) const
@@ -271,16 +347,24 @@ QString MySqlDialect::literal(const Value& value, const ColumnType& type) const
         return value->toUpper();
     if (type.kind == Kind::Binary && value->startsWith(u"\\x"))
         return u'X' + textLiteral(value->mid(2));
+    if (type.kind == Kind::TimestampTz && value->endsWith(u"+00:00")) {
+        const QString utc = "TIMESTAMP " + textLiteral(value->chopped(6));
+        return value->startsWith(u"0000") ? utc : call("CONVERT_TZ", {utc, "'+00:00'", "@@time_zone"});
+    }
     if (type.isTime())
         return (type.kind == Kind::Date ? "DATE " : (type.kind == Kind::Time ? "TIME " : "TIMESTAMP ")) +
-               textLiteral(withoutZone(*value));
+               textLiteral(*value);
     return textLiteral(*value);
 }
 
-QString MySqlDialect::keyEquals(const QString& targetSql, const QString& sourceSql, const Column& /*column*/,
+QString MySqlDialect::keyEquals(const QString& targetSql, const QString& sourceSql, const Column& column,
                                 bool nullSafe) const
 {
-    return targetSql + (nullSafe ? " <=> " : " = ") + sourceSql;
+    const QString equals = nullSafe ? " <=> " : " = ";
+    if (!confusesInstants(column.type))
+        return targetSql + equals + sourceSql;
+    return targetSql + equals + sourceSql + " AND " + call("UNIX_TIMESTAMP", {targetSql}) + equals +
+           call("UNIX_TIMESTAMP", {sourceSql});
 }
 
 QString MySqlDialect::differs(const QString& targetSql, const QString& sourceSql, const Column& column) const
@@ -297,9 +381,12 @@ QString MySqlDialect::differs(const QString& targetSql, const QString& sourceSql
         source = cast(source, "FLOAT");
     } else if (type.kind == Kind::Json && !m_mariaDb) {
         source = cast(source, "JSON");
+    } else if (confusesInstants(type)) {
+        target = call("UNIX_TIMESTAMP", {target});
+        source = call("UNIX_TIMESTAMP", {source});
     } else if (type.kind == Kind::Text || type.kind == Kind::Json || type.sql.startsWith(u"set")) {
         // Where one side is binary, so is the comparison.
-        target = inUtf8(target);
+        target = inUtf8(type.padded && m_session.has(u"PAD_CHAR_TO_FULL_LENGTH") ? call("rtrim", {target}) : target);
         source = cast(inUtf8(type.padded ? call("rtrim", {source}) : source), "BINARY");
     }
     return "NOT (" + target + " <=> " + source + u')';

@@ -118,6 +118,11 @@ std::vector<TableEntry> OracleCatalog::tables(const Query& query, const QString&
                               "(o.temporary = 'Y' AND o.object_name LIKE 'MERGEDESK%') ORDER BY o.object_name"));
 }
 
+SessionZone OracleCatalog::sessionZone(const Query& query) const
+{
+    return {firstColumn(query("SELECT SESSIONTIMEZONE FROM dual")).value(0).trimmed()};
+}
+
 Table OracleCatalog::table(const Query& query, const TableName& name) const
 {
     const Batch found = query(oracleObjects + inSchema(name.database, name.schema) +

@@ -13,6 +13,7 @@ public:
     QStringList schemas(const Query& query, const QString& database) const override;
     std::vector<TableEntry> tables(const Query& query, const QString& database, const QString& schema) const override;
     Table table(const Query& query, const TableName& name) const override;
+    SessionZone sessionZone(const Query& query) const override;
 
 private:
     /// A predicate on ALL_OBJECTS: a table or view of that schema, or of the current one.

@@ -26,6 +26,7 @@ OracleDialect::OracleDialect(double lockTimeoutSeconds)
     m_features.merge = true;
     m_features.ddlCommits = true;
     m_features.tempTablesCommit = true;
+    m_features.hasSessionZone = true;
 }
 
 Cause OracleDialect::causeOf(const QString& sqlState, int nativeCode) const
@@ -121,7 +122,7 @@ QStringList OracleDialect::dropTemp(const TempTable& table) const
 
 QStringList OracleDialect::startSession(double /*lockTimeoutSeconds*/) const
 {
-    return {"ALTER SESSION SET TIME_ZONE = '+00:00'",
+    return {"ALTER SESSION SET TIME_ZONE = DBTIMEZONE", // The client's library would bring its machine's zone.
             "ALTER SESSION SET NLS_NUMERIC_CHARACTERS = '.,'",
             "ALTER SESSION SET NLS_CALENDAR = 'GREGORIAN'",
             "ALTER SESSION SET NLS_DATE_FORMAT = 'YYYY-MM-DD HH24:MI:SS'",
@@ -135,10 +136,7 @@ QStringList OracleDialect::begin(Access access) const
 {
     if (access == Access::Read)
         return {"SET TRANSACTION READ ONLY"};
-    QStringList statements{"SET TRANSACTION ISOLATION LEVEL READ COMMITTED"};
-    if (access == Access::Write)
-        statements << "SET CONSTRAINTS ALL IMMEDIATE";
-    return statements;
+    return {"SET TRANSACTION ISOLATION LEVEL READ COMMITTED"};
 }
 
 QStringList OracleDialect::lock(const Table& table) const

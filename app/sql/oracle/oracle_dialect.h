@@ -24,6 +24,7 @@ public:
     QString selectable(const QString& sql, const ColumnType& type) const override;
     QString keyEquals(const QString& targetSql, const QString& sourceSql, const Column& column,
                       bool nullSafe) const override;
+    QStringList foldedKey(const QString& sql, const Column& column) const override;
     QString differs(const QString& targetSql, const QString& sourceSql, const Column& column) const override;
     QString rowNumber() const override;
 

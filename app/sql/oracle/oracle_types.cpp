@@ -202,9 +202,11 @@ QString OracleDialect::fitted(const QString& sql, const ColumnType& type, Fit fi
 QString OracleDialect::selectable(const QString& sql, const ColumnType& type) const
 {
     if (type.kind == Kind::TimestampTz) {
-        const QString clock =
-            call("TO_CHAR", {cast(sql, timestampName(type, 9)), u'\'' + QString(secondsMask) + ".FF9'"});
-        return call("RTRIM", {call("RTRIM", {clock, "'0'"}), "'.'"}) + " || " + offsetOf(sql, type);
+        const QString zoned = cast(sql, timestampName(type, 9));
+        const QString shown = type.keepsOffset ? zoned : u'(' + zoned + " AT TIME ZONE '+00:00')";
+        const QString clock = call("TO_CHAR", {shown, u'\'' + QString(secondsMask) + ".FF9'"});
+        return call("RTRIM", {call("RTRIM", {clock, "'0'"}), "'.'"}) + " || " +
+               (type.keepsOffset ? offsetOf(sql, type) : "'+00:00'");
     }
     if (type.kind == Kind::Date)
         return call("TO_CHAR", {sql, "'YYYY-MM-DD'"});
@@ -274,6 +276,13 @@ QString OracleDialect::keyEquals(const QString& targetSql, const QString& source
         return call("NVL", {type.padded ? call("RTRIM", {sql}) : sql, any});
     };
     return exact + " AND " + filled(targetSql) + " = " + filled(sourceSql);
+}
+
+QStringList OracleDialect::foldedKey(const QString& sql, const Column& column) const
+{
+    if (column.type.kind != Kind::Text || column.collation.isEmpty())
+        return {};
+    return {call("NLSSORT", {call("RTRIM", {sql}), "'NLS_SORT=BINARY_AI'"})};
 }
 
 QString OracleDialect::differs(const QString& targetSql, const QString& sourceSql, const Column& column) const

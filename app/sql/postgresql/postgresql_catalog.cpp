@@ -11,6 +11,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
+#include <QTimeZone>
 
 namespace mergedesk {
 namespace {
@@ -22,15 +23,22 @@ public:
     {
     }
 
-    Table read(const QJsonValue& json)
+    Table read(const QJsonValue& json, bool only)
     {
         const QString kind = json["kind"].toString();
         m_table.name = {{}, json["schema"].toString(), json["name"].toString()};
         m_table.isView = kind == u"v" || kind == u"m";
-        m_table.mergeable = (kind == u"r" || kind == u"p") && !json["rules"].toBool();
+        m_table.only = only && json["heirs"].toBool();
+        m_table.hasHeirs = !only && json["heirs"].toBool();
+        const QString unreplicable = json["unreplicable"].toString();
+        m_table.refusesUpdates = unreplicable.contains(u"update");
+        m_table.refusesDeletes = unreplicable.contains(u"delete");
+        // The server judges a MERGE by its branches and its partitions, whichever of them get rows.
+        m_table.mergeable = (kind == u"r" || kind == u"p") && !json["rules"].toBool() && !m_table.refusesUpdates &&
+                            (m_table.only || !json["foreignParts"].toBool());
         m_table.lockable = json["lockable"].toBool();
         m_table.mayDelete = json["mayDelete"].toBool();
-        m_table.hasHeirs = json["heirs"].toBool();
+        m_table.deferredConstraints = texts(json["deferred"]);
         m_table.estimatedRows = json["rows"].toInteger(-1);
         unforeseeableIf(json["partitioned"].toBool(), Tr::tr("partition bounds"));
         unforeseeableIf(json["policies"].toBool(), Tr::tr("row policies"));
@@ -48,7 +56,7 @@ public:
         readEach(json["checks"], &PostgreSqlTableReader::readCheck);
         readEach(json["foreignKeys"], &PostgreSqlTableReader::readForeignKey);
         readEach(json["triggers"], &PostgreSqlTableReader::readTrigger);
-        for (const QJsonValue child : json["unseenChildren"].toArray())
+        for (const QJsonValue child : m_table.only ? QJsonArray() : json["unseenChildren"].toArray())
             addUnseenChildren(m_table, {{}, child["schema"].toString(), child["name"].toString()});
         return m_table;
     }
@@ -243,9 +251,36 @@ std::vector<TableEntry> PostgreSqlCatalog::tables(const Query& query, const QStr
                                                   const QString& schema) const
 {
     const QString scope = schema.isEmpty() ? "nspname !~ '^pg_'" : "nspname = " + m_dialect.textLiteral(schema);
-    return tableEntries(query("SELECT relname, relkind IN ('v', 'm'), CASE WHEN relkind <> 'v' THEN reltuples::bigint "
-                              "END FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE " +
-                              inSchema(schema) + " AND " + scope + " ORDER BY relname"));
+    const Batch rows = query(R"(
+        SELECT relname, relkind IN ('v', 'm'), CASE WHEN relkind <> 'v' THEN reltuples::bigint END, relispartition, (
+            WITH RECURSIVE above (id) AS (
+                SELECT inhparent FROM pg_inherits WHERE inhrelid = c.oid
+                UNION SELECT inhparent FROM pg_inherits JOIN above ON inhrelid = id)
+            SELECT json_agg(a.relname)::text FROM above JOIN pg_class a ON a.oid = id
+            WHERE a.relnamespace = c.relnamespace OR )" +
+                             QString(schema.isEmpty() ? "pg_table_is_visible(a.oid)" : "false") + R"()
+        FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE )" +
+                             inSchema(schema) + " AND " + scope + " ORDER BY relname");
+    std::vector<TableEntry> entries = tableEntries(rows);
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const CatalogRow row(rows, i);
+        entries[i].isPartition = row.flag(3);
+        entries[i].ancestors = QJsonDocument::fromJson(row.text(4).toUtf8()).toVariant().toStringList();
+    }
+    return entries;
+}
+
+SessionZone PostgreSqlCatalog::sessionZone(const Query& query) const
+{
+    // Any other name may be a POSIX rule, in which UTC+3 lies west of Greenwich.
+    const QString name = firstColumn(query("SELECT current_setting('TimeZone')")).value(0);
+    if (name == u"UTC" || (name.contains(u'/') && QTimeZone::isTimeZoneIdAvailable(name.toUtf8())))
+        return {name};
+    const QString from1840To2440 =
+        "SELECT generate_series(-4102444800, 14831769600, " + QString::number(zoneSpan) + ") AS n";
+    return surveyZone(query, name, from1840To2440, [](const QString& seconds) {
+        return "extract(timezone FROM to_timestamp(" + seconds + "))::int";
+    });
 }
 
 Table PostgreSqlCatalog::table(const Query& query, const TableName& name) const
@@ -253,7 +288,7 @@ Table PostgreSqlCatalog::table(const Query& query, const TableName& name) const
     const QStringList answer = firstColumn(query(postgreSqlTableQuery(find(query, name))));
     if (answer.isEmpty())
         noSuchTable(name, {});
-    return PostgreSqlTableReader(m_dialect).read(QJsonDocument::fromJson(answer[0].toUtf8()).object());
+    return PostgreSqlTableReader(m_dialect).read(QJsonDocument::fromJson(answer[0].toUtf8()).object(), name.only);
 }
 
 QString PostgreSqlCatalog::inSchema(const QString& schema) const

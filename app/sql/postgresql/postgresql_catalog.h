@@ -12,6 +12,7 @@ public:
     QStringList schemas(const Query& query, const QString& database) const override;
     std::vector<TableEntry> tables(const Query& query, const QString& database, const QString& schema) const override;
     Table table(const Query& query, const TableName& name) const override;
+    SessionZone sessionZone(const Query& query) const override;
 
 private:
     /// A predicate: the relation `c` in the namespace `n` is a table or view of that schema, or on the search path.

@@ -1,6 +1,7 @@
 #include "sql/postgresql/postgresql_dialect.h"
 
 #include "sql/layout.h"
+#include "values/error.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,12 +10,16 @@ namespace mergedesk {
 namespace {
 
 /// A crash resets the statistics, and another server has its own.
-constexpr auto serverEra = "(SELECT coalesce(stats_reset::text, '') FROM pg_stat_bgwriter)";
+constexpr auto serverEra = "(SELECT coalesce(extract(epoch FROM stats_reset)::text, '') FROM pg_stat_bgwriter)";
 
 } // namespace
 
-PostgreSqlDialect::PostgreSqlDialect(int version)
+PostgreSqlDialect::PostgreSqlDialect(int version, bool backslashEscapes)
 {
+    m_features.lexicon.backslashEscapes = backslashEscapes;
+    m_features.inherits = true;
+    m_features.defersConstraints = true;
+    m_features.hasSessionZone = true;
     m_features.lexicon.escapeStrings = true;
     m_features.lexicon.dollarStrings = true;
     m_features.lexicon.nestedComments = true;
@@ -34,7 +39,7 @@ Cause PostgreSqlDialect::causeOf(const QString& sqlState, int /*nativeCode*/) co
     // Data, constraints, a view's check option, what triggers and functions raise, a value too large for its index.
     if (among({u"21", u"22", u"23", u"27", u"44", u"09", u"2F", u"38", u"39", u"P0", u"54000"}))
         return Cause::Row;
-    if (among({u"42", u"0A", u"3F"}) && sqlState != u"42501") // A missing privilege is no fault of the SQL.
+    if (among({u"42", u"0A", u"3F", u"54"}) && sqlState != u"42501") // A missing privilege is no fault of the SQL.
         return Cause::Statement;
     return Cause::Other;
 }
@@ -58,6 +63,11 @@ QStringList PostgreSqlDialect::preferLookups(bool prefer) const
 QString PostgreSqlDialect::tempName(const QString& name, const QString& /*shape*/) const
 {
     return quote(name);
+}
+
+QStringList PostgreSqlDialect::beforeStaging() const
+{
+    return {"SET temp_buffers = '256MB'"}; // Refused once any client of a pooled session has used a temporary table.
 }
 
 QStringList PostgreSqlDialect::createTemp(const TempTable& table) const
@@ -90,17 +100,10 @@ QStringList PostgreSqlDialect::startSession(double lockTimeoutSeconds) const
 {
     // The server reads 0 as no limit.
     const auto milliseconds = std::llround(std::clamp(lockTimeoutSeconds * 1000, 1.0, 2e9));
-    return {"SET client_encoding = 'UTF8'",
-            "SET client_min_messages = error",
-            "SET standard_conforming_strings = on",
-            "SET TimeZone = 'UTC'",
-            "SET DateStyle = 'ISO'",
-            "SET IntervalStyle = 'postgres'",
-            "SET extra_float_digits = 3",
-            "SET bytea_output = 'hex'",
-            "SET jit = off",
-            "SET work_mem = '256MB'",
-            "SET temp_buffers = '256MB'",
+    return {"SET client_encoding = 'UTF8'", "SET client_min_messages = error",
+            // A script is written for one way of reading backslashes. A connection has this value already.
+            u"SET standard_conforming_strings = "_s + (m_features.lexicon.backslashEscapes ? "off" : "on"),
+            "SET extra_float_digits = 3", "SET jit = off", "SET work_mem = '256MB'",
             "SET lock_timeout = " + QString::number(milliseconds)};
 }
 
@@ -117,14 +120,14 @@ QStringList PostgreSqlDialect::begin(Access access) const
     if (access == Access::Compare)
         return {"BEGIN ISOLATION LEVEL REPEATABLE READ, READ WRITE"};
     // At this level, what is read after the lock includes all that its last holder committed.
-    return {"BEGIN ISOLATION LEVEL READ COMMITTED", "SET CONSTRAINTS ALL IMMEDIATE"};
+    return {"BEGIN ISOLATION LEVEL READ COMMITTED"};
 }
 
 QStringList PostgreSqlDialect::lock(const Table& table) const
 {
     QStringList statements = takeTurn(table);
     if (table.lockable)
-        statements << "LOCK TABLE " + qualified(table.name) + " IN SHARE ROW EXCLUSIVE MODE";
+        statements << "LOCK TABLE " + relation(table) + " IN SHARE ROW EXCLUSIVE MODE";
     return statements;
 }
 
@@ -160,11 +163,6 @@ QStringList PostgreSqlDialect::savepoint(const QString& name, bool readOnly) con
     return statements;
 }
 
-QStringList PostgreSqlDialect::defer(const ForeignKey& key) const
-{
-    return {"SET CONSTRAINTS " + qualified({{}, key.child.schema, key.name}) + " DEFERRED"};
-}
-
 QString PostgreSqlDialect::update(const Write& write) const
 {
     return "UPDATE " + updateFrom(write);
@@ -179,18 +177,21 @@ QString PostgreSqlDialect::remove(const Write& write) const
 QStringList PostgreSqlDialect::advanceIdentity(const Table& table, const Column& column) const
 {
     const QString target = qualified(table.name);
-    const QString highest =
-        "\nFROM (SELECT max(" + quote(column.name) + ")::bigint AS highest FROM " + target + ") AS ids";
-    if (column.sequence.isEmpty()) {
-        const QString sequence =
-            layout::call("pg_get_serial_sequence", {textLiteral(target), textLiteral(column.name)});
-        return {"SELECT setval(" + sequence + ", highest)" + highest + "\nWHERE highest >= nextval(" + sequence + u')'};
-    }
-    const QString sequence = textLiteral(column.sequence);
-    return {
-        "SELECT setval(" + sequence + ", least(highest, seqmax))" + highest + ", " + column.sequence +
-        " AS counter, pg_sequence" +
-        layout::where({"seqrelid = " + sequence + "::regclass", "seqincrement > 0", "highest >= counter.last_value"})};
+    const bool named = !column.sequence.isEmpty();
+    const QString sequence =
+        named ? textLiteral(column.sequence)
+              : layout::call("pg_get_serial_sequence", {textLiteral(target), textLiteral(column.name)});
+    const auto extreme = [&](const QString& function) {
+        return "(SELECT " + function + u'(' + quote(column.name) + ") FROM " + target + u')';
+    };
+    const QString drawn = named ? "(SELECT last_value FROM " + column.sequence + u')' : "nextval(" + sequence + u')';
+    // Sites that share a table may each number its rows with the same step and another offset.
+    return {"SELECT setval(" + sequence + ", (drawn + div(used - drawn, step) * step)::bigint)\nFROM (" +
+            layout::newLine(1) + "SELECT seqincrement AS step, " + drawn + "::numeric AS drawn," + layout::newLine(2) +
+            "CASE WHEN seqincrement > 0 THEN " + extreme("max") + " ELSE " + extreme("min") + " END AS furthest," +
+            layout::newLine(2) + "seqmin, seqmax" + layout::newLine(1) + "FROM pg_sequence WHERE seqrelid = " +
+            sequence + "::regclass\n) AS counter, least(greatest(furthest, seqmin), seqmax) AS used" +
+            layout::where({"sign(furthest - drawn) IN (0, sign(step))"})};
 }
 
 QString PostgreSqlDialect::insertOption(const Write& write) const

@@ -7,7 +7,8 @@ namespace mergedesk {
 /// PostgreSQL 13 and later.
 class PostgreSqlDialect : public Dialect {
 public:
-    explicit PostgreSqlDialect(int version);
+    /// `backslashEscapes` says that the session has standard_conforming_strings off.
+    explicit PostgreSqlDialect(int version, bool backslashEscapes = false);
 
     QString name() const override { return "PostgreSQL"; }
     const Features& features() const override { return m_features; }
@@ -30,11 +31,13 @@ public:
     QString keyEquals(const QString& targetSql, const QString& sourceSql, const Column& column,
                       bool nullSafe) const override;
     QString differs(const QString& targetSql, const QString& sourceSql, const Column& column) const override;
+    QStringList foldedKey(const QString& sql, const Column& column) const override;
 
     QString rowsTable(const QStringList& columns, const std::vector<QStringList>& rows) const override;
     QStringList preferLookups(bool prefer) const override;
 
     QString tempName(const QString& name, const QString& shape) const override;
+    QStringList beforeStaging() const override;
     QStringList createTemp(const TempTable& table) const override;
     QStringList afterFilling(const TempTable& table) const override;
     QStringList indexRows(const TempTable& table) const override;
@@ -49,7 +52,6 @@ public:
     QString commitFate(const QString& receipt) const override;
     QStringList lockParents(const QString& select) const override;
     QStringList savepoint(const QString& name, bool readOnly) const override;
-    QStringList defer(const ForeignKey& key) const override;
 
     QString update(const Write& write) const override;
     QString remove(const Write& write) const override;

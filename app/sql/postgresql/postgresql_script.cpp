@@ -18,6 +18,15 @@ public:
                "\\set QUIET on\n";
     }
 
+    /// psql passes PGTZ on.
+    QString restoreZone(const SessionZone& zone) const override
+    {
+        return zone.name.isEmpty() ? QString()
+                                   : statement("SELECT set_config(name, " + dialect.textLiteral(zone.name) +
+                                               ", false) AS zone FROM pg_settings WHERE name = 'TimeZone' AND "
+                                               "source = 'client'");
+    }
+
     QString stopIf(const QString& predicate, const QString& message) const override
     {
         const QString body = "\n#variable_conflict use_column\nBEGIN\n" +
@@ -53,7 +62,8 @@ private:
             return ": ";
         if (!token.text.startsWith(u'\'') || !hasControl(token.text))
             return token.text;
-        return " E" + withEscapes(QString(token.text).replace(u'\\', "\\\\"), [](QChar letter) {
+        const bool escaped = dialect.features().lexicon.backslashEscapes;
+        return " E" + withEscapes(escaped ? token.text : QString(token.text).replace(u'\\', "\\\\"), [](QChar letter) {
                    return letter == u'\n' ? u"\\n"_s : u"\\x%1"_s.arg(int(letter.unicode()), 2, 16, QChar(u'0'));
                });
     }

@@ -108,7 +108,9 @@ constexpr auto foreignKeysQuery = R"(
               JOIN pg_attribute ON attrelid = confrelid AND attnum = number ORDER BY place) AS "parentColumns",
         confdeltype NOT IN ('a', 'r') AS "deleteActs", confupdtype NOT IN ('a', 'r') AS "updateActs",
         confdeltype IN ('n', 'd') AS "deleteClears",
-        to_jsonb(k) -> 'conperiod' AS period, condeferred AS deferred, confmatchtype = 'f' AS "matchFull",
+        to_jsonb(k) -> 'conperiod' AS period, confmatchtype = 'f' AS "matchFull",
+        (SELECT bool_and(condeferred) FROM pg_constraint namesake
+         WHERE namesake.conname = k.conname AND namesake.connamespace = k.connamespace) AS deferred,
         has_table_privilege(other.oid, 'SELECT') AND has_schema_privilege(other.relnamespace, 'USAGE')
             AND NOT row_security_active(other.oid) AS readable
     FROM pg_constraint k
@@ -154,6 +156,28 @@ constexpr auto rowsQuery = R"(
     FROM pg_class part
     WHERE part.oid IN (SELECT c.oid UNION SELECT relid FROM pg_partition_tree(c.oid)) AND relkind = 'r')";
 
+// SET CONSTRAINTS takes a name for every constraint of the schema that has it.
+constexpr auto deferredQuery = R"(
+    SELECT conname FROM pg_constraint k WHERE conrelid = c.oid AND contype IN ('p', 'u', 'x') AND condeferred
+        AND NOT EXISTS (SELECT FROM pg_constraint namesake
+                        WHERE namesake.conname = k.conname AND namesake.connamespace = k.connamespace
+                            AND NOT namesake.condeferred))";
+
+constexpr auto foreignPartsQuery = R"(
+    WITH RECURSIVE below (id) AS (SELECT c.oid UNION SELECT inhrelid FROM pg_inherits JOIN below ON inhparent = id)
+    SELECT FROM below JOIN pg_class part ON part.oid = id WHERE part.relkind = 'f')";
+
+// The statements that a publication replicates, where the table or a partition has no replica identity for them.
+constexpr auto unreplicableQuery = R"(
+    SELECT string_agg(concat(CASE WHEN pubupdate THEN 'update' END, CASE WHEN pubdelete THEN 'delete' END), '')
+    FROM pg_class part, pg_publication publication
+    WHERE part.oid IN (SELECT c.oid UNION SELECT relid FROM pg_partition_tree(c.oid)) AND part.relkind = 'r'
+        AND part.relreplident <> 'f'
+        AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = part.oid AND indimmediate AND CASE part.relreplident
+                        WHEN 'd' THEN indisprimary WHEN 'i' THEN indisreplident END)
+        AND EXISTS (SELECT FROM pg_get_publication_tables(pubname::text) AS published
+                    WHERE published.relid IN (SELECT part.oid UNION SELECT relid FROM pg_partition_ancestors(part.oid))))";
+
 QString listOf(const char* select)
 {
     return "(SELECT json_agg(item) FROM (" + QString(select) + ") AS item)";
@@ -175,7 +199,9 @@ QString postgreSqlTableQuery(const QString& oid)
     'columns', )" +
            listOf(columnsQuery) + ", 'indexes', " + listOf(indexesQuery) + ", 'checks', " + listOf(checksQuery) +
            ", 'foreignKeys', " + listOf(foreignKeysQuery) + ", 'triggers', " + listOf(triggersQuery) +
-           ", 'nestedTypes', " + listOf(nestedTypesQuery) + ", 'unseenChildren', " + listOf(unseenChildrenQuery) +
+           ", 'deferred', ARRAY(" + deferredQuery + "), 'foreignParts', EXISTS (" + foreignPartsQuery +
+           "), 'unreplicable', (" + unreplicableQuery + "), 'nestedTypes', " + listOf(nestedTypesQuery) +
+           ", 'unseenChildren', " + listOf(unseenChildrenQuery) +
            ")\nFROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE c.oid = " + oid;
 }
 

@@ -86,6 +86,10 @@ ColumnType postgreSqlType(const DeclaredType& declared)
     if (type.isTime() && type.kind != Kind::Date)
         type.scale = declared.number(0, microseconds);
     type.allowsInfinity = type.isTime() && type.kind != Kind::Time;
+    type.allowsWideYears = type.allowsInfinity;
+    type.longestTime = type.kind == Kind::Time ? 24 * 60 * 60 : 0;
+    static const QStringList mayBeEmpty{"bit varying", "varbit", "hstore", "ltree", "tsquery", "tsvector", "xml"};
+    type.allowsEmpty = mayBeEmpty.contains(declared.name.section(u'.', -1));
     return type;
 }
 
@@ -292,6 +296,15 @@ QString PostgreSqlDialect::keyEquals(const QString& targetSql, const QString& so
     };
     return u'(' + equal + " OR " + targetSql + " IS NULL AND " + sourceSql + " IS NULL) AND " + hashable(targetSql) +
            " = " + hashable(source);
+}
+
+QStringList PostgreSqlDialect::foldedKey(const QString& sql, const Column& column) const
+{
+    // Only ICU's nondeterministic collations call different texts equal.
+    if (column.type.kind != Kind::Text || column.bytesDecide || column.collation.isEmpty() || !isPlainText(column.type))
+        return {};
+    const QString upper = "upper(rtrim(" + cast(sql, "text") + R"() COLLATE "und-x-icu"))";
+    return {call("regexp_replace", {"normalize(" + upper + ", NFD)", textLiteral(R"([\u0300-\u036f])"), "''", "'g'"})};
 }
 
 QString PostgreSqlDialect::differs(const QString& targetSql, const QString& sourceSql, const Column& column) const

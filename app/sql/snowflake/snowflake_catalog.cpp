@@ -53,6 +53,13 @@ std::vector<TableEntry> SnowflakeCatalog::tables(const Query& query, const QStri
     return tableEntries(query(tablesOf(viewsOf(query, database), schema) + " ORDER BY table_name"));
 }
 
+SessionZone SnowflakeCatalog::sessionZone(const Query& query) const
+{
+    SessionZone zone;
+    forEachRow(query("SHOW PARAMETERS LIKE 'TIMEZONE'"), [&](const CatalogRow& row) { zone.name = row.text(1); });
+    return zone;
+}
+
 Table SnowflakeCatalog::table(const Query& query, const TableName& name) const
 {
     const QString views = viewsOf(query, name.database);

@@ -17,6 +17,7 @@ SnowflakeDialect::SnowflakeDialect()
     m_features.ddlCommits = true;
     m_features.tempTablesCommit = true;
     m_features.ignoresKeys = true;
+    m_features.hasSessionZone = true;
     m_features.advancesIdentity = false;
     m_features.identity.clear();
 }
@@ -82,7 +83,7 @@ QStringList SnowflakeDialect::startSession(double lockTimeoutSeconds) const
                            // A table that logs errors would skip bad rows and report success.
                            "OPT_OUT_ERROR_LOGGING = TRUE", "QUOTED_IDENTIFIERS_IGNORE_CASE = FALSE",
                            // Only so does the driver tell the three kinds of timestamp apart.
-                           "ODBC_USE_CUSTOM_SQL_DATA_TYPES = TRUE", "TIMEZONE = 'UTC'", "DATE_INPUT_FORMAT = 'AUTO'",
+                           "ODBC_USE_CUSTOM_SQL_DATA_TYPES = TRUE", "DATE_INPUT_FORMAT = 'AUTO'",
                            "TIME_INPUT_FORMAT = 'AUTO'", "TIMESTAMP_INPUT_FORMAT = 'AUTO'",
                            "LOCK_TIMEOUT = " + QString::number(seconds)},
                           1)};

@@ -129,9 +129,11 @@ QString SnowflakeDialect::selectable(const QString& sql, const ColumnType& type)
     if (type.kind == Kind::Decimal && type.scale == ColumnType::unlimited)
         return trimmed(cast(cast(sql, typeName(type)), "VARCHAR"));
     // The driver drops offsets, and the fractions of times. TZH:TZM writes Z for UTC.
-    if (type.kind == Kind::TimestampTz)
-        return trimmed(call("TO_CHAR", {sql, "'YYYY-MM-DD HH24:MI:SS.FF9'"})) + " || " +
-               call("REPLACE", {zoneText(sql), "'Z'", "'+00:00'"});
+    if (type.kind == Kind::TimestampTz) {
+        const QString shown = type.keepsOffset ? sql : call("CONVERT_TIMEZONE", {"'UTC'", sql});
+        return trimmed(call("TO_CHAR", {shown, "'YYYY-MM-DD HH24:MI:SS.FF9'"})) + " || " +
+               (type.keepsOffset ? call("REPLACE", {zoneText(sql), "'Z'", "'+00:00'"}) : "'+00:00'");
+    }
     if (type.kind == Kind::Time)
         return trimmed(call("TO_CHAR", {sql, "'HH24:MI:SS.FF9'"}));
     if (type.kind == Kind::Json && !type.sql.isEmpty())
@@ -168,6 +170,13 @@ QString SnowflakeDialect::keyEquals(const QString& targetSql, const QString& sou
                                     bool nullSafe) const
 {
     return nullSafe ? call("EQUAL_NULL", {targetSql, sourceSql}) : targetSql + " = " + sourceSql;
+}
+
+QStringList SnowflakeDialect::foldedKey(const QString& sql, const Column& column) const
+{
+    if (column.type.kind != Kind::Text || column.collation.isEmpty())
+        return {};
+    return {call("COLLATE", {call("TRIM", {sql}), "'en-ci-ai'"})};
 }
 
 QString SnowflakeDialect::differs(const QString& targetSql, const QString& sourceSql, const Column& column) const

@@ -23,15 +23,23 @@ QStringList SqliteCatalog::schemas(const Query& /*query*/, const QString& /*data
 std::vector<TableEntry> SqliteCatalog::tables(const Query& query, const QString& /*database*/,
                                               const QString& /*schema*/) const
 {
-    return tableEntries(query("SELECT name, type = 'view', NULL FROM sqlite_schema WHERE type IN ('table', 'view') "
-                              "AND name NOT GLOB 'sqlite_*' ORDER BY name COLLATE NOCASE"));
+    // A full-text table with a content option only indexes another table.
+    const Batch rows = query("SELECT s.name, s.type = 'view', NULL, t.type = 'shadow' OR (t.type = 'virtual' AND "
+                             "replace(lower(s.sql), ' ', '') GLOB '*[,(]content=*') FROM sqlite_schema AS s "
+                             "JOIN pragma_table_list AS t ON t.name = s.name AND t.schema = 'main' WHERE s.type IN "
+                             "('table', 'view') AND s.name NOT GLOB 'sqlite_*' ORDER BY s.name COLLATE NOCASE");
+    std::vector<TableEntry> entries = tableEntries(rows);
+    for (std::size_t i = 0; i < entries.size(); ++i)
+        entries[i].isDerived = CatalogRow(rows, i).flag(3);
+    return entries;
 }
 
 Table SqliteCatalog::table(const Query& query, const TableName& name) const
 {
-    const Batch found = query("SELECT name, type = 'view', sql FROM sqlite_schema WHERE type IN ('table', 'view') "
-                              "AND name = " +
-                              m_dialect.textLiteral(name.name) + " COLLATE NOCASE");
+    const Batch found =
+        query("SELECT name, type = 'view', sql, (SELECT wr FROM pragma_table_list(s.name) WHERE schema = 'main') "
+              "FROM sqlite_schema AS s WHERE type IN ('table', 'view') AND name = " +
+              m_dialect.textLiteral(name.name) + " COLLATE NOCASE");
     const auto isMain = [](const QString& part) { return part.isEmpty() || part.toLower() == u"main"; };
     if (found.empty() || !isMain(name.database) || !isMain(name.schema))
         noSuchTable(name, tables(query, {}, {}));
@@ -41,6 +49,8 @@ Table SqliteCatalog::table(const Query& query, const TableName& name) const
     table.name.name = row.text(0);
     table.isView = row.flag(1);
     table.mergeable = !table.isView;
+    if (!table.isView && !row.flag(3))
+        table.rowIdNames = QStringList{"rowid", "_rowid_", "oid"};
     readColumns(query, table);
     readCreateTable(row.text(2), table, m_dialect);
     readIndexes(query, table);
@@ -56,12 +66,11 @@ std::int64_t SqliteCatalog::estimateRows(const Query& query, const Table& table)
     constexpr std::int64_t mostCounted = 100000;
     const QString name = m_dialect.qualified(table.name);
     const Batch counted =
-        query("SELECT count(*), (SELECT wr FROM pragma_table_list(" + m_dialect.textLiteral(table.name.name) +
-              ") WHERE schema = 'main') FROM (SELECT 1 FROM " + name + " LIMIT " + QString::number(mostCounted) + u')');
+        query("SELECT count(*) FROM (SELECT 1 FROM " + name + " LIMIT " + QString::number(mostCounted) + u')');
     if (counted.integerAt(0, 0) < mostCounted)
         return counted.integerAt(0, 0);
-    if (CatalogRow(counted, 0).flag(1))
-        return -1; // WITHOUT ROWID
+    if (table.rowIdNames.isEmpty())
+        return -1;
     // The rest are taken to be as dense as the first, since rowids can have wide gaps.
     const QString first = "(SELECT min(_rowid_) FROM " + name + u')';
     return query("SELECT CAST(" + QString::number(mostCounted) + ".0 * ((SELECT max(_rowid_) FROM " + name + ") - " +

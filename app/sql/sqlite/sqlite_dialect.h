@@ -26,6 +26,7 @@ public:
     QString fitted(const QString& sql, const ColumnType& type, Fit fit) const override;
     QString unrestorable(const QString& sql, const Column& column) const override;
 
+    QString meaning(const QString& sql, const ColumnType& type) const override;
     QString unmatchable(const QString& sql, const ColumnType& type) const override;
     QString keyEquals(const QString& targetSql, const QString& sourceSql, const Column& column,
                       bool nullSafe) const override;

@@ -67,7 +67,7 @@ public:
             return dialect.literal(digits, ColumnType::of(Kind::Integer));
         const bool readsBack = QString::number(number, 'f', QLocale::FloatingPointShortest) == digits ||
                                QString::number(number, 'g', QLocale::FloatingPointShortest) == digits;
-        if (!readsBack && type.isNumber() && type.kind != Kind::Float)
+        if (isNumber && !readsBack && type.isNumber() && type.kind != Kind::Float)
             throw Error(Tr::tr("SQLite would not store %1 exactly in a column of type %2.")
                             .arg(quotedValue(*value), dialect.typeName(type)));
         if (!isNumber || !std::isfinite(number) || !(readsBack || type.isNumber()))

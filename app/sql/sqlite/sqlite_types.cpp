@@ -102,7 +102,9 @@ ColumnType SqliteDialect::parseType(const QString& declared) const
 {
     // Outside a STRICT table the word ANY would convert numbers, so working tables must not repeat it.
     const DeclaredType parsed(declared);
-    return named(sqliteType(parsed), parsed.name == u"any" ? QString() : declared.trimmed());
+    ColumnType type = named(sqliteType(parsed), parsed.name == u"any" ? QString() : declared.trimmed());
+    type.advisory = true;
+    return type;
 }
 
 bool SqliteDialect::convertsNumbers(const ColumnType& type)
@@ -213,6 +215,20 @@ QString SqliteDialect::unrestorable(const QString& sql, const Column& column) co
     }
 }
 
+QString SqliteDialect::meaning(const QString& sql, const ColumnType& type) const
+{
+    if (type.kind == Kind::Boolean)
+        return "CASE WHEN lower(" + sql + ") IN ('t', 'true') THEN 1 WHEN lower(" + sql +
+               ") IN ('f', 'false') THEN 0 ELSE " + sql + " END";
+    if (!type.isTime())
+        return {};
+    // SQLite's own functions keep only milliseconds, and would take a number for a Julian day.
+    const QString fraction = layout::cast("substr(" + sql + ", instr(" + sql + " || '.', '.'))", "REAL");
+    const QString shape = type.kind == Kind::Time ? "'[0-9][0-9]:*'" : "'[0-9][0-9][0-9][0-9]-*'";
+    return "coalesce(CASE WHEN " + sql + " GLOB " + shape + " THEN datetime(" + sql + ") || '/' || " + fraction +
+           " END, " + sql + u')';
+}
+
 QString SqliteDialect::unmatchable(const QString& sql, const ColumnType& type) const
 {
     if (type.kind == Kind::Boolean)
@@ -270,6 +286,9 @@ QString SqliteDialect::keyEquals(const QString& targetSql, const QString& source
 QString SqliteDialect::differs(const QString& targetSql, const QString& sourceSql, const Column& column) const
 {
     const QString target = column.collation.isEmpty() ? targetSql : targetSql + " COLLATE BINARY";
+    if (const QString meant = meaning(targetSql, column.type); !meant.isEmpty())
+        return u'(' + target + " IS NOT " + sourceSql + " AND " + meant + " IS NOT " + meaning(sourceSql, column.type) +
+               u')';
     if (column.type.kind != Kind::Any || convertsNumbers(column.type))
         return target + " IS NOT " + sourceSql;
     return u'(' + target + " IS NOT " + sourceSql + " AND " + target + " IS NOT " + otherSpelling(sourceSql) + u')';

@@ -287,6 +287,14 @@ QString SqlServerDialect::keyEquals(const QString& targetSql, const QString& sou
     return nullSafe ? equalOrBothNull(equal, targetSql, sourceSql) : equal;
 }
 
+QStringList SqlServerDialect::foldedKey(const QString& sql, const Column& column) const
+{
+    // Older collations give no weight to emoji and many scripts, and most overlook the width of a letter.
+    if (column.type.kind != Kind::Text || column.collation.contains(u"_BIN"))
+        return {};
+    return {cast(sql, "nvarchar(max)") + " COLLATE Latin1_General_100_CI_AI_KS_WS"};
+}
+
 QString SqlServerDialect::differs(const QString& targetSql, const QString& sourceSql, const Column& column) const
 {
     const ColumnType& type = column.type;

@@ -63,6 +63,14 @@ class ConversionTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theQuickWayChecksTheCodePage()
+    {
+        Zone zone{QString()};
+        FieldConverter converter({0, "c", {.length = 20, .encoding = "windows-1252"}}, {}, zone);
+        QVERIFY(converter.passes({"Lodz"}));
+        QVERIFY(!converter.passes({"Łódź"}));
+    }
+
     void aValueKeepsALeadingByteOrderMark() { QCOMPARE(Cell{"\xef\xbb\xbfx"}.value(), QString(QChar(0xfeff)) + 'x'); }
 
     void initTestCase() { seedProperties(); }

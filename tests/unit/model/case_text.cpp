@@ -208,6 +208,7 @@ QByteArray jobText(const Case& given)
                      {"delete", remove},
                      {"onError", given.onError},
                      {"duplicates", given.duplicates},
+                     {"nullKey", given.nullKey},
                      {"multipleMatches", given.updatesAllMatches ? "all" : "fail"},
                      {"commitSize", given.commitSize}};
     if (!given.isFile() && given.duplicates != "fail")

@@ -71,11 +71,23 @@ private:
         });
     }
 
+    /// Its whole key is NULL, and so is nobody's.
+    bool isKeyless(const Row& row) const
+    {
+        return m_given.nullKey != "match" &&
+               std::ranges::none_of(m_key, [&](std::size_t at) { return row[at].has_value(); });
+    }
+
+    bool lacksKey(const SourceRow& row) const
+    {
+        return !keyIsReadable(row) || (m_given.nullKey == "fail" && isKeyless(valuesOf(row)));
+    }
+
     /// Picks the source rows that have this row's key.
     auto hasKeyOf(Row row) const
     {
         return [this, row = std::move(row)](const SourceRow& other) {
-            return keyIsReadable(other) && alike(m_given, m_key, row, valuesOf(other));
+            return keyIsReadable(other) && !isKeyless(row) && alike(m_given, m_key, row, valuesOf(other));
         };
     }
 
@@ -86,7 +98,7 @@ private:
         const bool later = std::any_of(row + 1, m_given.source.end(), hasKeyOf(valuesOf(*row)));
         if (row->flag == "identical" && keyIsReadable(*row))
             return "skipped";
-        if (!keyIsReadable(*row) || std::ranges::any_of(row->cells, &Given::bad) || row->flag == "odd" ||
+        if (lacksKey(*row) || std::ranges::any_of(row->cells, &Given::bad) || row->flag == "odd" ||
             (m_given.duplicates == "fail" && (earlier || later)))
             return "failed";
         if (m_given.duplicates == "first" ? earlier : later)
@@ -94,7 +106,7 @@ private:
 
         std::vector<Change*> matches;
         for (Change& old : m_rows) {
-            if (old.before && alike(m_given, m_key, *old.before, valuesOf(*row)))
+            if (old.before && hasKeyOf(*old.before)(*row))
                 matches.push_back(&old);
         }
         if (matches.empty() && m_given.flagged && row->flag != "new")
@@ -164,7 +176,7 @@ private:
             }
         }
         m_result.guarded = m_result.missing * 100 > m_given.maxPercent * inScope ||
-                           !std::ranges::all_of(m_given.source, [&](const auto& row) { return keyIsReadable(row); });
+                           std::ranges::any_of(m_given.source, [&](const auto& row) { return lacksKey(row); });
     }
 
     bool hasChildren(const Change& row) const

@@ -75,6 +75,7 @@ struct Case {
 
     QString onError;
     QString duplicates;
+    QString nullKey;
     bool updatesAllMatches = false;
     bool inserts = true;
     bool updates = true;

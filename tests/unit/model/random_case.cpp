@@ -162,6 +162,11 @@ private:
         m_case.flagsMustMatch = chance(50);
         m_case.commitSize = chance(10) ? int(1 + below(3)) : 0;
         m_case.asStatements = chance(35);
+        m_case.nullKey = pick({"fail", "match", "match", "insert"});
+        // Such rows would be combined, which has a test of its own.
+        if (m_case.duplicates == "last" && (m_case.flagged || m_case.origin == Case::Documents ||
+                                            std::ranges::any_of(m_case.columns, &Column::keptOnNull)))
+            m_case.duplicates = "first";
     }
 
     /// The table's rows with a few changes, some of them twice, among new ones.
