@@ -44,7 +44,7 @@ QStringList undoKey(const MergePlan& plan, bool mayChange)
     // Without a unique index, a changed key may be another row's too.
     const bool whole = std::ranges::none_of(
         locator, [&](const QString& name) { return plan.column(name).column.computed || isChanged(plan, name); });
-    if (whole && plan.matchesByEquality() && !plan.hasCopies())
+    if (whole && plan.matchesByEquality() && !plan.hasCopies() && !plan.insertsNullKeys())
         return locator;
     return mayChange ? QStringList() : undoKey(plan, true);
 }
@@ -249,6 +249,21 @@ public:
         };
     }
 
+    void planAmbiguity() const
+    {
+        const bool nullable =
+            std::ranges::any_of(m_key, [&](const QString& name) { return m_plan.column(name).column.nullable; });
+        if (!m_scope.removals || !m_plan.deletes() || (isUniqueIn(m_plan.table, m_key) && !nullable))
+            return;
+        const Write write = writeParts(m_plan, WriteStatement::Delete, m_scope.rows);
+        const QString from = joined(write.source, write.match);
+        if (!m_plan.marks.empty())
+            m_undo.ambiguousSql = selectSql({m_sql.row()}, from) + " GROUP BY " + m_sql.row() + " HAVING COUNT(*) > 1";
+        else if (!write.updateWhen.isEmpty())
+            m_undo.ambiguousSql =
+                selectSql({m_sql.row()}, from, {either(allOf(write.updateWhen), u"1"_s, u"0"_s) + " = 0"});
+    }
+
     void planExactness() const
     {
         QString cases;
@@ -324,6 +339,7 @@ UndoPlan planUndo(const MergePlan& plan, const UndoScope& scope)
     planner.planUpdates();
     planner.planDeletes();
     planner.planInserts();
+    planner.planAmbiguity();
     planner.planExactness();
     undo.cautions = cautionsOf(plan);
     return undo.obstacle.isEmpty() ? undo : UndoPlan{.obstacle = undo.obstacle};

@@ -27,6 +27,8 @@ struct UndoPlan {
 
     /// Each gives a line for each row to be written that holds a value which an undo would alter: its column's index.
     QStringList inexactSql;
+    /// Gives a row if one to delete or mark shares its key with a row that stays. Empty where none can.
+    QString ambiguousSql;
     /// Holds the keys and old values of the rows to update, from before the write until after it.
     TempTable before;
     /// Run before the writes.

@@ -169,7 +169,10 @@ bool stageInServer(MergeWork& work, const QString& select, const Table* table)
     work.sieved = sieve.has_value();
     for (std::size_t field = 0; table != nullptr && field < plan.staged.size(); ++field) {
         const Column* column = table->column(plan.fields[plan.staged[field].conversion.field].name);
-        work.mayHoldNull[field] = column == nullptr || column->nullable || table->isView;
+        // A server that does not enforce its types lets NULL into a primary key too.
+        work.mayHoldNull[field] =
+            column == nullptr || column->nullable || table->isView ||
+            (!sql.dialect.features().enforcesTypes && !column->identity && table->primaryKey.contains(column->name));
     }
     work.ledger.setRead(read);
     if (sieve && plan.step.remove.enabled)

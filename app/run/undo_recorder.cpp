@@ -104,6 +104,12 @@ void UndoRecorder::checkValues(MergeWork& work)
 {
     if (!m_possible)
         return;
+    if (const QString sql = m_planned.at(&work).plan.ambiguousSql;
+        !sql.isEmpty() && !work.session.connection().fetch(work.session.dialect().firstRows(sql, 1)).empty()) {
+        giveUp(Tr::tr("%1 has no primary or unique key that tells the changed rows apart.")
+                   .arg(work.plan.table.name.display()));
+        return;
+    }
     for (const QString& sql : std::as_const(m_planned.at(&work).plan.inexactSql)) {
         const Batch found = work.session.connection().fetch(work.session.dialect().firstRows(sql, 1));
         if (found.empty())

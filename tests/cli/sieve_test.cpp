@@ -82,7 +82,7 @@ private slots:
         for (const QString sieve : {"never", "always"}) {
             const CliResult run =
                 workspace.cli({"merge", "in.csv", database.url(), "tag", "--dry-run", "--sieve", sieve});
-            QVERIFY2(run.out.contains("3 updated, 1 unchanged"), qPrintable(run.out + run.err));
+            QVERIFY2(run.out.contains("2 updated, 2 unchanged"), qPrintable(run.out + run.err));
         }
     }
 
@@ -130,7 +130,7 @@ private slots:
             add("NULL matches several", name,
                 {"CREATE TABLE bed (k varchar(5) UNIQUE, v int)", "INSERT INTO bed VALUES (NULL, 1), (NULL, 2)", feed,
                  "INSERT INTO feed VALUES (NULL, 9)"},
-                beside + ", 'multipleMatches': 'all'", "1 read", {"9", "9"});
+                beside + ", 'multipleMatches': 'all', 'nullKey': 'match'", "1 read", {"9", "9"});
     }
     void takesNoKeyForAnother()
     {
@@ -223,6 +223,7 @@ private slots:
                                    {"source", QJsonObject{{"file", "in.csv"}}},
                                    {"key", QJsonArray{"code"}},
                                    {"onError", "route"},
+                                   {"nullKey", "match"},
                                    {"delete", round >= 2 && round != 5},
                                    {"multipleMatches", round == 6 ? "all" : "fail"},
                                    {"duplicates", QStringList{"fail", "first", "last"}[random.bounded(3)]}};

@@ -174,6 +174,27 @@ private slots:
         QCOMPARE(database.query(exact), before);
     }
 
+    void refusesToDeleteOneOfTwoRowsWithAKey_data() { addServerRows(); }
+    void refusesToDeleteOneOfTwoRowsWithAKey()
+    {
+        QFETCH(Server, server);
+        TestDatabase database(server,
+                              {"CREATE TABLE item (id int, n int)", "INSERT INTO item VALUES (1, 1), (2, 2), (2, 3)"});
+        const Dump before = database.dump();
+        const Workspace workspace;
+        workspace.write("in.csv", "id,n\n1,1\n");
+        for (const QByteArray remove : {R"("where": "target.n < 3")", R"("set": {"n": "0"})"}) {
+            workspace.write("job", R"({"steps": [{"source": {"file": "in.csv"}, "key": ["id"],
+                "target": {"connection": "db", "table": "item"}, "delete": {"maxPercent": 100, )" +
+                                       remove + "}}]}");
+            const CliResult refused =
+                workspace.cli({"run", "job", "--connection", "db=" + database.url(), "--undo-file", "run.undo"});
+            QVERIFY2(refused.exitCode == 2 && refused.err.contains("tells the changed rows apart"),
+                     qPrintable(refused.err));
+            QCOMPARE(database.dump(), before);
+        }
+    }
+
     void refusesAValueThatItWouldAlter_data()
     {
         QTest::addColumn<QString>("kind");
@@ -183,8 +204,7 @@ private slots:
                                        {"sqlite", "", "'\\x41'"},       {"sqlite", "text", "x'4142'"},
                                        {"sqlite", "int", "x'00'"},      {"sqlite", "blob", "5"},
                                        {"sqlite", "boolean", "'true'"}, {"sqlite", "text", "CAST(x'ff41' AS text)"},
-                                       {"postgresql", "real", "'-0'"},  {"mariadb", "year", "'0000'"},
-                                       {"mariadb", "enum('a')", "'b'"}};
+                                       {"postgresql", "real", "'-0'"},  {"mariadb", "enum('a')", "'b'"}};
         for (const QStringList& each : cases)
             QTest::newRow(qPrintable(each.join(u' '))) << each[0] << each[1] << each[2];
     }

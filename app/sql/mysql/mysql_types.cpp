@@ -386,8 +386,12 @@ QString MySqlDialect::differs(const QString& targetSql, const QString& sourceSql
         source = call("UNIX_TIMESTAMP", {source});
     } else if (type.kind == Kind::Text || type.kind == Kind::Json || type.sql.startsWith(u"set")) {
         // Where one side is binary, so is the comparison.
-        target = inUtf8(type.padded && m_session.has(u"PAD_CHAR_TO_FULL_LENGTH") ? call("rtrim", {target}) : target);
-        source = cast(inUtf8(type.padded ? call("rtrim", {source}) : source), "BINARY");
+        const auto unpadded = [&](const QString& sql) { // In MariaDB's Oracle mode, rtrim gives NULL for empty text.
+            const QString trimmed = call("rtrim", {sql});
+            return m_session.has(u"ORACLE") ? call("IFNULL", {trimmed, call("LEFT", {sql, "0"})}) : trimmed;
+        };
+        target = inUtf8(type.padded && m_session.has(u"PAD_CHAR_TO_FULL_LENGTH") ? unpadded(target) : target);
+        source = cast(inUtf8(type.padded ? unpadded(source) : source), "BINARY");
     }
     return "NOT (" + target + " <=> " + source + u')';
 }

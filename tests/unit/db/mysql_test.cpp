@@ -55,7 +55,8 @@ private slots:
         QCOMPARE(writeInsert(sql, stage, rows, 0, 1U << 24), 2);
         QCOMPARE(writeInsert(sql, stage, rows, 0, 500000), 1);
         QCOMPARE(writeInsert(sql, stage, rows, 2, 1U << 24), 1);
-        db.execute({toQString(sql)});
+        db.execute({"SET time_zone = '+00:00'", toQString(sql)});
+        db.execute({"SET time_zone = DEFAULT"});
         QCOMPARE(db.query("SELECT * FROM " + stage.name), {"3|" + rowText(row).replace("true", "1")});
     }
 

@@ -107,7 +107,8 @@ private:
         const Report report =
             check("The second run", {.sieve = m_seed % 2 == 0 ? SieveUse::Never : SieveUse::Always}, wanted);
         // A new row gets such a column from the next run, and a flag may mean more once another row has moved.
-        const bool mayWrite = m_given.flagged || std::ranges::any_of(m_given.columns, [](const model::Column& column) {
+        const bool mayWrite = m_given.flagged || m_given.nullKey == "insert" ||
+                              std::ranges::any_of(m_given.columns, [](const model::Column& column) {
                                   return column.updated && !column.inserted;
                               });
         if (report.total().merged() > 0 && !mayWrite)
@@ -118,7 +119,9 @@ private:
     /// Returns whether there was an undo.
     bool undo(const Report& report)
     {
-        const bool noKey = m_given.updatesAllMatches && m_given.index != model::Case::Primary;
+        const bool noKey =
+            m_given.index != model::Case::Primary &&
+            (m_given.updatesAllMatches || !report.notices.filter("tells the changed rows apart").isEmpty());
         if (report.undoFile.isEmpty() && noKey)
             return false;
         const Report undone = runJob(openUndo(report.undoFile).job, m_environment, {}, m_canceller);
