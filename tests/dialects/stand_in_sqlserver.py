@@ -25,6 +25,7 @@ SET search_path = dbo, shim;
 
 RULES: Rules = [
     (r" WITH \((TABLOCK, )?HOLDLOCK\)| COLLATE DATABASE_DEFAULT", ""),
+    (r" COLLATE Latin1_General_100_CI_AI_KS_WS", " COLLATE caseless"),
     (r"^CREATE TABLE #", "CREATE TEMPORARY TABLE "),
     (r"^IF OBJECT_ID.* DROP TABLE", "DROP TABLE IF EXISTS"),
     (r"#", ""),
