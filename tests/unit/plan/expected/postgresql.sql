@@ -1,0 +1,2556 @@
+-- ==== Session ====
+
+-- Start
+SET client_encoding = 'UTF8';
+SET client_min_messages = error;
+SET standard_conforming_strings = on;
+SET extra_float_digits = 3;
+SET jit = off;
+SET work_mem = '256MB';
+SET lock_timeout = 30000;
+SET temp_buffers = '256MB';
+
+-- Read only
+SET default_transaction_read_only = on;
+SET default_transaction_read_only = off;
+
+-- Begin to read
+BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY;
+
+-- Begin to compare
+BEGIN ISOLATION LEVEL REPEATABLE READ, READ WRITE;
+
+-- Begin to write
+BEGIN ISOLATION LEVEL READ COMMITTED;
+
+-- Savepoints
+SAVEPOINT s;
+SET LOCAL transaction_read_only = on;
+RELEASE SAVEPOINT s;
+ROLLBACK TO SAVEPOINT s;
+RELEASE SAVEPOINT s;
+
+-- Prefer index lookups
+SET LOCAL enable_hashjoin = off;
+SET LOCAL enable_mergejoin = off;
+SET LOCAL enable_hashjoin TO DEFAULT;
+SET LOCAL enable_mergejoin TO DEFAULT;
+
+-- Index and drop a temporary table
+CREATE INDEX ON "mergedesk_source" ("mergedesk_row");
+DROP TABLE IF EXISTS pg_temp."mergedesk_source";
+
+-- End
+COMMIT;
+ROLLBACK;
+
+-- ==== Lookup ====
+
+-- All rows
+SELECT target."code", target."name" FROM "species" AS target;
+
+-- Some keys
+SELECT wanted."k0", target."name" FROM (SELECT * FROM (VALUES
+    (1, 'fern')) AS listed ("k0", "k1")) AS wanted, "species" AS target
+    WHERE target."code" = (wanted."k1" COLLATE "ignore_case") AND NOT (CASE WHEN CAST(target."code" AS text) COLLATE "C" IS DISTINCT
+    FROM CAST((wanted."k1" COLLATE "ignore_case") AS text) THEN CASE WHEN regexp_replace(normalize(upper(rtrim(CAST(target."code" AS text)) COLLATE "und-x-icu"), NFD), '[\u0300-\u036f]', '', 'g') <> regexp_replace(normalize(upper(rtrim(CAST((wanted."k1" COLLATE "ignore_case") AS text)) COLLATE "und-x-icu"), NFD), '[\u0300-\u036f]', '', 'g') THEN 1 ELSE 0 END ELSE 0 END = 1) AND NOT (CAST((wanted."k1" COLLATE "ignore_case") AS text) COLLATE "C" IS DISTINCT
+    FROM CAST(wanted."k1" AS text));
+
+-- ==== upsert ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "id" integer,
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("id", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "id" integer,
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" integer
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("id", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_rejected"
+CREATE TEMPORARY TABLE "mergedesk_rejected" (
+    "mergedesk_row" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_rejected" ("mergedesk_row");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"plant"'));
+LOCK TABLE "plant" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Load
+INSERT INTO "mergedesk_source" VALUES (?, ?, ?, ?);
+
+-- Sieve
+SELECT target."id", target."name" FROM "plant" AS target;
+SELECT target."id" FROM "mergedesk_source" AS source JOIN "plant" AS target ON target."id" = source."id";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Find duplicate keys
+SELECT *
+    FROM (SELECT COUNT(*) AS "n"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL
+    GROUP BY source."id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
+SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
+    WHERE found."n2" < found."n3";
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id";
+
+-- Count the changes
+SELECT source."mergedesk_action", COUNT(*), COUNT(*)
+    FROM "mergedesk_changes" AS source
+    GROUP BY source."mergedesk_action";
+
+-- Check values
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id"
+    FROM "mergedesk_changes" AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Write: update, insert
+MERGE INTO "plant" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED THEN
+    INSERT ("id", "name")
+    VALUES (source."id", source."name");
+
+-- Create "mergedesk_undo"
+CREATE TEMPORARY TABLE "mergedesk_undo" (
+    "mergedesk_row" bigint,
+    "old_1" integer,
+    "old_2" character varying(40)
+);
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."name", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "plant" AS target ON target."id" = source."old_1";
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- ==== separate statements ====
+
+-- Write: update
+UPDATE "plant" AS target
+SET
+    "name" = source."name"
+FROM "mergedesk_changes" AS source
+WHERE target."id" = source."id"
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name";
+
+-- Write: insert
+INSERT INTO "plant" ("id", "name")
+SELECT
+    source."id",
+    source."name"
+FROM "mergedesk_changes" AS source
+WHERE source."mergedesk_action" = 'insert'
+ORDER BY source."mergedesk_row";
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+
+-- ==== insert only ====
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'skip' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'skip' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Write: update, insert
+MERGE INTO "plant" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN NOT MATCHED THEN
+    INSERT ("id", "name")
+    VALUES (source."id", source."name");
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Find duplicate keys; List the changes; Count the changes; Check values
+
+-- ==== composite nullable key ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "shop" integer,
+    "bin" integer,
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("shop", "bin", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "shop" integer,
+    "bin" integer,
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" integer,
+    "mergedesk_key_2" integer
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("shop", "bin", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"stock"'));
+LOCK TABLE "stock" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Load
+INSERT INTO "mergedesk_source" VALUES (?, ?, ?, ?, ?);
+
+-- Sieve
+SELECT target."shop", target."bin", target."name" FROM "stock" AS target;
+SELECT target."shop", target."bin"
+    FROM "mergedesk_source" AS source
+    JOIN "stock" AS target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0');
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("shop", "bin", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1", "mergedesk_key_2")
+SELECT source."shop", source."bin", source."name", source."mergedesk_row",
+    CASE WHEN target."shop" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."shop", target."bin"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "stock" AS target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0')
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."shop" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Find duplicate keys
+SELECT *
+    FROM (SELECT COUNT(*) AS "n"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."shop" IS NOT NULL
+    GROUP BY source."shop", source."bin" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
+SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."shop", source."bin" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n3", source."shop" AS "k4", source."bin" AS "k5"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."shop" IS NOT NULL) AS found
+    WHERE found."n2" < found."n3";
+
+-- Find multiple matches
+SELECT source."mergedesk_row", COUNT(*), source."k1", source."k2"
+    FROM (SELECT source."mergedesk_row", source."shop" AS "k1", source."bin" AS "k2"
+    FROM "mergedesk_source" AS source
+    JOIN "stock" AS target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0')
+    WHERE source."mergedesk_state" < 4 AND source."bin" IS NULL) AS source
+    GROUP BY source."mergedesk_row", source."k1", source."k2" HAVING COUNT(*) > 1;
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."shop", target."bin", target."name", source."shop", source."bin", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "stock" AS target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0');
+
+-- Check values
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END, source."shop"
+    FROM "mergedesk_changes" AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END IS NOT NULL;
+
+-- Write: update, insert
+MERGE INTO "stock" AS target
+USING "mergedesk_changes" AS source
+    ON target."shop" = source."shop"
+    AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0')
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED THEN
+    INSERT ("shop", "bin", "name")
+    VALUES (source."shop", source."bin", source."name");
+
+-- Create "mergedesk_undo"
+CREATE TEMPORARY TABLE "mergedesk_undo" (
+    "mergedesk_row" bigint,
+    "old_1" integer,
+    "old_2" integer,
+    "old_3" character varying(40)
+);
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2", "old_3")
+SELECT source."mergedesk_row", target."shop", target."bin", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "stock" AS target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0')
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."shop", target."bin", target."name", source."old_1", source."old_2", source."old_3"
+    FROM "mergedesk_undo" AS source
+    JOIN "stock" AS target ON target."shop" = source."old_1" AND (target."bin" = source."old_2" OR target."bin" IS NULL AND source."old_2" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."old_2" AS bigint), '0');
+SELECT source."mergedesk_row", target."shop", target."bin", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "stock" AS target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0')
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_rejected"; Count the changes
+
+-- ==== text key with a collation ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "code" character varying(40) COLLATE "ignore_case",
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("code", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "code" character varying(40) COLLATE "ignore_case",
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" character varying(40) COLLATE "ignore_case"
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("code", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"species"'));
+LOCK TABLE "species" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."code", target."name" FROM "species" AS target;
+SELECT target."code" FROM "mergedesk_source" AS source JOIN "species" AS target ON target."code" = source."code";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("code", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."code", source."name", source."mergedesk_row",
+    CASE WHEN target."code" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."code"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "species" AS target ON target."code" = source."code"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."code" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Check the target's keys
+SELECT source."mergedesk_row", 0, source."code"
+    FROM "mergedesk_source" AS source
+    JOIN "species" AS target ON target."code" = source."code"
+    WHERE source."mergedesk_state" < 4 AND CASE WHEN CAST(target."code" AS text) COLLATE "C" IS DISTINCT
+    FROM CAST(source."code" AS text) THEN CASE WHEN regexp_replace(normalize(upper(rtrim(CAST(target."code" AS text)) COLLATE "und-x-icu"), NFD), '[\u0300-\u036f]', '', 'g') <> regexp_replace(normalize(upper(rtrim(CAST(source."code" AS text)) COLLATE "und-x-icu"), NFD), '[\u0300-\u036f]', '', 'g') THEN 1 ELSE 0 END ELSE 0 END = 1;
+
+-- Find duplicate keys
+SELECT *
+    FROM (SELECT COUNT(*) AS "n"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."code" IS NOT NULL
+    GROUP BY source."code" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
+SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."code" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n3", source."code" AS "k4"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."code" IS NOT NULL) AS found
+    WHERE found."n2" < found."n3";
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."code", target."name", source."code", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "species" AS target ON target."code" = source."code";
+
+-- Check values
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END, source."code"
+    FROM "mergedesk_changes" AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END IS NOT NULL;
+
+-- Write: update, insert
+MERGE INTO "species" AS target
+USING "mergedesk_changes" AS source
+    ON target."code" = source."code"
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED THEN
+    INSERT ("code", "name")
+    VALUES (source."code", source."name");
+
+-- Create "mergedesk_undo"
+CREATE TEMPORARY TABLE "mergedesk_undo" (
+    "mergedesk_row" bigint,
+    "old_1" character varying(40) COLLATE "ignore_case",
+    "old_2" character varying(40)
+);
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."code", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "species" AS target ON target."code" = source."code"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."code", target."name", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "species" AS target ON target."code" = source."old_1";
+SELECT source."mergedesk_row", target."code", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "species" AS target ON target."code" = source."code"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Count the changes
+
+-- ==== timestamp key ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "taken" timestamp(6) without time zone,
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("taken", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "taken" timestamp(6) without time zone,
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" timestamp(6) without time zone
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("taken", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"reading"'));
+LOCK TABLE "reading" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."taken", target."name" FROM "reading" AS target;
+SELECT target."taken" FROM "mergedesk_source" AS source JOIN "reading" AS target ON target."taken" = source."taken";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("taken", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."taken", source."name", source."mergedesk_row",
+    CASE WHEN target."taken" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."taken"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "reading" AS target ON target."taken" = source."taken"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."taken" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Find duplicate keys
+SELECT *
+    FROM (SELECT COUNT(*) AS "n"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."taken" IS NOT NULL
+    GROUP BY source."taken" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
+SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."taken" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n3", source."taken" AS "k4"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."taken" IS NOT NULL) AS found
+    WHERE found."n2" < found."n3";
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."taken", target."name", source."taken", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "reading" AS target ON target."taken" = source."taken";
+
+-- Check values
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END, source."taken"
+    FROM "mergedesk_changes" AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END IS NOT NULL;
+
+-- Write: update, insert
+MERGE INTO "reading" AS target
+USING "mergedesk_changes" AS source
+    ON target."taken" = source."taken"
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED THEN
+    INSERT ("taken", "name")
+    VALUES (source."taken", source."name");
+
+-- Create "mergedesk_undo"
+CREATE TEMPORARY TABLE "mergedesk_undo" (
+    "mergedesk_row" bigint,
+    "old_1" timestamp(6) without time zone,
+    "old_2" character varying(40)
+);
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."taken", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "reading" AS target ON target."taken" = source."taken"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."taken", target."name", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "reading" AS target ON target."taken" = source."old_1";
+SELECT source."mergedesk_row", target."taken", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "reading" AS target ON target."taken" = source."taken"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Count the changes
+
+-- ==== range key ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "low" numeric,
+    "high" numeric,
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("low", "high", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "low" numeric,
+    "high" numeric,
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" integer
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("low", "high", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("low", "high", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."low", source."high", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'pass' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'pass' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Find duplicate keys
+SELECT *
+    FROM (SELECT COUNT(*) AS "n"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5)
+    GROUP BY source."low", source."high" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
+SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."low", source."high" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n3", source."low" AS "k4", source."high" AS "k5"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5)) AS found
+    WHERE found."n2" < found."n3";
+
+-- Find multiple matches
+SELECT source."mergedesk_row", COUNT(*), source."k1", source."k2"
+    FROM (SELECT source."mergedesk_row", source."low" AS "k1", source."high" AS "k2"
+    FROM "mergedesk_source" AS source
+    JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
+    WHERE source."mergedesk_state" < 4) AS source
+    GROUP BY source."mergedesk_row", source."k1", source."k2" HAVING COUNT(*) > 1;
+
+-- Find overlaps
+SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY target."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n3", source."low" AS "k4", source."high" AS "k5"
+    FROM "mergedesk_source" AS source
+    JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
+    WHERE source."mergedesk_state" < 4 AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_rejected" AS rejected
+    WHERE rejected."mergedesk_row" = source."mergedesk_row")) AS found
+    WHERE found."n2" < found."n3";
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high";
+
+-- Write: update, insert
+MERGE INTO "plant" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" BETWEEN source."low" AND source."high"
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
+    UPDATE SET
+        "name" = source."name";
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."name", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "plant" AS target ON target."id" = source."old_1";
+
+-- As in an earlier job: Create "mergedesk_rejected"; Lock; Load; Count the changes; Create "mergedesk_undo"
+
+-- ==== delete ====
+
+-- Create "mergedesk_missing"
+CREATE TEMPORARY TABLE "mergedesk_missing" (
+    "mergedesk_row" bigint,
+    "missing_id" integer,
+    "missing_name" character varying(40)
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_missing" ("missing_id", "mergedesk_row");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_unseen"
+CREATE TEMPORARY TABLE "mergedesk_unseen" (
+    "missing_id" integer,
+    "mergedesk_row" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_unseen" ("missing_id", "mergedesk_row");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Find missing rows
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
+SELECT -1 * row_number() OVER (), target."id", target."name"
+    FROM "plant" AS target
+    WHERE (target."id" < 100) AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
+SELECT -1 * row_number() OVER (), target."id", target."name"
+    FROM "mergedesk_unseen" AS candidate
+    JOIN "plant" AS target ON target."id" = candidate."missing_id"
+    WHERE (target."id" < 100) AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
+SELECT COUNT(*) FROM "plant" AS target WHERE (target."id" < 100);
+
+-- List the missing rows
+SELECT source."mergedesk_row", source."missing_id", source."missing_name"
+    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
+
+-- Delete
+DELETE FROM "plant" AS target
+USING "mergedesk_missing" AS source
+WHERE target."id" = source."missing_id"
+    AND (target."id" < 100);
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_missing" AS source
+    JOIN "plant" AS target ON target."id" = source."missing_id"
+    WHERE (target."id" < 100);
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update, insert; Create "mergedesk_undo"; Record the undo, after the writes
+
+-- ==== soft delete ====
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"retired"'));
+LOCK TABLE "retired" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."id", target."name" FROM "retired" AS target;
+SELECT target."id" FROM "mergedesk_source" AS source JOIN "retired" AS target ON target."id" = source."id";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "retired" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Find missing rows
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
+SELECT -1 * row_number() OVER (), target."id", target."name"
+    FROM "retired" AS target
+    WHERE (target."gone" IS DISTINCT
+    FROM 1) AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
+SELECT -1 * row_number() OVER (), target."id", target."name"
+    FROM "mergedesk_unseen" AS candidate
+    JOIN "retired" AS target ON target."id" = candidate."missing_id"
+    WHERE (target."gone" IS DISTINCT
+    FROM 1) AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
+SELECT COUNT(*) FROM "retired" AS target WHERE (target."gone" IS DISTINCT FROM 1);
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "retired" AS target ON target."id" = source."id";
+
+-- List the missing rows
+SELECT source."mergedesk_row", source."missing_id", source."missing_name"
+    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source, "retired" AS target
+    WHERE target."id" = source."missing_id" AND (CAST(CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS numeric) END AS numeric) <> round(CAST(CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS numeric) END AS numeric), 0) OR CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS numeric) END NOT BETWEEN -2147483648 AND 2147483647);
+
+-- Delete
+UPDATE "retired" AS target
+SET
+    "gone" = 1
+FROM "mergedesk_missing" AS source
+WHERE target."id" = source."missing_id";
+
+-- Write: update, insert
+MERGE INTO "retired" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED THEN
+    INSERT ("id", "name")
+    VALUES (source."id", source."name");
+
+-- Create "mergedesk_undo"
+CREATE TEMPORARY TABLE "mergedesk_undo" (
+    "mergedesk_row" bigint,
+    "old_1" integer,
+    "old_2" character varying(40),
+    "old_3" integer
+);
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2", "old_3")
+SELECT source."mergedesk_row", target."id", target."name", target."gone"
+    FROM "mergedesk_changes" AS source
+    JOIN "retired" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2", "old_3")
+SELECT source."mergedesk_row", target."id", target."name", target."gone"
+    FROM "mergedesk_missing" AS source
+    JOIN "retired" AS target ON target."id" = source."missing_id";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."name", target."gone", source."old_1", source."old_2", source."old_3"
+    FROM "mergedesk_undo" AS source
+    JOIN "retired" AS target ON target."id" = source."old_1";
+SELECT source."mergedesk_row", target."id", target."name", target."gone"
+    FROM "mergedesk_changes" AS source
+    JOIN "retired" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Find duplicate keys; Count the changes; Check values
+
+-- ==== filters ====
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN CASE WHEN (source."id" > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN CASE WHEN (target."name" <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN (source."id" > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN CASE WHEN (target."name" <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Write: update, insert
+MERGE INTO "plant" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED
+    AND (target."name" <> 'fixed')
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED AND (source."id" > 0) THEN
+    INSERT ("id", "name")
+    VALUES (source."id", source."name");
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND (target."name" <> 'fixed') AND target."name" IS DISTINCT
+    FROM source."name";
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Find duplicate keys; List the changes; Count the changes; Check values; Create "mergedesk_undo"; Record the undo, after the writes
+
+-- ==== expression and constant ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "id" integer,
+    "name" text,
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("id", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "id" integer,
+    "name" text,
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" integer,
+    "mergedesk_new_2" text,
+    "mergedesk_new_3" integer
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("id", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1", "mergedesk_new_2", "mergedesk_new_3")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (target."name" IS DISTINCT
+    FROM UPPER(source."name")
+    OR target."gone" IS DISTINCT
+    FROM 0) THEN 'update' ELSE 'same' END END, target."id",
+    CASE WHEN 1 = 0 THEN CAST(NULL AS text) WHEN target."id" IS NULL THEN UPPER(source."name") ELSE UPPER(source."name") END,
+    CASE WHEN 1 = 0 THEN CAST(NULL AS integer) WHEN target."id" IS NULL THEN 0 ELSE 0 END
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "retired" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (target."name" IS DISTINCT
+    FROM UPPER(source."name")
+    OR target."gone" IS DISTINCT FROM 0) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."gone", source."id", source."mergedesk_new_2", source."mergedesk_new_3"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "retired" AS target ON target."id" = source."id";
+
+-- Check values
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (char_length(CAST(source."mergedesk_new_2" AS text)) > 40) THEN 1 END, source."id", source."mergedesk_new_2"
+    FROM "mergedesk_changes" AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (char_length(CAST(source."mergedesk_new_2" AS text)) > 40) THEN 1 END IS NOT NULL;
+
+-- Write: update, insert
+MERGE INTO "retired" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND (target."name" IS DISTINCT FROM UPPER(source."name")
+    OR target."gone" IS DISTINCT FROM 0) THEN
+    UPDATE SET
+        "name" = UPPER(source."name"),
+        "gone" = 0
+WHEN NOT MATCHED THEN
+    INSERT ("id", "name", "gone")
+    VALUES (source."id", UPPER(source."name"), 0);
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2", "old_3")
+SELECT source."mergedesk_row", target."id", target."name", target."gone"
+    FROM "mergedesk_changes" AS source
+    JOIN "retired" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND (target."name" IS DISTINCT
+    FROM UPPER(source."name")
+    OR target."gone" IS DISTINCT FROM 0);
+
+-- As in an earlier job: Create "mergedesk_rejected"; Lock; Load; Find duplicate keys; Count the changes; Create "mergedesk_undo"; Record the undo, after the writes
+
+-- ==== keep on NULL, expected value ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "id" integer,
+    "was" character varying(40),
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("id", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "id" integer,
+    "was" character varying(40),
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" integer,
+    "mergedesk_new_2" character varying(40)
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("id", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "was", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1", "mergedesk_new_2")
+SELECT source."id", source."was", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (NOT (source."name" IS NULL) AND target."name" IS DISTINCT
+    FROM source."name") THEN CASE WHEN (target."name" IS DISTINCT
+    FROM source."was") THEN 'conflict' ELSE 'update' END ELSE 'same' END END, target."id",
+    CASE WHEN 1 = 0 THEN CAST(NULL AS text) WHEN target."id" IS NULL THEN source."name" ELSE CASE WHEN source."name" IS NULL THEN target."name" ELSE source."name" END END
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (NOT (source."name" IS NULL) AND target."name" IS DISTINCT
+    FROM source."name") THEN CASE WHEN (target."name" IS DISTINCT
+    FROM source."was") THEN 'conflict' ELSE 'update' END ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."mergedesk_new_2", source."id"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id";
+
+-- Write: update, insert
+MERGE INTO "plant" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND (NOT (source."name" IS NULL) AND target."name" IS DISTINCT FROM source."name") THEN
+    UPDATE SET
+        "name" = CASE WHEN source."name" IS NULL THEN target."name" ELSE source."name" END
+WHEN NOT MATCHED THEN
+    INSERT ("id", "name")
+    VALUES (source."id", source."name");
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND (NOT (source."name" IS NULL) AND target."name" IS DISTINCT
+    FROM source."name");
+
+-- As in an earlier job: Create "mergedesk_rejected"; Lock; Load; Find duplicate keys; Count the changes; Check values; Create "mergedesk_undo"; Record the undo, after the writes
+
+-- ==== identity ====
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"numbered"'));
+LOCK TABLE "numbered" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."id", target."name" FROM "numbered" AS target;
+SELECT target."id" FROM "mergedesk_source" AS source JOIN "numbered" AS target ON target."id" = source."id";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN CASE WHEN source."id" IS NULL THEN 'generate' ELSE 'insert' END ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "numbered" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN source."id" IS NULL THEN 'generate' ELSE 'insert' END ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "numbered" AS target ON target."id" = source."id";
+
+-- Write: update, insert
+MERGE INTO "numbered" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
+    INSERT ("id", "name")
+    OVERRIDING SYSTEM VALUE
+    VALUES (source."id", source."name");
+SELECT setval('id_sequence', (drawn + div(used - drawn, step) * step)::bigint)
+FROM (
+    SELECT seqincrement AS step, (SELECT last_value FROM id_sequence)::numeric AS drawn,
+        CASE WHEN seqincrement > 0 THEN (SELECT max("id")
+    FROM "numbered") ELSE (SELECT min("id")
+    FROM "numbered") END AS furthest,
+        seqmin, seqmax
+    FROM pg_sequence WHERE seqrelid = 'id_sequence'::regclass
+) AS counter, least(greatest(furthest, seqmin), seqmax) AS used
+WHERE sign(furthest - drawn) IN (0, sign(step));
+
+-- Write: generate
+INSERT INTO "numbered" ("name")
+SELECT
+    source."name"
+FROM "mergedesk_changes" AS source
+WHERE source."mergedesk_action" = 'generate'
+ORDER BY source."mergedesk_row";
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "numbered" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+SELECT MAX(target."id") FROM "numbered" AS target;
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."name", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "numbered" AS target ON target."id" = source."old_1";
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "numbered" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Create "mergedesk_undo"
+
+-- ==== operation flags ====
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row", CASE WHEN (target."id" IS NULL
+    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
+    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN (target."id" IS NULL
+    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
+    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same';
+
+-- Find duplicate keys
+SELECT *
+    FROM (SELECT COUNT(*) AS "n"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL
+    GROUP BY source."id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
+SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5", found."k6", found."k7"
+    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row" DESC) AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4", source."name" AS "k5", source."mergedesk_row" AS "k6", source."mergedesk_state" AS "k7"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
+    WHERE found."n2" < found."n3" ORDER BY 3, 2 DESC;
+
+-- Find rows flagged as deleted
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'delete';
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name", source."id"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id";
+
+-- Delete
+DELETE FROM "plant" AS target
+USING "mergedesk_missing" AS source
+WHERE target."id" = source."missing_id";
+
+-- Write: update, insert
+MERGE INTO "plant" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
+    INSERT ("id", "name")
+    VALUES (source."id", source."name");
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_missing" AS source
+    JOIN "plant" AS target ON target."id" = source."missing_id";
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Lock; Load; List the missing rows; Count the changes; Check values; Create "mergedesk_undo"; Record the undo, after the writes
+
+-- ==== last duplicate wins ====
+
+-- Find duplicate keys
+SELECT *
+    FROM (SELECT COUNT(*) AS "n"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL
+    GROUP BY source."id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
+SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY CASE WHEN source."name" IS NULL THEN 0 ELSE 1 END DESC, source."name" DESC, source."mergedesk_row" DESC) AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
+    WHERE found."n2" < found."n3";
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Classify; List the changes; Count the changes; Check values; Write: update, insert; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+
+-- ==== multiple matches ====
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "id" integer,
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_copy" bigint,
+    "mergedesk_key_1" integer
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("id", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"heap"'));
+LOCK TABLE "heap" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."id", target."name" FROM "heap" AS target;
+SELECT target."id" FROM "mergedesk_source" AS source JOIN "heap" AS target ON target."id" = source."id";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_copy", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, ROW_NUMBER() OVER (PARTITION BY source."mergedesk_row" ORDER BY CASE WHEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END = 'skip' THEN 1 ELSE 0 END), target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "heap" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "heap" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_copy" = 1;
+
+-- Count the changes
+SELECT source."mergedesk_action", SUM(CASE WHEN source."mergedesk_copy" = 1 THEN 1 ELSE 0 END), COUNT(*)
+    FROM "mergedesk_changes" AS source
+    GROUP BY source."mergedesk_action";
+
+-- Write: update, insert
+MERGE INTO "heap" AS target
+USING (SELECT chosen.* FROM "mergedesk_changes" AS chosen WHERE chosen."mergedesk_copy" = 1) AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED THEN
+    INSERT ("id", "name")
+    VALUES (source."id", source."name");
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Load; Find duplicate keys; Check values
+
+-- ==== no index on the key ====
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "heap" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Find multiple matches
+SELECT source."mergedesk_row", COUNT(*), source."k1"
+    FROM (SELECT source."mergedesk_row", source."id" AS "k1"
+    FROM "mergedesk_source" AS source
+    JOIN "heap" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_state" < 4) AS source
+    GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
+
+-- Find missing rows
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
+SELECT -1 * row_number() OVER (), target."id", target."name"
+    FROM "heap" AS target
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
+SELECT -1 * row_number() OVER (), target."id", target."name"
+    FROM (SELECT DISTINCT "missing_id"
+    FROM "mergedesk_unseen") AS candidate
+    JOIN "heap" AS target ON target."id" = candidate."missing_id"
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
+SELECT COUNT(*) FROM "heap" AS target;
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "heap" AS target ON target."id" = source."id";
+
+-- Delete
+DELETE FROM "heap" AS target
+USING (SELECT chosen."missing_id", MAX(chosen."mergedesk_row") AS "mergedesk_row"
+    FROM "mergedesk_missing" AS chosen
+    GROUP BY chosen."missing_id") AS source
+WHERE target."id" = source."missing_id";
+
+-- Write: update, insert
+MERGE INTO "heap" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED THEN
+    INSERT ("id", "name")
+    VALUES (source."id", source."name");
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "heap" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM (SELECT chosen."missing_id", MAX(chosen."mergedesk_row") AS "mergedesk_row"
+    FROM "mergedesk_missing" AS chosen
+    GROUP BY chosen."missing_id") AS source
+    JOIN "heap" AS target ON target."id" = source."missing_id";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."name", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "heap" AS target ON target."id" = source."old_1";
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "heap" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Lock; Load; Sieve; Find duplicate keys; List the missing rows; Count the changes; Check values; Create "mergedesk_undo"
+
+-- ==== no index on a long key ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "title" text,
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("title", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "title" text,
+    "name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" text
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("title", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_missing"
+CREATE TEMPORARY TABLE "mergedesk_missing" (
+    "mergedesk_row" bigint,
+    "missing_title" text,
+    "missing_name" character varying(40)
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_missing" ("missing_title", "mergedesk_row");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_unseen"
+CREATE TEMPORARY TABLE "mergedesk_unseen" (
+    "missing_title" text,
+    "mergedesk_row" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_unseen" ("missing_title", "mergedesk_row");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"note"'));
+LOCK TABLE "note" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."title", target."name" FROM "note" AS target;
+SELECT target."title" FROM "mergedesk_source" AS source JOIN "note" AS target ON target."title" = source."title";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("title", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."title", source."name", source."mergedesk_row",
+    CASE WHEN target."title" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."title"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "note" AS target ON target."title" = source."title"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."title" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Find duplicate keys
+SELECT *
+    FROM (SELECT COUNT(*) AS "n"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."title" IS NOT NULL
+    GROUP BY source."title" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
+SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."title" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n3", source."title" AS "k4"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."title" IS NOT NULL) AS found
+    WHERE found."n2" < found."n3";
+
+-- Find multiple matches
+SELECT source."mergedesk_row", COUNT(*), source."k1"
+    FROM (SELECT source."mergedesk_row", source."title" AS "k1"
+    FROM "mergedesk_source" AS source
+    JOIN "note" AS target ON target."title" = source."title"
+    WHERE source."mergedesk_state" < 4) AS source
+    GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
+
+-- Find missing rows
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
+SELECT -1 * row_number() OVER (), target."title", target."name"
+    FROM "note" AS target
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."title" = source."title");
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
+SELECT -1 * row_number() OVER (), target."title", target."name"
+    FROM (SELECT DISTINCT "missing_title"
+    FROM "mergedesk_unseen") AS candidate
+    JOIN "note" AS target ON target."title" = candidate."missing_title"
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."title" = source."title");
+SELECT COUNT(*) FROM "note" AS target;
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "note" AS target ON target."title" = source."title";
+
+-- List the missing rows
+SELECT source."mergedesk_row", source."missing_title", source."missing_name"
+    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
+
+-- Check values
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END, source."title"
+    FROM "mergedesk_changes" AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END IS NOT NULL;
+
+-- Delete
+DELETE FROM "note" AS target
+USING (SELECT chosen."missing_title", MAX(chosen."mergedesk_row") AS "mergedesk_row"
+    FROM "mergedesk_missing" AS chosen
+    GROUP BY chosen."missing_title") AS source
+WHERE target."title" = source."missing_title";
+
+-- Write: update, insert
+MERGE INTO "note" AS target
+USING "mergedesk_changes" AS source
+    ON target."title" = source."title"
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED THEN
+    INSERT ("title", "name")
+    VALUES (source."title", source."name");
+
+-- Create "mergedesk_undo"
+CREATE TEMPORARY TABLE "mergedesk_undo" (
+    "mergedesk_row" bigint,
+    "old_1" text,
+    "old_2" character varying(40)
+);
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."title", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "note" AS target ON target."title" = source."title"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+SELECT source."mergedesk_row", target."title", target."name"
+    FROM (SELECT chosen."missing_title", MAX(chosen."mergedesk_row") AS "mergedesk_row"
+    FROM "mergedesk_missing" AS chosen
+    GROUP BY chosen."missing_title") AS source
+    JOIN "note" AS target ON target."title" = source."missing_title";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."title", target."name", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "note" AS target ON target."title" = source."old_1";
+SELECT source."mergedesk_row", target."title", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "note" AS target ON target."title" = source."title"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Count the changes
+
+-- ==== long primary key ====
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"page"'));
+LOCK TABLE "page" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."title", target."name" FROM "page" AS target;
+SELECT target."title" FROM "mergedesk_source" AS source JOIN "page" AS target ON target."title" = source."title";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("title", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."title", source."name", source."mergedesk_row",
+    CASE WHEN target."title" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."title"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "page" AS target ON target."title" = source."title"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."title" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Find missing rows
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
+SELECT -1 * row_number() OVER (), target."title", target."name"
+    FROM "page" AS target
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."title" = source."title");
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
+SELECT -1 * row_number() OVER (), target."title", target."name"
+    FROM "mergedesk_unseen" AS candidate
+    JOIN "page" AS target ON target."title" = candidate."missing_title"
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."title" = source."title");
+SELECT COUNT(*) FROM "page" AS target;
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "page" AS target ON target."title" = source."title";
+
+-- Delete
+DELETE FROM "page" AS target
+USING "mergedesk_missing" AS source
+WHERE target."title" = source."missing_title";
+
+-- Write: update, insert
+MERGE INTO "page" AS target
+USING "mergedesk_changes" AS source
+    ON target."title" = source."title"
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED THEN
+    INSERT ("title", "name")
+    VALUES (source."title", source."name");
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."title", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "page" AS target ON target."title" = source."title"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+SELECT source."mergedesk_row", target."title", target."name"
+    FROM "mergedesk_missing" AS source
+    JOIN "page" AS target ON target."title" = source."missing_title";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."title", target."name", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "page" AS target ON target."title" = source."old_1";
+SELECT source."mergedesk_row", target."title", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "page" AS target ON target."title" = source."title"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create "mergedesk_undo"
+
+-- ==== unique index ====
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"labelled"'));
+LOCK TABLE "labelled" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."id", target."name" FROM "labelled" AS target;
+SELECT target."id" FROM "mergedesk_source" AS source JOIN "labelled" AS target ON target."id" = source."id";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "labelled" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "labelled" AS target ON target."id" = source."id";
+
+-- Check unique indexes and foreign keys
+SELECT COUNT(*)
+    FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "labelled"
+    WHERE ("name") IS NOT NULL) AS incoming
+    JOIN (SELECT "id", "name" AS "mergedesk_part_1"
+    FROM "labelled") AS target ON target."mergedesk_part_1" = incoming."mergedesk_part_1"
+    WHERE CASE WHEN target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update' THEN 0 ELSE 1 END > 0;
+SELECT incoming."mergedesk_row", 0, incoming."name"
+    FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "labelled"
+    WHERE ("name") IS NOT NULL) AS incoming
+    WHERE EXISTS (SELECT 1
+    FROM (SELECT "id", "name" AS "mergedesk_part_1"
+    FROM "labelled") AS target
+    WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_changes" AS source
+    WHERE target."id" = source."id" AND source."mergedesk_action" = 'update'));
+
+-- Check unique indexes and foreign keys
+SELECT COUNT(*)
+    FROM (SELECT 1 AS "n"
+    FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "labelled"
+    WHERE ("name") IS NOT NULL) AS incoming
+    GROUP BY incoming."mergedesk_part_1" HAVING COUNT(*) > 1) AS repeated;
+SELECT incoming."mergedesk_row", 0, incoming."name"
+    FROM (SELECT "labelled".*, COUNT(*) OVER (PARTITION BY "name") AS "mergedesk_copy", "name" AS "mergedesk_part_1"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "labelled"
+    WHERE ("name") IS NOT NULL) AS incoming
+    WHERE incoming."mergedesk_copy" > 1 AND NOT EXISTS (SELECT 1
+    FROM (SELECT "id", "name" AS "mergedesk_part_1"
+    FROM "labelled") AS target
+    WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update');
+
+-- Find updates that wait for others
+SELECT COUNT(*)
+    FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "labelled"
+    WHERE ("name") IS NOT NULL) AS incoming
+    JOIN (SELECT "id", "name" AS "mergedesk_part_1"
+    FROM "labelled") AS target ON target."mergedesk_part_1" = incoming."mergedesk_part_1"
+    WHERE CASE WHEN target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update' THEN 0 ELSE 1 END > 0;
+SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
+    FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "labelled"
+    WHERE ("name") IS NOT NULL) AS incoming, (SELECT "id", "name" AS "mergedesk_part_1"
+    FROM "labelled") AS target, "mergedesk_changes" AS source
+    WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = source."id" AND incoming."mergedesk_action" = 'update' AND source."mergedesk_action" = 'update' AND source."mergedesk_row" <> incoming."mergedesk_row";
+
+-- Write: update, insert
+MERGE INTO "labelled" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED THEN
+    INSERT ("id", "name")
+    VALUES (source."id", source."name");
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "labelled" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."name", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "labelled" AS target ON target."id" = source."old_1";
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "labelled" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values; Create "mergedesk_undo"
+
+-- ==== unique index on long text ====
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "id" integer,
+    "name" text,
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" integer
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("id", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"titled"'));
+LOCK TABLE "titled" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."id", target."name" FROM "titled" AS target;
+SELECT target."id" FROM "mergedesk_source" AS source JOIN "titled" AS target ON target."id" = source."id";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "titled" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "titled" AS target ON target."id" = source."id";
+
+-- Check unique indexes and foreign keys
+SELECT COUNT(*)
+    FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "titled"
+    WHERE ("name") IS NOT NULL) AS incoming
+    JOIN (SELECT "id", "name" AS "mergedesk_part_1"
+    FROM "titled") AS target ON target."mergedesk_part_1" = incoming."mergedesk_part_1"
+    WHERE CASE WHEN target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update' THEN 0 ELSE 1 END > 0;
+SELECT incoming."mergedesk_row", 0, incoming."name"
+    FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "titled"
+    WHERE ("name") IS NOT NULL) AS incoming
+    WHERE EXISTS (SELECT 1
+    FROM (SELECT "id", "name" AS "mergedesk_part_1"
+    FROM "titled") AS target
+    WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_changes" AS source
+    WHERE target."id" = source."id" AND source."mergedesk_action" = 'update'));
+
+-- Check unique indexes and foreign keys
+SELECT COUNT(*)
+    FROM (SELECT 1 AS "n"
+    FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "titled"
+    WHERE ("name") IS NOT NULL) AS incoming
+    GROUP BY incoming."mergedesk_part_1" HAVING COUNT(*) > 1) AS repeated;
+SELECT incoming."mergedesk_row", 0, incoming."name"
+    FROM (SELECT "titled".*, COUNT(*) OVER (PARTITION BY "name") AS "mergedesk_copy", "name" AS "mergedesk_part_1"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "titled"
+    WHERE ("name") IS NOT NULL) AS incoming
+    WHERE incoming."mergedesk_copy" > 1 AND NOT EXISTS (SELECT 1
+    FROM (SELECT "id", "name" AS "mergedesk_part_1"
+    FROM "titled") AS target
+    WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update');
+
+-- Find updates that wait for others
+SELECT COUNT(*)
+    FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "titled"
+    WHERE ("name") IS NOT NULL) AS incoming
+    JOIN (SELECT "id", "name" AS "mergedesk_part_1"
+    FROM "titled") AS target ON target."mergedesk_part_1" = incoming."mergedesk_part_1"
+    WHERE CASE WHEN target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update' THEN 0 ELSE 1 END > 0;
+SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
+    FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "titled"
+    WHERE ("name") IS NOT NULL) AS incoming, (SELECT "id", "name" AS "mergedesk_part_1"
+    FROM "titled") AS target, "mergedesk_changes" AS source
+    WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = source."id" AND incoming."mergedesk_action" = 'update' AND source."mergedesk_action" = 'update' AND source."mergedesk_row" <> incoming."mergedesk_row";
+
+-- Write: update, insert
+MERGE INTO "titled" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED THEN
+    INSERT ("id", "name")
+    VALUES (source."id", source."name");
+
+-- Create "mergedesk_undo"
+CREATE TEMPORARY TABLE "mergedesk_undo" (
+    "mergedesk_row" bigint,
+    "old_1" integer,
+    "old_2" text
+);
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "titled" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."name", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "titled" AS target ON target."id" = source."old_1";
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "titled" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values
+
+-- ==== NOT NULL and CHECK ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "id" integer,
+    "name" character varying(40),
+    "price" numeric(8,2),
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("id", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "id" integer,
+    "name" character varying(40),
+    "price" numeric(8,2),
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" integer
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("id", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"priced"'));
+LOCK TABLE "priced" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."id", target."name", target."price" FROM "priced" AS target;
+SELECT target."id" FROM "mergedesk_source" AS source JOIN "priced" AS target ON target."id" = source."id";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "price", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."price", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (target."name" IS DISTINCT
+    FROM source."name"
+    OR target."price" IS DISTINCT
+    FROM source."price") THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "priced" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (target."name" IS DISTINCT
+    FROM source."name"
+    OR target."price" IS DISTINCT FROM source."price") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."price", source."id", source."name", source."price"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "priced" AS target ON target."id" = source."id";
+
+-- Check values
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END, source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END IS NOT NULL;
+
+-- Check values
+SELECT "priced"."mergedesk_row",
+    CASE WHEN 1 = 1 AND NOT ("price" > 0) THEN 0 END, "priced"."price"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."price" AS "price"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS "priced"
+    WHERE CASE WHEN 1 = 1 AND NOT ("price" > 0) THEN 0 END IS NOT NULL;
+
+-- Write: update, insert
+MERGE INTO "priced" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND (target."name" IS DISTINCT FROM source."name"
+    OR target."price" IS DISTINCT FROM source."price") THEN
+    UPDATE SET
+        "name" = source."name",
+        "price" = source."price"
+WHEN NOT MATCHED THEN
+    INSERT ("id", "name", "price")
+    VALUES (source."id", source."name", source."price");
+
+-- Create "mergedesk_undo"
+CREATE TEMPORARY TABLE "mergedesk_undo" (
+    "mergedesk_row" bigint,
+    "old_1" integer,
+    "old_2" character varying(40),
+    "old_3" numeric(8,2)
+);
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2", "old_3")
+SELECT source."mergedesk_row", target."id", target."name", target."price"
+    FROM "mergedesk_changes" AS source
+    JOIN "priced" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND (target."name" IS DISTINCT
+    FROM source."name"
+    OR target."price" IS DISTINCT FROM source."price");
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."name", target."price", source."old_1", source."old_2", source."old_3"
+    FROM "mergedesk_undo" AS source
+    JOIN "priced" AS target ON target."id" = source."old_1";
+SELECT source."mergedesk_row", target."id", target."name", target."price"
+    FROM "mergedesk_changes" AS source
+    JOIN "priced" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes
+
+-- ==== foreign key to a parent ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "id" integer,
+    "bed" integer,
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("id", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "id" integer,
+    "bed" integer,
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" integer
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("id", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"planting"'));
+LOCK TABLE "planting" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."id", target."bed" FROM "planting" AS target;
+SELECT target."id" FROM "mergedesk_source" AS source JOIN "planting" AS target ON target."id" = source."id";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "bed", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."bed", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."bed" IS DISTINCT
+    FROM source."bed" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "planting" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."bed" IS DISTINCT
+    FROM source."bed" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."bed", source."id", source."bed"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "planting" AS target ON target."id" = source."id";
+
+-- Check unique indexes and foreign keys
+SELECT incoming."mergedesk_row", 0, incoming."bed"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."bed" AS "bed"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS incoming
+    WHERE incoming."bed" IS NOT NULL AND NOT EXISTS (SELECT 1
+    FROM "bed" AS target
+    WHERE target."id" = incoming."bed") AND NOT EXISTS (SELECT 1
+    FROM "planting" AS target
+    WHERE target."id" = incoming."mergedesk_key_1" AND target."bed" = incoming."bed" AND incoming."mergedesk_action" = 'update');
+
+-- Write: update, insert
+MERGE INTO "planting" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND target."bed" IS DISTINCT FROM source."bed" THEN
+    UPDATE SET
+        "bed" = source."bed"
+WHEN NOT MATCHED THEN
+    INSERT ("id", "bed")
+    VALUES (source."id", source."bed");
+
+-- Create "mergedesk_undo"
+CREATE TEMPORARY TABLE "mergedesk_undo" (
+    "mergedesk_row" bigint,
+    "old_1" integer,
+    "old_2" integer
+);
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."bed"
+    FROM "mergedesk_changes" AS source
+    JOIN "planting" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND target."bed" IS DISTINCT
+    FROM source."bed";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."bed", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "planting" AS target ON target."id" = source."old_1";
+SELECT source."mergedesk_row", target."id", target."bed"
+    FROM "mergedesk_changes" AS source
+    JOIN "planting" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values
+
+-- ==== delete that would cascade ====
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"bed"'));
+LOCK TABLE "bed" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."id", target."name" FROM "bed" AS target;
+SELECT target."id" FROM "mergedesk_source" AS source JOIN "bed" AS target ON target."id" = source."id";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "bed" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Find missing rows
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
+SELECT -1 * row_number() OVER (), target."id", target."name"
+    FROM "bed" AS target
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
+SELECT -1 * row_number() OVER (), target."id", target."name"
+    FROM "mergedesk_unseen" AS candidate
+    JOIN "bed" AS target ON target."id" = candidate."missing_id"
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
+SELECT COUNT(*) FROM "bed" AS target;
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "bed" AS target ON target."id" = source."id";
+
+-- Guard against cascades
+SELECT count(*)
+    FROM (SELECT 1
+    FROM "mergedesk_missing" AS source, "bed" AS target
+    WHERE target."id" = source."missing_id" FOR UPDATE OF target) AS locked;
+SELECT COUNT(*) FROM "mergedesk_missing" AS parent, "planting" AS target WHERE parent."missing_id" = target."bed";
+
+-- Delete
+DELETE FROM "bed" AS target
+USING "mergedesk_missing" AS source
+WHERE target."id" = source."missing_id";
+
+-- Write: update, insert
+MERGE INTO "bed" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED THEN
+    INSERT ("id", "name")
+    VALUES (source."id", source."name");
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "bed" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."name";
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_missing" AS source
+    JOIN "bed" AS target ON target."id" = source."missing_id";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."name", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "bed" AS target ON target."id" = source."old_1";
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "bed" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create "mergedesk_undo"
+
+-- ==== self reference ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "id" integer,
+    "parent" integer,
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("id", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "id" integer,
+    "parent" integer,
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" integer
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("id", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_missing"
+CREATE TEMPORARY TABLE "mergedesk_missing" (
+    "mergedesk_row" bigint,
+    "missing_id" integer,
+    "missing_parent" integer
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_missing" ("missing_id", "mergedesk_row");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"taxon"'));
+LOCK TABLE "taxon" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."id", target."parent" FROM "taxon" AS target;
+SELECT target."id" FROM "mergedesk_source" AS source JOIN "taxon" AS target ON target."id" = source."id";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "parent", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."parent", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."parent" IS DISTINCT
+    FROM source."parent" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "taxon" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."parent" IS DISTINCT
+    FROM source."parent" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Find missing rows
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_parent")
+SELECT -1 * row_number() OVER (), target."id", target."parent"
+    FROM "taxon" AS target
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_parent")
+SELECT -1 * row_number() OVER (), target."id", target."parent"
+    FROM "mergedesk_unseen" AS candidate
+    JOIN "taxon" AS target ON target."id" = candidate."missing_id"
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
+SELECT COUNT(*) FROM "taxon" AS target;
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."parent", source."id", source."parent"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "taxon" AS target ON target."id" = source."id";
+
+-- List the missing rows
+SELECT source."mergedesk_row", source."missing_id", source."missing_parent"
+    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
+
+-- Check unique indexes and foreign keys
+SELECT incoming."mergedesk_row", 0, incoming."parent"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."parent" AS "parent"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS incoming
+    LEFT JOIN (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."id" AS "id"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS parent_1 ON parent_1."id" = incoming."parent"
+    WHERE incoming."parent" IS NOT NULL AND NOT EXISTS (SELECT 1
+    FROM "taxon" AS target
+    WHERE target."id" = incoming."parent" AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_missing" AS gone
+    WHERE target."id" = gone."missing_id")) AND parent_1."id" IS NULL AND NOT EXISTS (SELECT 1
+    FROM "taxon" AS target
+    WHERE target."id" = incoming."mergedesk_key_1" AND target."parent" = incoming."parent" AND incoming."mergedesk_action" = 'update');
+SELECT incoming."mergedesk_row", parent."mergedesk_row", incoming."parent"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."parent" AS "parent"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS incoming
+    JOIN (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."id" AS "id"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS parent ON parent."id" = incoming."parent"
+    WHERE incoming."parent" IS NOT NULL AND NOT EXISTS (SELECT 1
+    FROM "taxon" AS target
+    WHERE target."id" = incoming."parent" AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_missing" AS gone
+    WHERE target."id" = gone."missing_id")) AND NOT EXISTS (SELECT 1
+    FROM "taxon" AS target
+    WHERE target."id" = incoming."mergedesk_key_1" AND target."parent" = incoming."parent" AND incoming."mergedesk_action" = 'update');
+
+-- Check unique indexes and foreign keys
+SELECT parent."mergedesk_row", 0, parent."missing_id"
+    FROM "mergedesk_missing" AS parent
+    WHERE EXISTS (SELECT 1
+    FROM "taxon" AS target
+    WHERE parent."missing_id" = target."parent" AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_missing" AS gone
+    WHERE target."id" = gone."missing_id") AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_changes" AS source
+    WHERE target."id" = source."id" AND source."mergedesk_action" = 'update' AND target."parent" IS DISTINCT
+    FROM source."parent"));
+
+-- Order parents and children
+SELECT child."mergedesk_row", parent."mergedesk_row"
+    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."parent" AS "parent"
+    FROM "mergedesk_changes" AS source
+    WHERE 1 = 1) AS child, (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."id" AS "id"
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_action" = 'insert') AS parent
+    WHERE parent."id" = child."parent";
+SELECT child."mergedesk_row", parent."mergedesk_row"
+    FROM "mergedesk_missing" AS child, "mergedesk_missing" AS parent
+    WHERE parent."missing_id" = child."missing_parent";
+
+-- Delete
+DELETE FROM "taxon" AS target
+USING "mergedesk_missing" AS source
+WHERE target."id" = source."missing_id";
+
+-- Write: update, insert
+MERGE INTO "taxon" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND target."parent" IS DISTINCT FROM source."parent" THEN
+    UPDATE SET
+        "parent" = source."parent"
+WHEN NOT MATCHED THEN
+    INSERT ("id", "parent")
+    VALUES (source."id", source."parent");
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."parent"
+    FROM "mergedesk_changes" AS source
+    JOIN "taxon" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND target."parent" IS DISTINCT
+    FROM source."parent";
+SELECT source."mergedesk_row", target."id", target."parent"
+    FROM "mergedesk_missing" AS source
+    JOIN "taxon" AS target ON target."id" = source."missing_id";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."parent", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "taxon" AS target ON target."id" = source."old_1";
+SELECT source."mergedesk_row", target."id", target."parent"
+    FROM "mergedesk_changes" AS source
+    JOIN "taxon" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_unseen"; Load; Find duplicate keys; Count the changes; Check values; Create "mergedesk_undo"
+
+-- ==== source on the same server ====
+
+-- Stage in the server
+INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id",
+    CASE WHEN char_length(CAST(source."name" AS text)) > 40 THEN NULL ELSE source."name" END, row_number() OVER (),
+    CASE WHEN (source."id" IS NULL
+    OR char_length(CAST(source."name" AS text)) > 40) THEN 4 ELSE 0 END
+    FROM (SELECT source."id" AS "id", source."name" AS "name"
+    FROM (SELECT *
+    FROM "delivery") AS source) AS source;
+
+-- Sieve in the server
+SELECT COUNT(*), 1
+    FROM (SELECT source."id" AS "id", source."name" AS "name"
+    FROM (SELECT *
+    FROM "delivery") AS source) AS source;
+INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
+SELECT target."id", row_number() OVER ()
+    FROM "plant" AS target
+    WHERE NOT EXISTS (SELECT 1
+    FROM (SELECT source."id" AS "id", source."name" AS "name"
+    FROM (SELECT *
+    FROM "delivery") AS source) AS source
+    WHERE target."id" = source."id");
+INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id",
+    CASE WHEN char_length(CAST(source."name" AS text)) > 40 THEN NULL ELSE source."name" END, row_number() OVER (),
+    CASE WHEN (source."id" IS NULL
+    OR char_length(CAST(source."name" AS text)) > 40) THEN 4 ELSE 0 END
+    FROM (SELECT source."id" AS "id", source."name" AS "name"
+    FROM (SELECT *
+    FROM "delivery") AS source) AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE (target."id" IS NULL
+    OR target."name" IS DISTINCT FROM source."name"
+    OR source."id" IS NULL);
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id",
+    CASE WHEN char_length(CAST(source."name" AS text)) > 40 THEN NULL ELSE source."name" END, row_number() OVER (),
+    CASE WHEN (source."id" IS NULL
+    OR char_length(CAST(source."name" AS text)) > 40) THEN 'doubtful' ELSE CASE WHEN target."id" IS NULL THEN 'insert' ELSE 'update' END END, target."id"
+    FROM (SELECT source."id" AS "id", source."name" AS "name"
+    FROM (SELECT *
+    FROM "delivery") AS source) AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE (target."id" IS NULL
+    OR target."name" IS DISTINCT FROM source."name"
+    OR source."id" IS NULL);
+
+-- Find missing rows
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
+SELECT -1 * row_number() OVER (), target."id", target."name"
+    FROM "plant" AS target
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
+SELECT -1 * row_number() OVER (), target."id", target."name"
+    FROM "mergedesk_unseen" AS candidate
+    JOIN "plant" AS target ON target."id" = candidate."missing_id"
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
+SELECT COUNT(*) FROM "plant" AS target;
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; List the missing rows; Count the changes; Check values; Delete; Write: update, insert; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+
+-- ==== commitSize ====
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"plant"'));
+
+-- Write: update, insert
+MERGE INTO "plant" AS target
+USING (SELECT chosen.* FROM "mergedesk_changes" AS chosen WHERE chosen."mergedesk_row" BETWEEN 1 AND 1000) AS source
+    ON target."id" = source."id"
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
+    UPDATE SET
+        "name" = source."name"
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
+    INSERT ("id", "name")
+    VALUES (source."id", source."name");
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+
+-- ==== template ====
+
+-- Write: update, insert, generate
+INSERT INTO "plant" ("id", "name")
+    SELECT source."id", source."name"
+    FROM "mergedesk_changes" source
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update
+
+-- ==== undo ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "1 id" integer,
+    "2 name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("1 id", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "1 id" integer,
+    "2 name" character varying(40),
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" integer
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("1 id", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_expected"
+CREATE TEMPORARY TABLE "mergedesk_expected" (
+    "now 2 name" character varying(40),
+    "mergedesk_row" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_expected" ("mergedesk_row");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("1 id", "2 name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."1 id", source."2 name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN CASE WHEN source."mergedesk_state" = 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN CASE WHEN target."name" IS DISTINCT
+    FROM source."2 name" THEN 'exists' ELSE 'same' END ELSE CASE WHEN source."mergedesk_state" = 3 THEN CASE WHEN (target."name" IS DISTINCT
+    FROM expected."now 2 name") THEN 'conflict' ELSE 'delete' END ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."2 name" THEN CASE WHEN (target."name" IS DISTINCT
+    FROM expected."now 2 name") THEN 'conflict' ELSE 'update' END ELSE 'same' END END END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."1 id"
+    LEFT JOIN "mergedesk_expected" AS expected ON expected."mergedesk_row" = source."mergedesk_row"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN source."mergedesk_state" = 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN CASE WHEN target."name" IS DISTINCT
+    FROM source."2 name" THEN 'exists' ELSE 'same' END ELSE CASE WHEN source."mergedesk_state" = 3 THEN CASE WHEN (target."name" IS DISTINCT
+    FROM expected."now 2 name") THEN 'conflict' ELSE 'delete' END ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."2 name" THEN CASE WHEN (target."name" IS DISTINCT
+    FROM expected."now 2 name") THEN 'conflict' ELSE 'update' END ELSE 'same' END END END END ELSE 'same' END <> 'same';
+
+-- Find duplicate keys
+SELECT *
+    FROM (SELECT COUNT(*) AS "n"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."1 id" IS NOT NULL
+    GROUP BY source."1 id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
+SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."1 id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."1 id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."1 id") AS "n3", source."1 id" AS "k4"
+    FROM "mergedesk_source" AS source
+    WHERE NOT (source."mergedesk_state" = 5) AND source."1 id" IS NOT NULL) AS found
+    WHERE found."n2" < found."n3";
+
+-- Find rows flagged as deleted
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."1 id"
+    WHERE source."mergedesk_action" = 'delete';
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."1 id", source."2 name", source."1 id"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."1 id";
+
+-- Check values
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END, source."1 id"
+    FROM "mergedesk_changes" AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Write: update, insert
+MERGE INTO "plant" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."1 id"
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."2 name"
+THEN
+    UPDATE SET
+        "name" = source."2 name"
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
+    INSERT ("id", "name")
+    VALUES (source."1 id", source."2 name");
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."1 id"
+    WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
+    FROM source."2 name";
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_missing" AS source
+    JOIN "plant" AS target ON target."id" = source."missing_id";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."name", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "plant" AS target ON target."id" = source."old_1";
+SELECT source."mergedesk_row", target."id", target."name"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."1 id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_missing"; Lock; Load; List the missing rows; Count the changes; Delete; Create "mergedesk_undo"
+
+-- ==== zoned column ====
+
+-- Create "mergedesk_source"
+CREATE TEMPORARY TABLE "mergedesk_source" (
+    "id" integer,
+    "due" timestamp(6) with time zone,
+    "mergedesk_row" bigint,
+    "mergedesk_state" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_source" ("id", "mergedesk_row", "mergedesk_state");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Create "mergedesk_changes"
+CREATE TEMPORARY TABLE "mergedesk_changes" (
+    "id" integer,
+    "due" timestamp(6) with time zone,
+    "mergedesk_row" bigint,
+    "mergedesk_action" text,
+    "mergedesk_key_1" integer
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_changes" ("id", "mergedesk_row", "mergedesk_action");
+SET LOCAL default_statistics_target TO DEFAULT;
+
+-- Lock
+SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"watering"'));
+LOCK TABLE "watering" IN SHARE ROW EXCLUSIVE MODE;
+
+-- Sieve
+SELECT target."id", target."due" FROM "watering" AS target;
+SELECT target."id" FROM "mergedesk_source" AS source JOIN "watering" AS target ON target."id" = source."id";
+
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "due", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."due", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."due" IS DISTINCT
+    FROM source."due" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "watering" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."due" IS DISTINCT
+    FROM source."due" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- List the changes
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."due", source."id", source."due"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "watering" AS target ON target."id" = source."id";
+
+-- Write: update, insert
+MERGE INTO "watering" AS target
+USING "mergedesk_changes" AS source
+    ON target."id" = source."id"
+WHEN MATCHED AND target."due" IS DISTINCT FROM source."due" THEN
+    UPDATE SET
+        "due" = source."due"
+WHEN NOT MATCHED THEN
+    INSERT ("id", "due")
+    VALUES (source."id", source."due");
+
+-- Create "mergedesk_undo"
+CREATE TEMPORARY TABLE "mergedesk_undo" (
+    "mergedesk_row" bigint,
+    "old_1" integer,
+    "old_2" timestamp(6) with time zone
+);
+
+-- Record the undo, before the writes
+INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
+SELECT source."mergedesk_row", target."id", target."due"
+    FROM "mergedesk_changes" AS source
+    JOIN "watering" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' AND target."due" IS DISTINCT
+    FROM source."due";
+
+-- Record the undo, after the writes
+SELECT source."mergedesk_row", target."id", target."due", source."old_1", source."old_2"
+    FROM "mergedesk_undo" AS source
+    JOIN "watering" AS target ON target."id" = source."old_1";
+SELECT source."mergedesk_row", target."id", target."due"
+    FROM "mergedesk_changes" AS source
+    JOIN "watering" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'insert';
+
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values
