@@ -159,8 +159,11 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
                               : selectSql({"SUM(" + sql.source(u"n"_s) + u')', "MAX(" + sql.source(u"m"_s) + u')'},
                                           sql.subquery(groups, u"source"_s));
     const SqlText::Join join = sql.outerJoin(rows, locking);
-    const QStringList differs{
+    QStringList differs{
         anyOf(QStringList{join.unmatched} + sql.differences() + nulls + nonEmpty({sql.isAnotherKey()}))};
+    // Outside a CASE, a zero date in a NOT NULL column passes for NULL.
+    if (std::ranges::any_of(plan.table.columns, &ColumnType::allowsZero, &Column::type))
+        differs = {either(differs[0], u"1"_s, u"0"_s) + " = 1"};
     sieve.stageSql = stagingSql(sql, join.from, differs) + suffix;
     if (const QString changes = changesSql(sql, join, differs);
         !changes.isEmpty() && (!keyMayBeNull || !plan.matchesOneRow))

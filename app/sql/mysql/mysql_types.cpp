@@ -292,8 +292,10 @@ QString MySqlDialect::selectable(const QString& sql, const ColumnType& type) con
         const QString utc = cast(call("CONVERT_TZ", {sql, "@@time_zone", "'+00:00'"}), "datetime(6)");
         return "CONCAT(TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM " + utc + ")), '+00:00')";
     }
+    // The UNIX_TIMESTAMP of a zero date is 0 for a table's column, and NULL for a subquery's.
     if (type.kind == Kind::TimestampTz && !m_session.inUtc)
-        return "IF(UNIX_TIMESTAMP(" + sql + ") = 0, '0000-00-00 00:00:00+00:00', " + utcText(sql) + u')';
+        return "CASE WHEN UNIX_TIMESTAMP(" + sql + ") > 0 THEN " + utcText(sql) + " WHEN " + sql +
+               " IS NOT NULL THEN '0000-00-00 00:00:00+00:00' END";
     return sql;
 }
 
