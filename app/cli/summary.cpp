@@ -47,7 +47,7 @@ QStringList failureLines(const StepReport& step, std::int64_t limit)
                               : row.line == 0
                                   ? Tr::tr("row %1").arg(row.row)
                                   : Tr::tr("row %1 (line %2)").arg(QString::number(row.row), QString::number(row.line));
-        lines << "  " + place + ": " + QString(row.reason).replace(u'\n', u' ');
+        lines << "  " + place + ": " + row.reason().replace(u'\n', u' ');
     }
     if (step.counts.failed > limit)
         lines << "  " + Tr::tr("and %1 more; --rows FILE lists them all").arg(numberText(step.counts.failed - limit));

@@ -1,6 +1,35 @@
 #include "db/connection.h"
 
 namespace mergedesk {
+namespace {
+
+ErrorCode errorCodeOfCause(Cause cause)
+{
+    switch (cause) {
+    case Cause::Row:
+        return ErrorCode::Rejected;
+    case Cause::Statement:
+        return ErrorCode::InvalidSql;
+    case Cause::Transient:
+        return ErrorCode::LockTimeout;
+    case Cause::Disconnected:
+        return ErrorCode::ConnectionFailed;
+    case Cause::Other:
+        break;
+    }
+    return ErrorCode::ServerError;
+}
+
+} // namespace
+
+ServerError::ServerError(const QString& message, Cause cause, const QString& column, const ServerDetails& details)
+    : ServerError({.code = errorCodeOfSqlState(details.sqlState).value_or(errorCodeOfCause(cause)),
+                   .text = message,
+                   .columns = column.isEmpty() ? QStringList() : QStringList{column},
+                   .server = details},
+                  cause)
+{
+}
 
 void Connection::executeAll(const QStringList& statements)
 {

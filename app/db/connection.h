@@ -11,23 +11,25 @@ namespace mergedesk {
 /// An error that the server or its driver reported, in its own words.
 class ServerError : public Error {
 public:
-    ServerError(const QString& message, Cause cause, QString column = {})
-        : Error(message), m_cause(cause), m_column(std::move(column))
-    {
-    }
+    /// For a transport that knows the error's code.
+    ServerError(Diagnostic diagnostic, Cause cause) : Error(std::move(diagnostic)), m_cause(cause) {}
+    /// The code follows from the SQLSTATE where that is a specific one, and otherwise from the cause. `column` is the
+    /// one that the server names, if any.
+    ServerError(const QString& message, Cause cause, const QString& column = {}, const ServerDetails& details = {});
+
     Cause cause() const { return m_cause; }
-    /// Where the server names one.
-    const QString& column() const { return m_column; }
 
 private:
     Cause m_cause;
-    QString m_column;
 };
 
 /// The server wants a password, or another one.
 class PasswordError : public Error {
 public:
-    using Error::Error;
+    explicit PasswordError(const QString& message, const ServerDetails& details = {})
+        : Error({.code = ErrorCode::AuthenticationFailed, .text = message, .server = details})
+    {
+    }
 };
 
 /// Streams a query's rows, each value in its kind's form. While it lives its connection can do nothing else; destroying

@@ -99,7 +99,7 @@ CommandText runCommand(const Job& job, const Environment& environment, const Com
     for (const auto& [name, spec] : named.asKeyValueRange()) {
         words << u"--connection"_s << name + u'=' + spec.url();
         if (spec.password)
-            command.notices << Tr::tr("The password of connection %1 is left out.").arg(quotedValue(name));
+            command.notices << Tr::tr("The password of connection %1 is omitted.").arg(quotedValue(name));
     }
     if (const QStringList unset = unsetParameters(job, environment.parameters); !unset.isEmpty())
         command.notices << Tr::tr("A run needs --set for: %1.").arg(unset.join(u", "));

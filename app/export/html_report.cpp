@@ -239,7 +239,7 @@ private:
         for (const Field& field : fields)
             columns << field.name;
         addRows(step, Tr::tr("Failed rows"), {Outcome::Failed}, columns, [&](const ResultRow& row) {
-            QStringList cells{rowNumberHtml(row), shown(row.reason, 3 * longestValue)};
+            QStringList cells{rowNumberHtml(row), shown(row.reason(), 3 * longestValue)};
             for (std::size_t field = 0; field < fields.size(); ++field)
                 cells << valueHtml(cellIn(row.original, int(field)));
             return cells;

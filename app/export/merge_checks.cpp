@@ -97,7 +97,7 @@ void MergeChecks::classify()
 {
     m_script.heading(Tr::tr("Find the rows that are new or differ"));
     for (const KeySpelling& check : keySpellingChecks(m_plan))
-        m_script.stopIf("EXISTS (" + check.sql + u')', check.complaint);
+        m_script.stopIf("EXISTS (" + check.sql + u')', withAdvice(check.complaint, Remedy::KeyExpression));
     m_script.analyse(m_plan.stage);
     m_script.run(classifySql(m_plan, {}, true));
     // The export has combined such rows, and has judged their keys on the way.
@@ -131,7 +131,8 @@ void MergeChecks::rejectDuplicates(const QString& select, bool shareTarget)
         return;
     const QString winners = selectSql(
         {row, "COUNT(*) OVER (PARTITION BY " + foundColumn(DuplicateLowest) + ") AS winners"}, from, {place + " = 1"});
-    const QString reason = Tr::tr("%1 is a duplicate key, and \"orderBy\" does not put its rows in order").arg(key);
+    const QString reason = withAdvice(
+        Tr::tr("%1 is a duplicate key, and none of its rows is first in the order").arg(key), Remedy::OrderBy);
     m_script.fill(m_faults,
                   selectSql({row, reasonSql(reason)}, m_sql.subquery(winners, u"hit"_s), {u"hit.winners > 1"_s}));
 }
@@ -170,7 +171,7 @@ void MergeChecks::settleVerdicts()
     for (const auto& [word, possible] : {std::pair(verdict::exists, flags), std::pair(verdict::absent, flags),
                                          std::pair(verdict::conflict, expects)}) {
         if (possible && meaningOf(word, m_plan).outcome == Outcome::Failed)
-            m_script.fill(m_faults, selectSql({m_sql.row(), reasonSql(complaintAbout(word))},
+            m_script.fill(m_faults, selectSql({m_sql.row(), reasonSql(complaintAbout(word).text)},
                                               m_sql.asSource(m_plan.changes.name), {m_sql.actionIn({word})}));
     }
     if (expects && dropsBadRows()) // A source row fails as a whole, however many target rows it has.
@@ -187,7 +188,7 @@ void MergeChecks::runCheck(const RowCheck& check)
     QStringList reasons;
     QString cases;
     for (const Rule& rule : check.rules) {
-        reasons << rule.columns.join(u", ") + u' ' + rule.complaint;
+        reasons << rule.violation.columns.join(u", ") + u' ' + rule.violation.message();
         cases += "\n    WHEN " + QString::number(reasons.size() - 1) + " THEN " + reasonSql(reasons.back());
     }
     m_script.heading(Tr::tr("Check the table's rules"));
@@ -220,8 +221,9 @@ void MergeChecks::findMissing()
                                     m_work.flagsAreMissing ? QStringList() : QStringList{m_sql.row() + " < 0"});
     const QString limit = QString::number(remove.maxPercent, 'f', QLocale::FloatingPointShortest);
     m_script.stopIf(u'(' + going + ") * 100.0 > " + limit + " * 1.0 * (" + countScopeSql(m_plan) + u')',
-                    Tr::tr("The source lacks more of the rows in scope of %1 than \"maxPercent\" allows (%2%).")
-                        .arg(m_plan.table.name.display(), limit));
+                    withAdvice(Tr::tr("The source lacks more of the rows in scope of %1 than the limit of %2%.")
+                                   .arg(m_plan.table.name.display(), limit),
+                               Remedy::MaxPercent));
 }
 
 void MergeChecks::checkRelations(const Peers& peers, bool last)
@@ -233,7 +235,7 @@ void MergeChecks::checkRelations(const Peers& peers, bool last)
         else
             m_script.stopIf(
                 existsSql(found(check.sql({}), widthOf(check)), {}),
-                Tr::tr("Each bad row of %1 that is left out makes another bad. Use \"run\" for this source.")
+                Tr::tr("Each bad row of %1 that is excluded makes another bad. Use \"run\" for this source.")
                     .arg(m_plan.table.name.display()));
     }
 }
@@ -248,11 +250,10 @@ void MergeChecks::guardCascades(const Peers& peers, bool afterUpdates, const QSt
             m_script.run(lockMissingSql(m_plan));
         const QString reaches = key.readable ? u'(' + countOrphansSql(m_plan, key, peers, afterUpdates, true) + ") > 0"
                                              : existsSql(m_plan.missing.name, {});
-        m_script.stopIf(
-            allOf(onlyIf + QStringList{reaches}),
-            Tr::tr("Deleting from %1 would cascade to rows of %2 that are not listed. Set \"cascade\" to true "
-                   "in \"delete\" to allow that.")
-                .arg(m_plan.table.name.display(), key.child.display()));
+        m_script.stopIf(allOf(onlyIf + QStringList{reaches}),
+                        withAdvice(Tr::tr("Deleting from %1 would cascade to rows of %2 that are not listed.")
+                                       .arg(m_plan.table.name.display(), key.child.display()),
+                                   Remedy::Cascade));
     }
 }
 
@@ -266,7 +267,7 @@ void MergeChecks::settle()
     for (const QString& key : m_plan.stage.joinColumns)
         values << m_sql.source(key);
     values << m_sql.of(fault, reasonColumn);
-    m_script.heading(dropsBadRows() ? Tr::tr("List the bad rows, which are left out") : Tr::tr("Stop for any bad row"));
+    m_script.heading(dropsBadRows() ? Tr::tr("List the bad rows, which are excluded") : Tr::tr("Stop for any bad row"));
     m_script.run(QString(
         selectSql(values, from + " LEFT JOIN " + m_sql.asSource(m_plan.stage.name) + " ON " + m_sql.row() + " = " + row,
                   bad) +

@@ -39,7 +39,8 @@ public:
 private:
     [[noreturn]] void refuse() const
     {
-        throw InvalidError(Tr::tr("The job reads from the connection %1, so its script cannot be written offline.")
+        throw InvalidError(ErrorCode::NotScriptable,
+                           Tr::tr("The job reads from the connection %1, so its script cannot be written offline.")
                                .arg(quotedValue(m_spec.name)));
     }
 

@@ -8,7 +8,7 @@ namespace mergedesk {
 OutputFile::OutputFile(const QString& path) : m_file(path)
 {
     if (!m_file.open(QIODevice::WriteOnly))
-        throw InvalidError(Tr::tr("Cannot write %1: %2").arg(path, m_file.errorString()));
+        throw InvalidError(ErrorCode::FileError, Tr::tr("Cannot write %1: %2").arg(path, m_file.errorString()));
 }
 
 void OutputFile::write(const QByteArray& bytes)
@@ -24,7 +24,7 @@ void OutputFile::commit()
 void OutputFile::require(bool done) const
 {
     if (!done)
-        throw Error(Tr::tr("Cannot write %1: %2").arg(m_file.fileName(), writeError(m_file)));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot write %1: %2").arg(m_file.fileName(), writeError(m_file)));
 }
 
 } // namespace mergedesk

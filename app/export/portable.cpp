@@ -177,7 +177,7 @@ Job selfContained(const Job& job, const Environment& environment, QStringList& n
         result.connections[name].production = spec.production;
         result.connections[name].readOnly = spec.readOnly;
         if (spec.password || (written && written->password))
-            notices << Tr::tr("The password of connection %1 is left out.").arg(quotedValue(name));
+            notices << Tr::tr("The password of connection %1 is omitted.").arg(quotedValue(name));
     }
     for (const QString& name : secrets)
         result.parameters.remove(name);

@@ -21,7 +21,7 @@ QString firstFailures(const StepRun& run)
     constexpr std::int64_t most = 20;
     QString lines;
     for (const ResultRow& row : run.ledger->page({Outcome::Failed}, 0, most))
-        lines += "\n  " + Tr::tr("row %1: %2").arg(QString::number(row.row), row.reason.simplified());
+        lines += "\n  " + Tr::tr("row %1: %2").arg(QString::number(row.row), row.reason().simplified());
     return run.ledger->failures() > most ? lines + "\n  " + Tr::tr("A dry run lists them all.") : lines;
 }
 
@@ -118,7 +118,8 @@ private:
             m_target = &session;
         }
         if (m_target == nullptr)
-            throw InvalidError(Tr::tr("The job has no step that writes to a database, so it has no script."));
+            throw InvalidError(ErrorCode::NotScriptable,
+                               Tr::tr("The job has no step that writes to a database, so it has no script."));
     }
 
     void prepare(StepRun& run)
@@ -175,10 +176,10 @@ private:
             run.timed(reading);
             run.requireNoFailures();
         } catch (const RowsFailed& failure) {
-            throw RowsFailed(failure.message() + firstFailures(run));
+            throw RowsFailed({ErrorCode::RowsFailed, failure.message() + firstFailures(run)});
         }
         if (run.ledger && run.ledger->failures() > 0)
-            m_context.notice({Tr::tr("Bad rows of step %1 that the script leaves out: %2.")
+            m_context.notice({Tr::tr("Bad rows of step %1 that the script excludes: %2.")
                                   .arg(title, QString::number(run.ledger->failures())) +
                               firstFailures(run)});
         if (!step.source.connection.isEmpty() || !step.reference.connection.isEmpty())
@@ -216,9 +217,9 @@ private:
         if (review == m_options.reviews.end())
             return;
         if (std::ranges::any_of(review->second.leftOut, [](std::int64_t row) { return row < 0; }))
-            refuseStep(merge, Tr::tr("the review leaves out a delete, and a script finds the missing rows by itself."));
+            refuseStep(merge, Tr::tr("the review excludes a delete, and a script finds the missing rows by itself."));
         merge.follow(review->second, {});
-        m_context.notice({Tr::tr("Step %1 has its rows as they were reviewed. Rows left out: %2.")
+        m_context.notice({Tr::tr("Step %1 has its rows as they were reviewed. Rows excluded: %2.")
                               .arg(quotedValue(merge.step.title()), QString::number(review->second.leftOut.size()))});
     }
 

@@ -18,9 +18,10 @@ bool altersTablesOf(const Step& earlier, const Step& step)
 
 } // namespace
 
-void refuseStep(const StepRun& run, const QString& why)
+void refuseStep(const StepRun& run, const QString& why, Remedy remedy)
 {
-    throw InvalidError(Tr::tr("Step %1 cannot be put in a script: %2").arg(quotedValue(run.step.title()), why));
+    throw InvalidError(ErrorCode::NotScriptable,
+                       Tr::tr("Step %1 cannot be put in a script: %2").arg(quotedValue(run.step.title()), why), remedy);
 }
 
 void requireScriptable(const StepRuns& runs, const StepRun& run)
@@ -29,9 +30,10 @@ void requireScriptable(const StepRuns& runs, const StepRun& run)
     if (!run.resultsUsed.isEmpty())
         refuseStep(run, Tr::tr("it uses another step's results, which are not known until the script runs."));
     if (step.continueOnError)
-        refuseStep(run, Tr::tr("it has \"continueOnError\", and a script stops at the first error."));
+        refuseStep(run, Tr::tr("it continues after an error, and a script stops at the first one."),
+                   Remedy::NoContinueOnError);
     if (step.type == StepType::Merge && step.commitSize > 0)
-        refuseStep(run, Tr::tr("it has a \"commitSize\", and a script writes in one transaction."));
+        refuseStep(run, Tr::tr("it commits in batches, and a script writes in one transaction."), Remedy::NoCommitSize);
     for (const auto& earlier : std::span(runs).first(run.index)) {
         if (earlier->disabled || earlier->step.type != StepType::Execute)
             continue;
@@ -49,8 +51,10 @@ void requireEnoughDefinition(const MergeStep& merge)
     for (const auto& work : merge.works()) {
         const MergePlan& plan = work->plan;
         if (plan.deletes() && plan.marks.empty() && !plan.step.remove.cascade)
-            refuseStep(merge, Tr::tr("without a connection it is not known whether its deletes would cascade. Export "
-                                     "it with one, or set \"cascade\" to true in \"delete\"."));
+            refuseStep(merge,
+                       Tr::tr("without a connection it is not known whether its deletes would cascade. Export it with "
+                              "one, unless they may."),
+                       Remedy::Cascade);
         if (plan.combinesRows())
             refuseStep(merge, Tr::tr("its rows with one key are applied in order, and without a connection it is not "
                                      "known which keys the server calls equal."));

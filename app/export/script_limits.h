@@ -5,7 +5,7 @@
 // What a script cannot do. Each call that refuses throws InvalidError.
 namespace mergedesk {
 
-[[noreturn]] void refuseStep(const StepRun& run, const QString& why);
+[[noreturn]] void refuseStep(const StepRun& run, const QString& why, Remedy remedy = Remedy::None);
 
 /// Refuses what is plain from a step's settings. Its parameters must be filled in.
 void requireScriptable(const StepRuns& runs, const StepRun& run);

@@ -15,7 +15,7 @@ bool isAscii(const QString& text)
 void requireSpooled(bool done, const QFile& part)
 {
     if (!done)
-        throw Error(Tr::tr("Cannot use a temporary file: %1").arg(writeError(part)));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot use a temporary file: %1").arg(writeError(part)));
 }
 
 } // namespace
@@ -91,6 +91,7 @@ void ScriptText::finish(const QStringList& notices, double lockTimeout, const Se
     requireSpooled(m_work.flush(), m_work);
     if (client.longestWork() > 0 && m_work.size() > client.longestWork())
         throw InvalidError(
+            ErrorCode::NotScriptable,
             Tr::tr("A script for %1 can hold %2 bytes of statements besides a merge's rows, and this "
                    "one needs %3. Use \"run\", or split the source.")
                 .arg(dialect.name(), QString::number(client.longestWork()), QString::number(m_work.size())));

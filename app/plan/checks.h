@@ -8,11 +8,10 @@
 namespace mergedesk {
 
 struct Rule {
-    QStringList columns;
-    /// Where their values stand in the query's result.
+    /// Its text is a phrase that follows its columns and their values: "breaks the check …".
+    Diagnostic violation;
+    /// Where those values stand in the query's result.
     std::vector<std::size_t> values;
-    /// Follows the columns and values: "breaks the check …".
-    QString complaint;
 };
 
 /// Gives a row for each bad row: its number, the index of the rule that it breaks, and values.
@@ -48,7 +47,7 @@ std::vector<RowCheck> relationChecks(const MergePlan& plan, const Peers& peers);
 std::vector<RowCheck> uniqueChecks(const MergePlan& plan);
 
 /// For each unique index that the server checks after each row: the updates that want a value which another update
-/// gives up. That other's number stands in the place of the rule's, whose complaint is the index's name.
+/// gives up. That other's number stands in the place of the rule's, whose text is the index's name.
 std::vector<RowCheck> waitChecks(const MergePlan& plan);
 
 /// Whether dropping one of the plan's rows can make a row fail that has passed the relation checks.

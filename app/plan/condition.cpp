@@ -114,7 +114,7 @@ Condition parseCondition(const UserSql& condition, const Table& table)
     Condition parsed;
     for (const Tokens& term : terms) {
         if (term.empty())
-            throw InvalidError(Tr::tr("An AND in the condition has nothing beside it."));
+            throw InvalidError(ErrorCode::InvalidSql, Tr::tr("An AND in the condition has nothing beside it."));
         if (const std::optional<KeyPart> part = asKeyPart(term))
             parsed.parts.push_back(*part);
         else

@@ -34,10 +34,10 @@ QStringList checkResult(const MergePlan& plan, const QString& alias, const QStri
     return values;
 }
 
-Rule ruleOn(const QStringList& columns, const QStringList& all, const QString& complaint)
+Rule ruleOn(const Diagnostic& violation, const QStringList& all)
 {
-    Rule rule{columns, {}, complaint};
-    for (const QString& name : columns)
+    Rule rule{violation, {}};
+    for (const QString& name : violation.columns)
         rule.values.push_back(2 + all.indexOf(name));
     return rule;
 }

@@ -20,7 +20,7 @@ QString endStateTable(const MergePlan& plan, const QStringList& columns, const Q
 QStringList checkResult(const MergePlan& plan, const QString& alias, const QString& rule, const QStringList& columns);
 
 /// A rule whose columns' values stand in the result as checkResult() puts those of `all`.
-Rule ruleOn(const QStringList& columns, const QStringList& all, const QString& complaint);
+Rule ruleOn(const Diagnostic& violation, const QStringList& all);
 
 bool updatesAny(const MergePlan& plan, const QStringList& columns);
 bool removesRows(const MergePlan& plan);

@@ -36,11 +36,10 @@ std::vector<KeySpelling> keySpellingChecks(const MergePlan& plan)
             copied ? isInAnotherFormat(sql, planned) : sql.dialect.unmatchable(sql.target(name), planned.column.type);
         if (test.isEmpty())
             continue;
-        checks.push_back(
-            {name, sql.dialect.firstRows(selectSql({sql.target(name)}, sql.targetTable(), {test}), 1),
-             Tr::tr("The key column %1 of %2 holds values in another spelling than MergeDesk writes, and no source row "
-                    "would match them. Give the key an \"expression\" that spells it the table's way.")
-                 .arg(name, plan.table.name.display())});
+        checks.push_back({name, sql.dialect.firstRows(selectSql({sql.target(name)}, sql.targetTable(), {test}), 1),
+                          Tr::tr("The key column %1 of %2 holds values in another format than MergeDesk writes, and no "
+                                 "source row would match them.")
+                              .arg(name, plan.table.name.display())});
     }
     return checks;
 }

@@ -54,7 +54,7 @@ ColumnMapping spellOutEntry(ColumnMapping entry, const Table& table, const std::
 
 /// Pairs the columns that are not listed with the fields of their names, each as `rest` says.
 void addRest(const ColumnMapping& rest, const Table& table, const std::vector<Field>& fields, const QStringList& listed,
-             std::vector<ColumnMapping>& mapping, std::vector<Problem>& problems)
+             std::vector<ColumnMapping>& mapping, Diagnostics& problems)
 {
     QHash<QString, QStringList> fieldsByLooseName;
     for (const Field& field : fields)
@@ -63,7 +63,7 @@ void addRest(const ColumnMapping& rest, const Table& table, const std::vector<Fi
     for (const Column& column : table.columns) {
         if (column.computed || listed.contains(column.name))
             continue;
-        collectProblem(problems, column.name, u"columns"_s, [&] {
+        collectProblem(problems, column.name, [&] {
             QStringList candidates = fieldsByLooseName.value(looseName(column.name));
             // A field belongs to the column that it fits best: "user_id" does not also fill "userid".
             candidates.removeIf([&](const QString& field) {
@@ -102,8 +102,9 @@ std::size_t requireColumn(const Table& table, const QString& name)
     const QStringList names = namesOf(table.columns);
     const int index = findColumn(names, name);
     if (index < 0)
-        throw InvalidError(Tr::tr("The table %1 has no column %2.").arg(table.name.display(), quotedValue(name)) +
-                           didYouMean(names, name));
+        throw InvalidError(ErrorCode::UnknownColumn,
+                           Tr::tr("The table %1 has no column %2.").arg(table.name.display(), quotedValue(name)) +
+                               didYouMean(names, name));
     return std::size_t(index);
 }
 
@@ -114,11 +115,12 @@ std::size_t requireField(const std::vector<Field>& fields, const QString& name)
     if (index >= 0)
         return std::size_t(index);
     refuseRepeatedName(names, name);
-    throw InvalidError(Tr::tr("The source has no field %1.").arg(quotedValue(name)) + didYouMean(names, name));
+    throw InvalidError(ErrorCode::UnknownField,
+                       Tr::tr("The source has no field %1.").arg(quotedValue(name)) + didYouMean(names, name));
 }
 
 std::vector<ColumnMapping> spellOutMapping(const std::vector<ColumnMapping>& listed, const Table& table,
-                                           const std::vector<Field>& fields, std::vector<Problem>& problems)
+                                           const std::vector<Field>& fields, Diagnostics& problems)
 {
     std::vector<ColumnMapping> mapping;
     std::optional<ColumnMapping> rest = listed.empty() ? std::optional(ColumnMapping()) : std::nullopt;
@@ -129,7 +131,7 @@ std::vector<ColumnMapping> spellOutMapping(const std::vector<ColumnMapping>& lis
             continue;
         }
         QString column = entry.target;
-        collectProblem(problems, column, u"columns"_s, [&] {
+        collectProblem(problems, column, [&] {
             named << (column = table.columns[requireColumn(table, entry.target)].name);
             mapping.push_back(spellOutEntry(entry, table, fields));
         });
@@ -140,13 +142,14 @@ std::vector<ColumnMapping> spellOutMapping(const std::vector<ColumnMapping>& lis
     return mapping;
 }
 
-void collectProblem(std::vector<Problem>& problems, const QString& column, const QString& setting,
-                    const std::function<void()>& work)
+void collectProblem(Diagnostics& problems, const QString& column, const std::function<void()>& work)
 {
     try {
         work();
     } catch (const InvalidError& error) {
-        problems.push_back({column, setting, error.message()});
+        problems.push_back(error.diagnostic());
+        if (!column.isEmpty())
+            problems.back().columns = {column};
     }
 }
 

@@ -13,10 +13,9 @@ std::size_t requireField(const std::vector<Field>& fields, const QString& name);
 
 /// The step's `columns` with "*" and left-out sources spelt out, in exact names. Entries at fault go to `problems`.
 std::vector<ColumnMapping> spellOutMapping(const std::vector<ColumnMapping>& listed, const Table& table,
-                                           const std::vector<Field>& fields, std::vector<Problem>& problems);
+                                           const std::vector<Field>& fields, Diagnostics& problems);
 
 /// Runs `work`, and turns an InvalidError into a problem of that column and setting.
-void collectProblem(std::vector<Problem>& problems, const QString& column, const QString& setting,
-                    const std::function<void()>& work);
+void collectProblem(Diagnostics& problems, const QString& column, const std::function<void()>& work);
 
 } // namespace mergedesk

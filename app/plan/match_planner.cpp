@@ -24,8 +24,8 @@ ColumnMapping keySource(const MergePlan& plan, const Column& column, const QStri
     }
     const int namesake = findName(namesOf(plan.fields), column.name);
     if (exact.isEmpty() && namesake < 0)
-        throw InvalidError(Tr::tr("The key column %1 has no source. Map a field onto it, or choose another key.")
-                               .arg(quotedValue(column.name)));
+        throw InvalidError(ErrorCode::NoKey, Tr::tr("The key column %1 has no source.").arg(quotedValue(column.name)),
+                           Remedy::KeySource);
     ColumnMapping entry;
     entry.target = column.name;
     entry.source = exact.isEmpty() ? plan.fields[namesake].name : exact;
@@ -121,8 +121,8 @@ Condition conditionOf(const MergePlan& plan, const Operands& operands)
     for (const QString& name : step.key.empty() ? plan.table.primaryKey : QStringList())
         condition.parts.push_back({name, Comparator::Equal, {}, {}});
     if (condition.parts.empty())
-        throw InvalidError(Tr::tr("The table %1 has no primary key, so name the columns to match rows on in \"key\".")
-                               .arg(plan.table.name.display()));
+        throw InvalidError(ErrorCode::NoKey, Tr::tr("The table %1 has no primary key.").arg(plan.table.name.display()),
+                           Remedy::Key);
     return condition;
 }
 
@@ -166,12 +166,11 @@ void planNullKey(MergePlan& plan)
 
 void planMatch(MergePlan& plan, Operands& operands)
 {
-    const QString setting = plan.step.condition.isEmpty() ? u"key"_s : u"condition"_s;
     Condition condition;
-    collectProblem(plan.problems, {}, setting, [&] { condition = conditionOf(plan, operands); });
+    collectProblem(plan.problems, {}, [&] { condition = conditionOf(plan, operands); });
     for (const KeyPart& part : condition.parts) {
         QString column = part.target;
-        collectProblem(plan.problems, column, setting, [&] {
+        collectProblem(plan.problems, column, [&] {
             const std::size_t index = requireColumn(plan.table, part.target);
             column = plan.table.columns[index].name;
             plan.locator.push_back(index);
@@ -180,7 +179,7 @@ void planMatch(MergePlan& plan, Operands& operands)
         });
     }
     for (const UserSql& sql : condition.others) {
-        collectProblem(plan.problems, {}, setting, [&] {
+        collectProblem(plan.problems, {}, [&] {
             plan.match.push_back(freeTerm(plan, operands, sql));
             std::ranges::copy(plan.match.back().columns, std::back_inserter(plan.locator));
         });

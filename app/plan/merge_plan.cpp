@@ -72,7 +72,8 @@ const PlannedColumn& MergePlan::column(const QString& name) const
 {
     const Column* found = table.column(name);
     if (found == nullptr)
-        throw Error(Tr::tr("The catalog names a column %1 that %2 does not have.").arg(name, table.name.display()));
+        throw Error(ErrorCode::UnknownColumn,
+                    Tr::tr("The catalog names a column %1 that %2 does not have.").arg(name, table.name.display()));
     return columns[found - table.columns.data()];
 }
 

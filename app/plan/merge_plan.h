@@ -100,7 +100,7 @@ struct MergePlan {
     Table table;
     std::vector<Field> fields;
     QStringList notices;
-    std::vector<Problem> problems;
+    Diagnostics problems;
 
     std::vector<ColumnMapping> mapping;
     std::vector<StagedField> staged;

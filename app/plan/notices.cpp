@@ -49,9 +49,9 @@ QStringList noticesOf(const MergePlan& plan)
         const bool offered = std::ranges::any_of(
             plan.mapping, [&](const ColumnMapping& entry) { return entry.target == column.name && entry.insert; });
         if (column.identity && offered && plan.inserts() && !planned.insert)
-            notices << Tr::tr("The server numbers %1 itself, so the source's values are dropped. Set "
-                              "\"identityInsert\" to keep them.")
-                           .arg(column.name);
+            notices << withAdvice(
+                Tr::tr("The server numbers %1 itself, so the source's values are dropped.").arg(column.name),
+                Remedy::IdentityInsert);
         else if (!planned.mapped() && !column.computed && !column.identity)
             unfilled << column.name;
     }
@@ -106,7 +106,7 @@ QString unforeseen(const MergePlan& plan)
         causes << Tr::tr("the rules of the tables under the view");
     if (causes.isEmpty())
         return {};
-    return Tr::tr("A dry run cannot foresee these for %1, so more rows may fail: %2.")
+    return Tr::tr("A comparison cannot predict these for %1, so more rows may fail: %2.")
         .arg(plan.table.name.display(), causes.join(u", "));
 }
 

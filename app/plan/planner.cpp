@@ -49,9 +49,9 @@ void planColumn(MergePlan& plan, Operands& operands, const ColumnMapping& entry)
 
     const Operand operand = operands.of(entry, column);
     if (inserted && operand.readsTarget)
-        throw InvalidError(Tr::tr("The expression for %1 reads the target, and a new row has none. Set \"insert\" to "
-                                  "false for it; the column may stand a second time for new rows.")
-                               .arg(quotedValue(column.name)));
+        throw InvalidError(
+            Tr::tr("The expression for %1 reads the target, and a new row has none.").arg(quotedValue(column.name)),
+            Remedy::NoColumnInsert);
     if (inserted) {
         assignOnce(planned.insert, operand, column);
         if (column.identity)
@@ -80,7 +80,7 @@ QString filterOf(Operands& operands, const Action& action, bool hasTarget)
 QString aboutTargetOnly(Operands& operands, const UserSql& sql)
 {
     if (!std::ranges::all_of(sql.references(), &UserSql::Reference::target))
-        throw InvalidError(Tr::tr("A missing row has no source, so \"delete\" cannot read one: %1").arg(sql.text()));
+        throw InvalidError(Tr::tr("A missing row has no source, so a delete cannot read one: %1").arg(sql.text()));
     return operands.render(sql);
 }
 
@@ -119,16 +119,16 @@ void planDelete(MergePlan& plan, Operands& operands)
     });
     if (narrowed || !plan.step.source.where.isEmpty())
         throw InvalidError(
-            Tr::tr("The source is only a slice of the table, so \"delete\" needs its own \"where\" to say "
-                   "which rows the slice covers. Without one, every other row would count as missing."));
+            Tr::tr("The source is only a slice of the table, so every other row would be deleted as missing."),
+            Remedy::DeleteScope);
 }
 
 void planDuplicateOrder(MergePlan& plan, Operands& operands)
 {
     const Step& step = plan.step;
     if (step.duplicates != Duplicates::Fail && !step.source.isFile() && step.orderBy.isEmpty())
-        throw InvalidError(
-            Tr::tr("A table or query has no order, so keeping the first or last duplicate needs \"orderBy\"."));
+        throw InvalidError(Tr::tr("A table or query has no order, so no duplicate is the first or the last."),
+                           Remedy::OrderBy);
     static const QRegularExpression termPattern(uR"(^\s*(?:source\.)?["`\[]?(.*?)["`\]]?(?:\s+(ASC|DESC))?\s*$)"_s,
                                                 QRegularExpression::CaseInsensitiveOption);
     const bool last = step.duplicates == Duplicates::Last;
@@ -156,8 +156,8 @@ void planMethod(MergePlan& plan, Operands& operands)
 {
     const bool possible = plan.dialect->features().merge && plan.table.mergeable;
     if (plan.step.method == Method::Merge && !possible)
-        throw InvalidError(Tr::tr("%1 has no MERGE for %2. Set \"method\" to \"statements\", or leave it out.")
-                               .arg(plan.dialect->name(), plan.table.name.display()));
+        throw InvalidError(Tr::tr("%1 has no MERGE for %2.").arg(plan.dialect->name(), plan.table.name.display()),
+                           Remedy::Method);
     // Not every MERGE may change a column that it matches on.
     const bool movesMatch =
         std::ranges::any_of(plan.locator, [&](std::size_t i) { return plan.columns[i].update.has_value(); });
@@ -204,12 +204,14 @@ void addRowId(MergePlan& plan)
 void requireSoundTarget(const MergePlan& plan)
 {
     if (!plan.table.transactional && !plan.step.target.allowNoRollback)
-        throw InvalidError(Tr::tr("A write to %1 cannot be rolled back, so a run that fails would leave it half "
-                                  "merged. Set \"allowNoRollback\" on the target to accept that.")
-                               .arg(plan.table.name.display()));
+        throw InvalidError(ErrorCode::NoRollback,
+                           Tr::tr("A write to %1 cannot be rolled back, so a run that fails would leave it half "
+                                  "merged.")
+                               .arg(plan.table.name.display()),
+                           Remedy::AllowNoRollback);
     const auto inserted = std::ranges::count_if(plan.columns, [](const auto& each) { return each.insert.has_value(); });
     if (plan.problems.empty() && plan.inserts() && inserted == 0)
-        throw InvalidError(Tr::tr("No column is mapped for new rows. Map one, or switch \"insert\" off."));
+        throw InvalidError(Tr::tr("No column is mapped for new rows."), Remedy::NoInsert);
 }
 
 } // namespace
@@ -226,22 +228,20 @@ MergePlan planMerge(const Step& step, const PlanInput& input)
     for (std::size_t i = 0; i < plan.columns.size(); ++i)
         plan.columns[i].column = plan.table.columns[i];
 
-    const auto part = [&](const QString& setting, const std::function<void()>& work) {
-        collectProblem(plan.problems, {}, setting, work);
-    };
+    const auto part = [&](const std::function<void()>& work) { collectProblem(plan.problems, {}, work); };
     Operands operands(plan, input);
-    part(u"templates"_s, [&] { planTemplates(plan, input); });
+    part([&] { planTemplates(plan, input); });
     plan.mapping = spellOutMapping(step.columns, plan.table, plan.fields, plan.problems);
     planMatch(plan, operands);
     for (const ColumnMapping& entry : plan.mapping)
-        collectProblem(plan.problems, entry.target, u"columns"_s, [&] { planColumn(plan, operands, entry); });
-    part(u"insert"_s, [&] { plan.insertFilter = filterOf(operands, plan.step.insert, false); });
-    part(u"update"_s, [&] { plan.updateFilter = filterOf(operands, plan.step.update, true); });
-    part(u"delete"_s, [&] { planDelete(plan, operands); });
-    part(u"duplicates"_s, [&] { planDuplicateOrder(plan, operands); });
-    part(u"operation"_s, [&] { planOperation(plan); });
-    part(u"method"_s, [&] { planMethod(plan, operands); });
-    part(u"target"_s, [&] { requireSoundTarget(plan); });
+        collectProblem(plan.problems, entry.target, [&] { planColumn(plan, operands, entry); });
+    part([&] { plan.insertFilter = filterOf(operands, plan.step.insert, false); });
+    part([&] { plan.updateFilter = filterOf(operands, plan.step.update, true); });
+    part([&] { planDelete(plan, operands); });
+    part([&] { planDuplicateOrder(plan, operands); });
+    part([&] { planOperation(plan); });
+    part([&] { planMethod(plan, operands); });
+    part([&] { requireSoundTarget(plan); });
     const auto cascades = [](const Step& each) {
         return each.remove.cascade || each.placeholders.contains(u"/delete/cascade"_s);
     };

@@ -2,17 +2,9 @@
 
 #include "job/parameters.h"
 #include "sql/dialect.h"
+#include "values/diagnostic.h"
 
 namespace mergedesk {
-
-/// Why a step cannot run as it stands.
-struct Problem {
-    /// The target column that causes it, where one does.
-    QString column;
-    /// The setting that causes it, such as "key", "update" or "delete".
-    QString setting;
-    QString message;
-};
 
 /// What planning needs to know besides the step.
 struct PlanInput {
@@ -28,7 +20,8 @@ struct PlanInput {
 struct Preview {
     /// The statements that the run executes. Empty where there are problems.
     QString sql;
-    std::vector<Problem> problems;
+    /// Why the step cannot run as it stands.
+    Diagnostics problems;
     QStringList notices;
     /// The mapping with "*" and defaults spelt out, by the table's and the source's exact names.
     std::vector<ColumnMapping> columns;

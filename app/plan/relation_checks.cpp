@@ -147,7 +147,7 @@ std::vector<RowCheck> relationChecks(const MergePlan& plan, const Peers& peers)
     std::vector<RowCheck> checks;
     const auto add = [&](const TempTable& table, const QStringList& columns, const QString& complaint,
                          const auto& sql) {
-        checks.push_back({sql, {ruleOn(columns, columns, complaint)}, &table});
+        checks.push_back({sql, {ruleOn({ErrorCode::ForeignKeyViolation, complaint, columns}, columns)}, &table});
     };
     for (const ForeignKey& key : plan.table.foreignKeys) {
         if (!key.readable || actionsToCheck(plan, key.columns).isEmpty())

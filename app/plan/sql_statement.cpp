@@ -50,7 +50,7 @@ SqlStatement::SqlStatement(const QString& text, const Dialect& dialect, const Pa
         afterDot = token.is(u".");
     }
     if (words.isEmpty())
-        throw InvalidError(Tr::tr("%1 holds no SQL.").arg(quotedValue(text)));
+        throw InvalidError(ErrorCode::InvalidSql, Tr::tr("%1 holds no SQL.").arg(quotedValue(text)));
     if (isQuery(words))
         throw InvalidError(Tr::tr("An execute step does not run a SELECT; make it a step's source instead: %1")
                                .arg(quotedValue(text)));

@@ -103,7 +103,7 @@ QStringList cautionsOf(const MergePlan& plan)
             cautions << Tr::tr("An undo does not bring back what deleting from %1 cascades to in %2.")
                             .arg(table, key.child.display());
         if (plan.inserts() && !key.shownBy.isEmpty())
-            cautions << Tr::tr("Only a user with the right %1 can undo inserts into %2, since deleting them may "
+            cautions << Tr::tr("Only a user with the privilege %1 can undo inserts into %2, since deleting them may "
                                "cascade to hidden tables.")
                             .arg(key.shownBy, table);
     }

@@ -159,7 +159,7 @@ std::vector<RowCheck> uniqueChecks(const MergePlan& plan)
         if (!needsUniqueCheck(plan, index))
             continue;
         const auto rule = [&](const QString& complaint) {
-            return ruleOn(index.columns, index.columns, complaint.arg(indexName(index)));
+            return ruleOn({ErrorCode::UniqueViolation, complaint.arg(indexName(index)), index.columns}, index.columns);
         };
         const UniqueSql sql(plan, index);
         checks.push_back({.sql = [sql](const RowChoice& rows) { return sql.againstTarget(rows); },
@@ -186,10 +186,11 @@ std::vector<RowCheck> waitChecks(const MergePlan& plan)
             !actionsToCheck(plan, index.columns).contains(verdict::update))
             continue;
         const UniqueSql sql(plan, index);
-        checks.push_back({.sql = [sql](const RowChoice& rows) { return sql.waiting(rows); },
-                          .rules = {ruleOn(index.columns, index.columns, indexName(index))},
-                          .table = &plan.changes,
-                          .suspects = [sql](const RowChoice& rows) { return sql.countTaken(rows); }});
+        checks.push_back(
+            {.sql = [sql](const RowChoice& rows) { return sql.waiting(rows); },
+             .rules = {ruleOn({ErrorCode::UniqueViolation, indexName(index), index.columns}, index.columns)},
+             .table = &plan.changes,
+             .suspects = [sql](const RowChoice& rows) { return sql.countTaken(rows); }});
     }
     return checks;
 }

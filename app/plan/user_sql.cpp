@@ -46,13 +46,14 @@ void requireSelfContained(const std::vector<Token>& tokens, const QString& text)
     int depth = 0;
     for (const Token& token : tokens) {
         if (token.is(u";"))
-            throw InvalidError(Tr::tr("There must be no semicolon inside %1.").arg(quotedValue(text)));
+            throw InvalidError(ErrorCode::InvalidSql,
+                               Tr::tr("There must be no semicolon inside %1.").arg(quotedValue(text)));
         depth += int(token.is(u"(")) - int(token.is(u")"));
         if (depth < 0)
             break;
     }
     if (depth != 0)
-        throw InvalidError(Tr::tr("The brackets in %1 do not pair up.").arg(quotedValue(text)));
+        throw InvalidError(ErrorCode::InvalidSql, Tr::tr("The brackets in %1 do not pair up.").arg(quotedValue(text)));
 }
 
 } // namespace
@@ -84,7 +85,7 @@ UserSql::UserSql(const QString& text, const Dialect& dialect, const Parameters& 
     while (!m_tokens.empty() && dropsOff(m_tokens.back()))
         m_tokens.pop_back();
     if (m_tokens.empty())
-        throw InvalidError(Tr::tr("%1 holds no SQL.").arg(quotedValue(text)));
+        throw InvalidError(ErrorCode::InvalidSql, Tr::tr("%1 holds no SQL.").arg(quotedValue(text)));
     if (form == Form::Fragment)
         requireSelfContained(m_tokens, text);
     findReferences();

@@ -12,7 +12,7 @@ struct RuleList {
     std::optional<std::vector<std::size_t>> nullsIn{std::in_place};
 
     /// `nullIn` is the staged field whose NULL is the only way to break the rule, or -1.
-    void add(const QString& test, const QStringList& about, const QString& complaint, int nullIn = -1)
+    void add(const QString& test, const QStringList& about, ErrorCode code, const QString& complaint, int nullIn = -1)
     {
         if (nullIn < 0)
             nullsIn.reset();
@@ -21,7 +21,7 @@ struct RuleList {
         columns += about;
         columns.removeDuplicates();
         tests << " WHEN " + test + " THEN " + QString::number(rules.size());
-        rules.push_back(ruleOn(about, columns, complaint));
+        rules.push_back(ruleOn({code, complaint, about}, columns));
     }
     QString firstBroken() const { return "CASE" + tests.join(QString()) + " END"; }
 };
@@ -57,8 +57,9 @@ void addDefaultRule(const SqlText& sql, const PlannedColumn& planned, RuleList& 
     if (sql.plan.inserts() && planned.insert && !planned.insert->absent.isEmpty() && column.volatileDefault &&
         column.defaultSql.isEmpty() && !column.identity)
         list.add(sql.actionIn({verdict::insert, verdict::generate}) + " AND " + planned.insert->absent, {column.name},
+                 ErrorCode::MissingValue,
                  Tr::tr("stands for the column's default, which the catalog does not show in a usable form. Give a "
-                        "value, or leave the column out of inserts"));
+                        "value, or exclude the column from inserts"));
 }
 
 void addNullRules(const SqlText& sql, const PlannedColumn& planned, RuleList& list)
@@ -71,14 +72,14 @@ void addNullRules(const SqlText& sql, const PlannedColumn& planned, RuleList& li
     if (sql.plan.inserts() && planned.insert) {
         if (const QString test = writesNull(sql, planned, *planned.insert, column.defaultSql.isEmpty());
             !test.isEmpty())
-            list.add(isNew + " AND " + test, {column.name}, complaint, planned.insert->staged);
+            list.add(isNew + " AND " + test, {column.name}, ErrorCode::NotNull, complaint, planned.insert->staged);
     } else if (sql.plan.inserts() && staysUnfilled(planned)) {
-        list.add(isNew, {column.name},
+        list.add(isNew, {column.name}, ErrorCode::NotNull,
                  Tr::tr("is not allowed: the column is NOT NULL, and nothing fills it in a new row"));
     }
     if (sql.plan.updates() && planned.update) {
         if (const QString test = writesNull(sql, planned, *planned.update, false); !test.isEmpty())
-            list.add(sql.actionIn({verdict::update}) + " AND " + test, {column.name}, complaint,
+            list.add(sql.actionIn({verdict::update}) + " AND " + test, {column.name}, ErrorCode::NotNull, complaint,
                      planned.update->staged);
     }
 }
@@ -97,7 +98,7 @@ void addFitRule(const SqlText& sql, const PlannedColumn& planned, RuleList& list
         actions << verdict::update;
     const QString misfit = actions.isEmpty() ? QString() : sql.dialect.misfit(sql.source(planned.endName), type);
     if (!misfit.isEmpty())
-        list.add(sql.actionIn(actions) + " AND (" + misfit + u')', {planned.column.name},
+        list.add(sql.actionIn(actions) + " AND (" + misfit + u')', {planned.column.name}, ErrorCode::PrecisionLoss,
                  Tr::tr("would not be stored exactly in %1").arg(sql.dialect.typeName(type)));
 }
 
@@ -106,7 +107,7 @@ void addGenerateRule(const SqlText& sql, RuleList& list)
     const MergePlan& plan = sql.plan;
     const auto inserted = std::ranges::count_if(plan.columns, [](const auto& each) { return each.insert.has_value(); });
     if (plan.generates() && inserted == 1)
-        list.add(sql.actionIn({verdict::generate}), {plan.table.columns[plan.identity].name},
+        list.add(sql.actionIn({verdict::generate}), {plan.table.columns[plan.identity].name}, ErrorCode::MissingValue,
                  Tr::tr("leaves nothing to insert"));
 }
 
@@ -146,6 +147,7 @@ RowCheck constraintCheck(const MergePlan& plan)
             continue;
         const QString rule = check.sql.simplified();
         list.add(sql.actionIn(actions, alias) + " AND NOT (" + check.sql + u')', check.columns,
+                 ErrorCode::CheckViolation,
                  check.name.isEmpty() ? Tr::tr("breaks the check %1").arg(rule)
                                       : Tr::tr("breaks the check %1: %2").arg(check.name, rule));
     }

@@ -73,7 +73,7 @@ void FailedExport::write(const StepResults& results, const SourceLayout& layout)
     });
     if (m_writer.writesDocuments() && results.count({Outcome::Failed}) == 0) {
         ResultRow none;
-        none.reason = Tr::tr("No row failed.");
+        none.diagnostics.push_back({.text = Tr::tr("No row failed.")});
         addRow(none, kept, known);
     }
     m_writer.commit();
@@ -85,7 +85,7 @@ void FailedExport::addRow(const ResultRow& row, const std::vector<std::size_t>& 
     // A document that could not be parsed has nowhere to put its reason, which goes on a line before it.
     const bool apart = m_writer.writesDocuments() && (row.original.empty() || isBrokenLine(row.original.at(0, 0)));
     Batch cells(1);
-    cells.addValue(row.line == 0 ? row.reason : Tr::tr("Line %1: %2").arg(QString::number(row.line), row.reason));
+    cells.addValue(row.line == 0 ? row.reason() : Tr::tr("Line %1: %2").arg(QString::number(row.line), row.reason()));
     if (spellings)
         cells.addValue(spellings);
     else

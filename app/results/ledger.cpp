@@ -1,5 +1,7 @@
 #include "results/ledger.h"
 
+#include "results/stored_diagnostics.h"
+
 #include <algorithm>
 #include <array>
 
@@ -75,16 +77,15 @@ void Ledger::mark(std::int64_t row, Outcome outcome, bool matched)
         state(row) = (std::uint8_t(outcome) + 1) | (matched ? Matched : 0);
 }
 
-bool Ledger::reject(std::int64_t row, Outcome outcome, const QString& column, const QString& reason)
+bool Ledger::reject(std::int64_t row, Outcome outcome, std::span<const Diagnostic> diagnostics)
 {
     if (isRejected(row))
         return false;
     state(row) = (std::uint8_t(outcome) + 1) | Rejected;
     m_failures += outcome == Outcome::Failed ? 1 : 0;
     if (m_keepRows || outcome == Outcome::Failed) {
-        m_scratch.reset(2);
-        m_scratch.addValue(column);
-        m_scratch.addValue(reason);
+        m_scratch.reset(1);
+        addDiagnostics(diagnostics, m_scratch);
         m_notes.append(m_scratch);
         grownTo(side(row).notes, row) = std::uint32_t(m_notes.rows());
     }
@@ -150,10 +151,9 @@ ResultRow Ledger::entry(std::int64_t row) const
     if (const auto several = m_several.find(row); several != m_several.end())
         result.several = several->second;
     if (const std::uint32_t place = itemOf(side(row).notes, row)) {
-        Batch note(2);
+        Batch note(1);
         m_notes.read(place - 1, note);
-        result.column = toQString(note.at(0, 0).text);
-        result.reason = toQString(note.at(0, 1).text);
+        result.diagnostics = readDiagnostics(note.at(0, 0));
     }
     if (const std::uint32_t place = itemOf(side(row).values, row); place != 0 && m_values) {
         Batch halves(m_columns.size() + 1);

@@ -4,12 +4,13 @@
 #include "results/step_results.h"
 
 #include <memory>
+#include <span>
 #include <unordered_map>
 
 namespace mergedesk {
 
-/// Where a run writes down each row's fate. Source rows are numbered from 1; target rows that the source lacks, from -1
-/// downwards. A row costs a byte of memory once it has an outcome, and its reason and values go to disk.
+/// Where a run records each row's outcome. Source rows are numbered from 1; target rows that the source lacks, from -1
+/// downwards. A row costs a byte of memory once it has an outcome, and its diagnostics and values go to disk.
 class Ledger final : public StepResults {
 public:
     /// Without `keepRows`, only the failed rows can be read back.
@@ -28,8 +29,13 @@ public:
     void presume(Outcome outcome) { m_presumed = outcome; }
     /// Gives a row its outcome, unless it has been rejected.
     void mark(std::int64_t row, Outcome outcome, bool matched);
-    /// Fails or skips a row for good. The first reason stands; returns whether this is the first.
-    bool reject(std::int64_t row, Outcome outcome, const QString& column, const QString& reason);
+    /// Fails or skips a row for good, with a diagnostic for each fault. Only the first call for a row counts; returns
+    /// whether this is the first.
+    bool reject(std::int64_t row, Outcome outcome, std::span<const Diagnostic> diagnostics);
+    bool reject(std::int64_t row, Outcome outcome, const Diagnostic& why)
+    {
+        return reject(row, outcome, std::span(&why, 1));
+    }
     /// Lets a skipped row be rejected anew.
     void unskip(std::int64_t row)
     {
@@ -103,7 +109,7 @@ private:
     bool m_allCommitted = false;
     bool m_allInDoubt = false;
     bool m_abandoned = false;
-    Spool m_notes{2};
+    Spool m_notes{1};
     std::optional<Spool> m_values;
     Batch m_scratch;
 };

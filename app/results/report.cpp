@@ -33,7 +33,8 @@ Summary stepSummary(const StepReport& step)
                  {"merged", counts.merged()},
                  {"sql", step.sql.toStdString()},
                  {"seconds", std::round(step.seconds * 1000) / 1000},
-                 {"error", textOrNull(step.error)}};
+                 {"error", textOrNull(step.error)},
+                 {"errorCode", textOrNull(errorKey(step.errorCode))}};
     if (counts.done > 0)
         json["done"] = counts.done;
     if (counts.unknown > 0)
@@ -63,12 +64,19 @@ Counts Report::total() const
     return sum;
 }
 
+void Report::setError(const Diagnostic& diagnostic)
+{
+    error = diagnostic.message();
+    errorCode = diagnostic.code;
+    serverError = diagnostic.server;
+}
+
 Report refusedReport(const Error& error)
 {
     const bool invalid = dynamic_cast<const InvalidError*>(&error) != nullptr;
-    return {.status = invalid ? Status::Invalid : Status::RolledBack,
-            .exitCode = invalid ? 2 : 1,
-            .error = error.message()};
+    Report report{.status = invalid ? Status::Invalid : Status::RolledBack, .exitCode = invalid ? 2 : 1};
+    report.setError(error.diagnostic());
+    return report;
 }
 
 QString statusLine(const Report& report)
@@ -93,8 +101,14 @@ QByteArray summaryJson(const Report& report)
     Summary json{{"status", statusKey(report.status).data()},
                  {"dryRun", report.dryRun},
                  {"error", textOrNull(report.error)},
+                 {"errorCode", textOrNull(errorKey(report.errorCode))},
                  {"notices", Summary::array()},
                  {"steps", Summary::array()}};
+    if (const ServerDetails& server = report.serverError; server != ServerDetails()) {
+        json["serverError"] = {{"sqlState", textOrNull(server.sqlState)},
+                               {"number", server.number == 0 ? Summary() : Summary(server.number)},
+                               {"statement", textOrNull(server.statement)}};
+    }
     if (!report.undoFile.isEmpty())
         json["undoFile"] = report.undoFile.toStdString();
     for (const QString& notice : report.notices)

@@ -35,6 +35,7 @@ struct StepReport {
     double seconds = 0;
     /// Why the step stopped.
     QString error;
+    ErrorCode errorCode = ErrorCode::None;
     /// Null where the step read no rows. Without RunOptions::keepRows it holds the failed rows only, without values.
     std::shared_ptr<const StepResults> rows;
     /// With RunOptions::keepRows, a merge's source as it was read, for a Review.
@@ -49,8 +50,11 @@ struct Report {
     int exitCode = 1;
     /// Why the run stopped, or for a dry run why the real one would.
     QString error;
+    ErrorCode errorCode = ErrorCode::None;
+    /// Where the server's error stopped the run.
+    ServerDetails serverError;
     bool cancelled = false;
-    /// A dry run that foresees a stop has the status of that stop.
+    /// A dry run that predicts a stop has the status of that stop.
     bool dryRun = false;
     QStringList notices;
     /// The undo file, where one was written and something may have been committed.
@@ -59,6 +63,7 @@ struct Report {
     std::vector<StepReport> steps;
 
     Counts total() const;
+    void setError(const Diagnostic& diagnostic);
 };
 
 /// The report of a call that could not even start a run.

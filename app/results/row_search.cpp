@@ -12,29 +12,31 @@
 namespace mergedesk {
 namespace {
 
-const QRegularExpression& particulars()
+/// Faults have one cause if they agree in all but their text.
+QString causeKey(const Diagnostic& fault)
 {
-    static const QRegularExpression pattern(QStringLiteral(R"("(?:[^"\\]|\\.)*"|…|(?<![\w.])-?\d+(?:[.,]\d+)*\b)"));
-    return pattern;
+    return (fault.columns +
+            QStringList{errorKey(fault.code), fault.server.sqlState, QString::number(fault.server.number)})
+        .join(QChar::Null);
 }
 
-QString failureCause(const ResultRow& row)
+bool hasCause(const ResultRow& row, const QString& cause)
 {
-    return QString(row.reason).replace(particulars(), QStringLiteral("…"));
+    return std::ranges::any_of(row.diagnostics, [&](const Diagnostic& fault) { return causeKey(fault) == cause; });
 }
 
-/// Both have one cause, so their particulars pair up.
-QString sharedWording(const QString& wording, const QString& reason)
+void tallyCauses(const ResultRow& row, Tally& tally)
 {
-    QString shared;
-    qsizetype copied = 0;
-    QRegularExpressionMatchIterator others = particulars().globalMatch(reason);
-    for (const QRegularExpressionMatch& match : particulars().globalMatch(wording)) {
-        const bool same = others.hasNext() && others.next().capturedView() == match.capturedView();
-        shared += wording.mid(copied, match.capturedStart() - copied) + (same ? match.captured() : QStringLiteral("…"));
-        copied = match.capturedEnd();
+    std::set<QString> counted;
+    for (const Diagnostic& fault : row.diagnostics) {
+        const QString key = causeKey(fault);
+        if (!counted.insert(key).second)
+            continue;
+        Tally::Cause& cause = tally.causes[key];
+        if (++cause.rows == 1)
+            cause.example = fault;
+        cause.textsDiffer = cause.textsDiffer || fault.text != cause.example.text;
     }
-    return shared + wording.mid(copied);
 }
 
 bool rowMentions(const ResultRow& row, const QString& text)
@@ -45,7 +47,7 @@ bool rowMentions(const ResultRow& row, const QString& text)
                 return true;
         }
     }
-    return row.reason.contains(text, Qt::CaseInsensitive);
+    return row.reason().contains(text, Qt::CaseInsensitive);
 }
 
 struct RowSortKey {
@@ -69,7 +71,7 @@ RowSortKey rowSortKey(const ResultRow& row, const RowQuery& query, const std::ve
     if (query.order == RowQuery::ByOutcome) {
         key.size = int(row.outcome);
     } else if (query.order == RowQuery::ByReason) {
-        key.text = row.reason.toStdString();
+        key.text = row.reason().toStdString();
     } else if (query.order == RowQuery::ByValue) {
         const ResultColumn& column = columns.at(std::size_t(query.orderPlace));
         const Cell cell = shownCell(row, column, query.orderPlace);
@@ -152,7 +154,7 @@ std::vector<std::int64_t> findRows(const StepResults& results, const RowQuery& q
                 return {};
             const ResultRow row = results.entry(id);
             if ((!query.changed || changes(row, columns.at(std::size_t(*query.changed)), *query.changed)) &&
-                (!query.cause || failureCause(row) == *query.cause) &&
+                (!query.cause || hasCause(row, *query.cause)) &&
                 (query.search.isEmpty() || rowMentions(row, query.search)))
                 keys.push_back(rowSortKey(row, query, columns));
         }
@@ -174,9 +176,7 @@ Tally tallyRows(const StepResults& results, const GivenUp& givenUp)
             break;
         const ResultRow row = results.entry(id);
         if (row.outcome == Outcome::Failed) {
-            const QString cause = failureCause(row);
-            QString& wording = tally.wordings[cause];
-            wording = ++tally.causes[cause] == 1 ? row.reason : sharedWording(wording, row.reason);
+            tallyCauses(row, tally);
             continue;
         }
         for (int place = 0; place < std::ssize(results.columns()); ++place) {

@@ -42,10 +42,14 @@ std::vector<std::int64_t> findRows(const StepResults& results, const RowQuery& q
 struct Tally {
     /// Updated rows by the place of each column that they change.
     std::map<int, std::int64_t> changes;
-    /// Failed rows by their reason, less the values and numbers in it.
-    std::map<QString, std::int64_t> causes;
-    /// By cause, for people: the reason, less only what differs among its rows.
-    std::map<QString, QString> wordings;
+    /// Faults with the same code and columns.
+    struct Cause {
+        std::int64_t rows = 0;
+        Diagnostic example;
+        bool textsDiffer = false;
+    };
+    /// Failed rows, by a key for RowQuery::cause. A row with two faults counts for both.
+    std::map<QString, Cause> causes;
 };
 
 Tally tallyRows(const StepResults& results, const GivenUp& givenUp);

@@ -47,7 +47,8 @@ void addOutcome(std::size_t step, const ResultRow& row, Batch& line)
     }
     const QLatin1String outcome = outcomeKey(row.outcome);
     line.add(std::string_view(outcome.data(), outcome.size()));
-    for (const QString& text : {row.column, row.reason})
+    const QString column = row.diagnostics.empty() ? QString() : row.diagnostics.front().columns.join(u", ");
+    for (const QString& text : {column, row.reason()})
         line.addValue(text.isEmpty() ? Value() : text);
 }
 

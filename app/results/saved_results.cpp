@@ -1,6 +1,7 @@
 #include "results/saved_results.h"
 
 #include "results/spool.h"
+#include "results/stored_diagnostics.h"
 #include "values/error.h"
 
 #include <QDataStream>
@@ -12,9 +13,10 @@
 namespace mergedesk {
 namespace {
 
-constexpr qint32 savedResultsFormat = 1;
+/// Format 1 has a column and a reason where format 2 has a row's diagnostics, and no error codes.
+constexpr qint32 savedResultsFormat = 2;
 
-/// The rows of a file, in a spool. Each is its line, column, reason and number of matches, then the three groups of
+/// The rows of a file, in a spool. Each is its line, diagnostics and number of matches, then the three groups of
 /// values, each after a cell that says whether it is there.
 class SavedRows final : public StepResults {
 public:
@@ -25,15 +27,14 @@ public:
 
     static std::size_t widthOf(const StepResults& results)
     {
-        return 7 + results.fields().size() + 2 * results.columns().size();
+        return 6 + results.fields().size() + 2 * results.columns().size();
     }
 
     static void flatten(const StepResults& results, const ResultRow& row, Batch& cells)
     {
         cells.reset(widthOf(results));
         cells.addInteger(row.line);
-        cells.addValue(row.column);
-        cells.addValue(row.reason);
+        addDiagnostics(row.diagnostics, cells);
         cells.addInteger(row.several.rows);
         for (const Batch* group : {&row.original, &row.before, &row.after}) {
             cells.endCell(group->empty() ? Cell::Null : Cell::Given);
@@ -89,13 +90,12 @@ public:
                       .row = std::max<std::int64_t>(id, 0),
                       .line = cells.integerAt(0, 0),
                       .outcome = m_rows[m_places.at(id)].second,
-                      .column = toQString(cells.at(0, 1).text),
-                      .reason = toQString(cells.at(0, 2).text),
+                      .diagnostics = readDiagnostics(cells.at(0, 1)),
                       .original = Batch(m_fields.size()),
                       .before = Batch(m_columns.size()),
                       .after = Batch(m_columns.size()),
-                      .several = {cells.integerAt(0, 3)}};
-        std::size_t next = 4;
+                      .several = {cells.integerAt(0, 2)}};
+        std::size_t next = 3;
         for (Batch* group : {&row.original, &row.before, &row.after}) {
             for (std::size_t column = 1; cells.at(0, next).given() && column <= group->width(); ++column)
                 group->add(cells.at(0, next + column));
@@ -154,8 +154,14 @@ public:
     explicit ResultsReader(const QString& path) : m_file(path), m_in(&m_file)
     {
         if (!m_file.open(QIODevice::ReadOnly))
-            throw Error(Tr::tr("Cannot read %1: %2").arg(path, m_file.errorString()));
+            throw Error(ErrorCode::FileError, Tr::tr("Cannot read %1: %2").arg(path, m_file.errorString()));
         m_in.setVersion(QDataStream::Qt_6_0);
+        m_format = take<qint32>();
+        if (m_format < 1 || m_format > savedResultsFormat)
+            throw Error(
+                ErrorCode::NewerFormat,
+                Tr::tr("These results have format %1, and this MergeDesk reads format %2. Use a newer MergeDesk.")
+                    .arg(QString::number(m_format), QString::number(savedResultsFormat)));
     }
 
     template <typename T>
@@ -191,24 +197,53 @@ public:
             const auto id = take<qint64>();
             const Outcome outcome = takeUpTo(Outcome::Unknown);
             for (cells.reset(SavedRows::widthOf(*rows)); cells.rows() == 0;) {
-                const Cell::State state = takeUpTo(Cell::Literal);
-                const auto text = take<QByteArray>();
-                cells.add(Cell{{text.constData(), std::size_t(text.size())}, state});
+                if (m_format == 1 && cells.cells() == 1)
+                    takeColumnAndReason(cells);
+                else
+                    takeCell(cells);
             }
             rows->add(id, outcome, cells);
         }
         return rows;
     }
 
+    /// The code of the error whose text has just been read.
+    ErrorCode takeCodeOf(const QString& error)
+    {
+        if (m_format == 1)
+            return error.isEmpty() ? ErrorCode::None : ErrorCode::Other;
+        return errorCodeOfKey(QLatin1String(take<QByteArray>())).value_or(ErrorCode::Other);
+    }
+
 private:
+    void takeCell(Batch& cells)
+    {
+        const Cell::State state = takeUpTo(Cell::Literal);
+        const auto text = take<QByteArray>();
+        cells.add(Cell{{text.constData(), std::size_t(text.size())}, state});
+    }
+
+    void takeColumnAndReason(Batch& cells)
+    {
+        Batch pair(2);
+        takeCell(pair);
+        takeCell(pair);
+        Diagnostics diagnostics;
+        if (const QString reason = toQString(pair.at(0, 1).text); !reason.isEmpty())
+            diagnostics.push_back(
+                {ErrorCode::Other, reason, toQString(pair.at(0, 0).text).split(u", "_s, Qt::SkipEmptyParts)});
+        addDiagnostics(diagnostics, cells);
+    }
+
     void require(bool sound) const
     {
         if (!sound)
-            throw Error(Tr::tr("%1 is damaged.").arg(m_file.fileName()));
+            throw Error(ErrorCode::MalformedFile, Tr::tr("%1 is damaged.").arg(m_file.fileName()));
     }
 
     QFile m_file;
     QDataStream m_in;
+    qint32 m_format = 0;
 };
 
 } // namespace
@@ -218,9 +253,10 @@ bool saveResults(const Report& report, QIODevice& out)
     QDataStream stream(&out);
     stream.setVersion(QDataStream::Qt_6_0);
     stream << savedResultsFormat << quint8(report.status) << report.error << report.cancelled << report.notices
-           << qint64(report.steps.size());
+           << QString(errorKey(report.errorCode)).toLatin1() << qint64(report.steps.size());
     for (const StepReport& step : report.steps) {
-        stream << step.name << step.target << step.disabled << step.sql << step.error;
+        stream << step.name << step.target << step.disabled << step.sql << step.error
+               << QString(errorKey(step.errorCode)).toLatin1();
         for (std::size_t outcome = 0; outcome < outcomeCount; ++outcome)
             stream << qint64(step.counts.of(Outcome(outcome)));
         stream << (step.rows != nullptr);
@@ -233,19 +269,18 @@ bool saveResults(const Report& report, QIODevice& out)
 Report loadResults(const QString& path)
 {
     ResultsReader in(path);
-    if (const auto format = in.take<qint32>(); format != savedResultsFormat)
-        throw Error(Tr::tr("These results have format %1, and this MergeDesk reads format %2. Use a newer MergeDesk.")
-                        .arg(QString::number(format), QString::number(savedResultsFormat)));
     Report report{.status = in.takeUpTo(Status::Unknown),
                   .error = in.take<QString>(),
                   .cancelled = in.take<bool>(),
                   .notices = in.take<QStringList>()};
+    report.errorCode = in.takeCodeOf(report.error);
     for (auto left = in.take<qint64>(); left > 0; --left) {
         StepReport step{.name = in.take<QString>(),
                         .target = in.take<QString>(),
                         .disabled = in.take<bool>(),
                         .sql = in.take<QString>(),
                         .error = in.take<QString>()};
+        step.errorCode = in.takeCodeOf(step.error);
         for (std::size_t outcome = 0; outcome < outcomeCount; ++outcome)
             step.counts.of(Outcome(outcome)) = in.take<qint64>();
         if (in.take<bool>())

@@ -31,7 +31,8 @@ std::uint32_t wordAt(const char* at)
 
 [[noreturn]] void spoolFailed(const QFile& file)
 {
-    throw Error(Tr::tr("Cannot keep rows in the temporary folder %1: %2").arg(QDir::tempPath(), writeError(file)));
+    throw Error(ErrorCode::FileError,
+                Tr::tr("Cannot keep rows in the temporary folder %1: %2").arg(QDir::tempPath(), writeError(file)));
 }
 
 } // namespace

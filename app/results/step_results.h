@@ -3,6 +3,7 @@
 #include "results/outcome.h"
 #include "values/batch.h"
 #include "values/column_type.h"
+#include "values/diagnostic.h"
 #include "values/spelling.h"
 
 #include <functional>
@@ -30,7 +31,7 @@ struct Matches {
     bool operator==(const Matches&) const = default;
 };
 
-/// One row's fate. Each batch holds one row, or none where there is nothing to show.
+/// One row's outcome. Each batch holds one row, or none where there is nothing to show.
 struct ResultRow {
     /// Names it among its step's results: `row`, or a negative number.
     std::int64_t id = 0;
@@ -39,9 +40,8 @@ struct ResultRow {
     /// 0 where the source has no lines.
     std::int64_t line = 0;
     Outcome outcome = Outcome::Unchanged;
-    QString column;
-    /// Why it failed or was skipped.
-    QString reason;
+    /// Why it failed or was skipped: one for each fault.
+    Diagnostics diagnostics;
     /// A cell per source field, as the source has it.
     Batch original;
     /// A cell per result column: the target's values before the run, for rows that were to be updated or deleted.
@@ -51,6 +51,11 @@ struct ResultRow {
     Batch after;
     /// Set where it matches more target rows than the one in `before`.
     Matches several;
+
+    /// For people: all the diagnostics' messages.
+    QString reason() const;
+    /// Whether a diagnostic names this column.
+    bool concerns(const QString& column) const;
 };
 
 /// What happened to each row of a step, read from disk as it is asked for. Source rows come first, in their order.

@@ -49,6 +49,7 @@ void unpack(const QString& path, const QDir& folder)
             continue;
         if (!place.startsWith(folder.absolutePath() + u'/'))
             throw InvalidError(
+                ErrorCode::MalformedFile,
                 Tr::tr("%1 holds a file that would land outside its folder: %2").arg(path, quotedValue(name)));
         QuaZipFile entry(&zip);
         QFile file(place);
@@ -57,10 +58,11 @@ void unpack(const QString& path, const QDir& folder)
             throw damaged();
         const bool copied = copyAll(entry, file, budget) && file.flush();
         if (budget < 0)
-            throw InvalidError(Tr::tr("%1 unpacks to more than the limit of %2 times its size.")
+            throw InvalidError(ErrorCode::LimitExceeded,
+                               Tr::tr("%1 unpacks to more than the limit of %2 times its size.")
                                    .arg(path, QString::number(mostPacking)));
         if (file.error() != QFile::NoError)
-            throw Error(Tr::tr("Cannot write %1: %2").arg(place, writeError(file)));
+            throw Error(ErrorCode::FileError, Tr::tr("Cannot write %1: %2").arg(place, writeError(file)));
         entry.close(); // This checks the checksum.
         if (!copied || entry.getZipError() != UNZ_OK)
             throw damaged();
@@ -76,7 +78,7 @@ bool pack(QuaZip& zip, const BundleEntry& entry)
     contents.setData(entry.contents);
     QIODevice& from = entry.path.isEmpty() ? static_cast<QIODevice&>(contents) : file;
     if (!from.open(QIODevice::ReadOnly))
-        throw Error(Tr::tr("Cannot read %1: %2").arg(entry.path, from.errorString()));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot read %1: %2").arg(entry.path, from.errorString()));
     QuaZipFile packed(&zip);
     qint64 budget = std::numeric_limits<qint64>::max();
     if (!packed.open(QIODevice::WriteOnly, QuaZipNewInfo(entry.name), nullptr, 0, Z_DEFLATED, Z_BEST_SPEED) ||
@@ -98,7 +100,8 @@ OpenedJob openJob(const QString& path)
     const QDir folder(unpacked->path());
     unpack(path, folder);
     if (!folder.exists(bundledJobName))
-        throw InvalidError(Tr::tr("%1 is neither a job nor a bundle: it holds no %2.").arg(path, bundledJobName));
+        throw InvalidError(ErrorCode::MalformedFile,
+                           Tr::tr("%1 is neither a job nor a bundle: it holds no %2.").arg(path, bundledJobName));
     Job job = loadJob(folder.filePath(bundledJobName));
     requireOutputsInside(job);
     forEachInputFile(job, [&](const Step& /*step*/, QString& name) {
@@ -156,7 +159,7 @@ void writeBundle(const QString& path, const std::vector<BundleEntry>& entries)
     if (zip.isOpen())
         zip.close();
     if (!written || zip.getZipError() != ZIP_OK || !file.flush() || !file.commit())
-        throw Error(Tr::tr("Cannot write %1: %2").arg(path, file.errorString()));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot write %1: %2").arg(path, file.errorString()));
     platform::syncFolder(QFileInfo(path).absolutePath());
 }
 

@@ -18,7 +18,7 @@ namespace {
 constexpr int fewGenerations = 2;
 
 /// Names the column whose expression the server could not work out for the row.
-Refusal blameExpression(MergeWork& work, std::int64_t row, const Refusal& refusal)
+Diagnostic blameExpression(MergeWork& work, std::int64_t row, const Diagnostic& refusal)
 {
     for (const PlannedColumn& planned : work.plan.columns) {
         for (const std::optional<Operand>& operand : {planned.key, planned.update, planned.insert}) {
@@ -27,8 +27,12 @@ Refusal blameExpression(MergeWork& work, std::int64_t row, const Refusal& refusa
                 return std::nullopt;
             };
             if (operand && operand->expression && !operand->drawsSequence && work.session.attempt(true, probe))
-                return {planned.column.name,
-                        Tr::tr("%1: %2 fails for this row: %3").arg(planned.column.name, operand->sql, refusal.reason)};
+                return {
+                    .code = ErrorCode::ExpressionFailed,
+                    .text =
+                        Tr::tr("%1: %2 fails for this row: %3").arg(planned.column.name, operand->sql, refusal.text),
+                    .columns = {planned.column.name},
+                    .server = refusal.server};
         }
     }
     return refusal;
@@ -40,7 +44,7 @@ void fillChanges(MergeWork& work)
     const bool keyMayFail = std::ranges::any_of(
         plan.match, [](const MatchTerm& term) { return !term.equality || term.operands[0].expression; });
     const auto classify = [&](const RowChoice& rows) { work.alterChanges(classifySql(plan, rows, work.locksReads())); };
-    work.overRows(plan.stage, false, classify, [&](std::int64_t row, const Refusal& refusal) {
+    work.overRows(plan.stage, false, classify, [&](std::int64_t row, const Diagnostic& refusal) {
         work.fail(row, blameExpression(work, row, refusal));
         if (keyMayFail) { // Every later statement that reads the key would fail as well.
             const QString number = work.session.dialect().quote(bookkeeping::row);
@@ -59,7 +63,7 @@ void runCheck(MergeWork& work, const RowCheck& check)
         });
     };
     work.overRows(*check.table, true, judge,
-                  [&](std::int64_t row, const Refusal& refusal) { work.fail(row, refusal); });
+                  [&](std::int64_t row, const Diagnostic& refusal) { work.fail(row, refusal); });
 }
 
 bool mayBreak(const MergeWork& work, const RowCheck& check)
@@ -115,11 +119,13 @@ void guardShare(MergeWork& work, std::int64_t going)
         return;
     const std::int64_t inScope = work.session.fetchInteger(countScopeSql(work.plan));
     if (double(going) * 100 > limit * double(inScope))
-        throw GuardError(Tr::tr("The source lacks %1 of the %2 rows in scope of %3, which is more than \"maxPercent\" "
-                                "allows (%4%). Check the source, or raise the limit.",
-                                nullptr, int(inScope))
-                             .arg(QString::number(going), QString::number(inScope), work.plan.table.name.display(),
-                                  QString::number(limit)));
+        throw GuardError(
+            ErrorCode::MaxPercent,
+            Tr::tr("The source lacks %1 of the %2 rows in scope of %3, which is more than the limit of %4%.", nullptr,
+                   int(inScope))
+                .arg(QString::number(going), QString::number(inScope), work.plan.table.name.display(),
+                     QString::number(limit)),
+            Remedy::MaxPercent);
 }
 
 bool deletesAreUnknown(const MergeWork& work)
@@ -147,8 +153,11 @@ void classifyRows(MergeWork& work)
 {
     for (const KeySpelling& check : keySpellingChecks(work.plan)) {
         if (const Batch found = work.session.connection().fetch(check.sql); !found.empty())
-            throw GuardError(check.complaint + u' ' +
-                             Tr::tr("One of them: %1").arg(namedValues({check.column}, found, 0, 0)));
+            throw GuardError(
+                {ErrorCode::KeyFormat,
+                 check.complaint + u' ' + Tr::tr("One of them: %1").arg(namedValues({check.column}, found, 0, 0)),
+                 {check.column},
+                 Remedy::KeyExpression});
     }
     work.context.progress(Progress::Comparing, work.ledger.read());
     if (work.stagedRows > 0 || work.foreseenRows == 0) {
@@ -183,9 +192,10 @@ void guardMissing(MergeWork& work)
                                     "deleted as missing.")
                                  .arg(plan.table.name.display())});
     if (deletesAreUnknown(work))
-        throw GuardError(Tr::tr("The key of source row %1 cannot be read, so no row of %2 can be known to be missing. "
-                                "Mend the row, or switch \"delete\" off.")
-                             .arg(QString::number(work.unreadableKey), plan.table.name.display()));
+        throw GuardError(ErrorCode::UnreadableKey,
+                         Tr::tr("The key of source row %1 cannot be read, so no row of %2 can be known to be missing.")
+                             .arg(QString::number(work.unreadableKey), plan.table.name.display()),
+                         Remedy::NoDelete);
 }
 
 void findMissing(MergeWork& work)
@@ -198,8 +208,8 @@ void findMissing(MergeWork& work)
             work.missingRows = work.session.execute(findMissingSql(plan, work.locksReads(), work.sieved));
             return std::nullopt;
         };
-        if (const std::optional<Refusal> refusal = work.session.attempt(true, find))
-            throw GuardError(Tr::tr("The rows to delete cannot be found: %1").arg(refusal->reason));
+        if (const std::optional<Diagnostic> refusal = work.session.attempt(true, find))
+            throw GuardError(refusal->withText(Tr::tr("The rows to delete cannot be found: %1").arg(refusal->text)));
         work.targetRowsBefore = work.ledger.addTargetRows(work.missingRows);
     }
     if (work.missingRows + work.flaggedRows == 0)
@@ -208,8 +218,10 @@ void findMissing(MergeWork& work)
     if (work.context.options.keepRows)
         recordMissing(work);
     if (const QString sql = countMisfitMarksSql(plan); !sql.isEmpty() && work.session.fetchInteger(sql) > 0)
-        throw GuardError(Tr::tr("A value in \"set\" would not be stored exactly in its column of %1.")
-                             .arg(plan.table.name.display()));
+        throw GuardError(ErrorCode::PrecisionLoss,
+                         Tr::tr("A value that marks missing rows would not be stored exactly in its column of %1.")
+                             .arg(plan.table.name.display()),
+                         Remedy::DeleteMarks);
     const std::int64_t spared = work.unpurged();
     work.purge();
     guardShare(work, work.missingRows + (work.flagsAreMissing ? work.flaggedRows : 0) - spared);
@@ -246,13 +258,16 @@ void guardCascades(MergeWork& work, const Peers& peers, bool afterUpdates)
         if (!key.shownBy.isEmpty() && !plan.table.mayDelete)
             continue; // The missing right is the thing to name.
         if (!key.shownBy.isEmpty())
-            throw GuardError(Tr::tr("Deleting from %1 may cascade to tables that the server hides from this user. The "
-                                    "right %2 would show them. Or set \"cascade\" to true in \"delete\" to allow it.")
-                                 .arg(plan.table.name.display(), key.shownBy));
+            throw GuardError(ErrorCode::Cascade,
+                             Tr::tr("Deleting from %1 may cascade to tables that the server hides from a user without "
+                                    "the privilege %2.")
+                                 .arg(plan.table.name.display(), key.shownBy),
+                             Remedy::Cascade);
         if (!key.readable)
-            throw GuardError(Tr::tr("Deleting from %1 may delete or change rows of %2 that cannot be counted. Set "
-                                    "\"cascade\" to true in \"delete\" to allow that.")
-                                 .arg(plan.table.name.display(), key.child.display()));
+            throw GuardError(ErrorCode::Cascade,
+                             Tr::tr("Deleting from %1 may delete or change rows of %2 that cannot be counted.")
+                                 .arg(plan.table.name.display(), key.child.display()),
+                             Remedy::Cascade);
         work.refreshCopies();
         const bool locking = !work.context.options.dryRun;
         if (locking)
@@ -260,10 +275,12 @@ void guardCascades(MergeWork& work, const Peers& peers, bool afterUpdates)
         if (const std::int64_t rows =
                 work.session.fetchInteger(countOrphansSql(plan, key, peers, afterUpdates, locking)))
             throw GuardError(
+                ErrorCode::Cascade,
                 Tr::tr("Deleting from %1 would also delete or change rows of %2 that are not listed (%3 of "
-                       "them), through the foreign key on %4. Set \"cascade\" to true in \"delete\" to allow that.")
+                       "them), through the foreign key on %4.")
                     .arg(plan.table.name.display(), key.child.display(), QString::number(rows),
-                         key.columns.join(u", ")));
+                         key.columns.join(u", ")),
+                Remedy::Cascade);
     }
 }
 

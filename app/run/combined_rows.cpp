@@ -13,9 +13,9 @@ namespace {
 class Combiner {
 public:
     explicit Combiner(MergeWork& work)
-        : m_work(work), m_plan(work.plan), m_width(m_plan.stage.columns.size()),
-          m_labels(keyLabels(m_plan).join(u", ")), m_fromFirst(m_plan.staged.size()), m_group(DuplicateKey + m_width),
-          m_line(m_width), m_combined(m_width), m_replaced(1)
+        : m_work(work), m_plan(work.plan), m_width(m_plan.stage.columns.size()), m_labels(keyLabels(m_plan)),
+          m_fromFirst(m_plan.staged.size()), m_group(DuplicateKey + m_width), m_line(m_width), m_combined(m_width),
+          m_replaced(1)
     {
         // The first row of a change feed is the one that inserts, and the one that meets the target's values.
         for (const PlannedColumn& planned : m_plan.step.operation ? m_plan.columns : std::vector<PlannedColumn>()) {
@@ -108,8 +108,10 @@ private:
             return live;
         for (const std::size_t row : live)
             m_work.ledger.reject(
-                numberOf(row), Outcome::Failed, m_labels,
-                Tr::tr("%1 is a duplicate key, and \"orderBy\" does not put its rows in order").arg(m_labels));
+                numberOf(row), Outcome::Failed,
+                {ErrorCode::DuplicateKey,
+                 Tr::tr("%1 is a duplicate key, and none of its rows is first in the order").arg(m_labels.join(u", ")),
+                 m_labels, Remedy::OrderBy});
         return {};
     }
 
@@ -129,7 +131,8 @@ private:
             return;
         }
         for (const std::size_t row : m_plan.step.operation->lookup ? Rows(afterDelete, insert) : Rows())
-            m_work.ledger.reject(numberOf(row), Outcome::Failed, m_labels, complaintAbout(verdict::absent));
+            m_work.ledger.reject(numberOf(row), Outcome::Failed,
+                                 {ErrorCode::RowNotFound, complaintAbout(verdict::absent).text, m_labels});
         // A marked row is still there. And without a unique index, nothing would stop a second row if the delete
         // failed.
         if (!inserted.empty() && (!m_plan.marks.empty() || !m_plan.keyIsUnique)) {
@@ -158,12 +161,12 @@ private:
         const QString reason = !m_work.context.options.keepRows
                                    ? QString()
                                    : Tr::tr("%1 is a duplicate key: source row %2 has it too")
-                                         .arg(m_labels, QString::number(numberOf(m_staged.back())));
+                                         .arg(m_labels.join(u", "), QString::number(numberOf(m_staged.back())));
         Batch numbers(1);
         for (std::size_t row = 0; row < m_group.rows(); ++row) {
             numbers.addInteger(numberOf(row));
             if (std::ranges::count(m_staged, row) == 0)
-                m_work.ledger.reject(numberOf(row), Outcome::Skipped, m_labels, reason);
+                m_work.ledger.reject(numberOf(row), Outcome::Skipped, {ErrorCode::DuplicateKey, reason, m_labels});
         }
         m_replaced.append(numbers);
         m_group.reset(m_group.width());
@@ -172,7 +175,7 @@ private:
     MergeWork& m_work;
     const MergePlan& m_plan;
     const std::size_t m_width;
-    const QString m_labels;
+    const QStringList m_labels;
     /// By staged field.
     std::vector<bool> m_fromFirst;
     /// The rows of one key, and those of them that have been staged anew.

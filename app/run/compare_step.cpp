@@ -78,7 +78,7 @@ void CompareStep::addPair(std::size_t referenceField, std::size_t sourceField)
 void CompareStep::plan()
 {
     if (step.key.empty() || step.output.isEmpty())
-        throw InvalidError(Tr::tr("A compare step needs a \"key\" and an \"output\" file."));
+        throw InvalidError(Tr::tr("A compare step needs a key and an output file."), Remedy::CompareSettings);
     QStringList keyNames;
     for (const KeyPart& part : step.key)
         keyNames << part.target;
@@ -146,10 +146,11 @@ void CompareStep::run()
                 const bool broken = !batch.faults.empty() && batch.faults[0].row == row;
                 if (!broken)
                     converter.convert(batch.rows, row, converted, faults);
-                if (broken || !faults.empty())
-                    throw Error(Tr::tr("Row %1 of the reference cannot be read: %2")
-                                    .arg(QString::number(reference.keys.size() + 1),
-                                         broken ? batch.faults[0].reason : faults[0].reason));
+                if (broken || !faults.empty()) {
+                    const Diagnostic& why = broken ? batch.faults[0].diagnostic : faults[0].diagnostic;
+                    throw Error(why.withText(Tr::tr("Row %1 of the reference cannot be read: %2")
+                                                 .arg(QString::number(reference.keys.size() + 1), why.text)));
+                }
                 reference.keys.add(reference.print(converted, row));
             }
             reference.rows.append(converted);
@@ -159,7 +160,8 @@ void CompareStep::run()
     if (const std::optional<std::size_t> repeated = reference.keys.tagRepeats(Reference::repeated)) {
         Batch row(m_referenceSide.size());
         reference.rows.read(std::int64_t(*repeated), row);
-        throw Error(Tr::tr("The reference has a duplicate key: %1.").arg(keyText(m_referenceSide, m_keySize, row)));
+        throw Error(ErrorCode::DuplicateKey,
+                    Tr::tr("The reference has a duplicate key: %1.").arg(keyText(m_referenceSide, m_keySize, row)));
     }
 
     // The source is read twice: a row can be flagged only once it is known to have no duplicate.
@@ -202,11 +204,15 @@ void CompareStep::flagSource(Reference& reference, Feed& feed)
             const bool broken = ledger->isRejected(++number);
             if (!broken)
                 convert(batch, row);
-            if (!broken && !faults.empty())
-                ledger->reject(number, Outcome::Failed, m_sourceSide[faults[0].conversion].column, faults[0].reason);
+            if (!broken && !faults.empty()) {
+                Diagnostics why(faults.size());
+                std::ranges::transform(faults, why.begin(), &ConversionFault::diagnostic);
+                ledger->reject(number, Outcome::Failed, why);
+            }
             if (broken || (!faults.empty() && faults[0].conversion < m_keySize))
-                throw Error(Tr::tr("The key of source row %1 cannot be read, so no row can be known to be deleted: %2")
-                                .arg(QString::number(number), ledger->entry(number).reason));
+                throw Error(ErrorCode::UnreadableKey,
+                            Tr::tr("The key of source row %1 cannot be read, so no row can be known to be deleted: %2")
+                                .arg(QString::number(number), ledger->entry(number).reason()));
             keys.add(reference.print(converted, 0));
         }
     }
@@ -222,8 +228,10 @@ void CompareStep::flagSource(Reference& reference, Feed& feed)
             if (match != nullptr)
                 match->tag = Reference::seen;
             if (print.tag == Reference::repeated)
-                ledger->reject(number, Outcome::Failed, m_sourceSide[0].column,
-                               Tr::tr("%1 is a duplicate key").arg(keyText(m_sourceSide, m_keySize, converted)));
+                ledger->reject(number, Outcome::Failed,
+                               {ErrorCode::DuplicateKey,
+                                Tr::tr("%1 is a duplicate key").arg(keyText(m_sourceSide, m_keySize, converted)),
+                                {m_sourceSide[0].column}});
             if (!ledger->isRejected(number))
                 write(converted, &batch.rows, row,
                       match == nullptr                ? New

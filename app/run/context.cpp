@@ -62,8 +62,8 @@ Constant RunContext::queriedValue(const QString& name, const Parameter& paramete
     if (!rows.empty() && rows.at(0, 0).given())
         return {toQString(rows.at(0, 0).text), number ? Constant::Number : Constant::Text, kind};
     if (!parameter.value)
-        throw InvalidError(
-            Tr::tr("The query of parameter %1 gave NULL. Give it a \"default\" for that case.").arg(quotedValue(name)));
+        throw InvalidError(Tr::tr("The query of parameter %1 gave NULL.").arg(quotedValue(name)),
+                           Remedy::ParameterDefault);
     return *parameter.value;
 }
 
@@ -87,7 +87,7 @@ void RunContext::publish(const StepReport& step)
 ConnectionSpec RunContext::locate(const QString& connection) const
 {
     if (connection.isEmpty())
-        throw InvalidError(Tr::tr("A \"connection\" is needed."));
+        throw InvalidError(Tr::tr("The step needs a connection."), Remedy::Connection);
     return environment.locateFor(job, connection, parameters);
 }
 
@@ -112,7 +112,8 @@ Session& RunContext::session(const QString& connection)
 Session& RunContext::writingSession(const QString& connection)
 {
     if (!options.dryRun && locate(connection).readOnly)
-        throw InvalidError(Tr::tr("The connection %1 is marked read-only.").arg(quotedValue(connection)));
+        throw InvalidError(ErrorCode::ReadOnly,
+                           Tr::tr("The connection %1 is marked read-only.").arg(quotedValue(connection)));
     Session& writer = session(connection);
     writer.require(options.dryRun ? Access::Compare : Access::Write);
     return writer;

@@ -32,9 +32,10 @@ void widenForeignType(Field& field, const TargetDraft& draft, const TypeLimits& 
         type = ColumnType();
         type.length = 40;
         if (draft.wanted && (!draft.existing || findColumn(namesOf(draft.existing->columns), field.name) < 0))
-            notices << Tr::tr("%1 becomes text, since %2 has no type for all times with a zone. Set the job's timeZone "
-                              "to get a column of local times.")
-                           .arg(field.name, draft.dialect->name());
+            notices << withAdvice(Tr::tr("%1 becomes text, since %2 has no type for all times with a zone. With a time "
+                                         "zone it would be a column of local times.")
+                                      .arg(field.name, draft.dialect->name()),
+                                  Remedy::TimeZone);
     }
 }
 

@@ -11,7 +11,7 @@ QByteArray demoResource(const QString& name)
 {
     QFile file(":/demo/" + name);
     if (!file.open(QIODevice::ReadOnly))
-        throw Error(Tr::tr("Cannot read %1: %2").arg(file.fileName(), file.errorString()));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot read %1: %2").arg(file.fileName(), file.errorString()));
     return file.readAll();
 }
 
@@ -29,12 +29,12 @@ QString writeDemo(const QString& folder)
                 Tr::tr("%1 is there already. Choose an empty folder for the demo.").arg(dir.filePath(name)));
     }
     if (!dir.mkpath(u"."_s))
-        throw Error(Tr::tr("Cannot make the folder %1.").arg(folder));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot make the folder %1.").arg(folder));
     for (const QString& name : names) {
         QFile file(dir.filePath(name));
         // An empty file is an empty SQLite database.
         if (!file.open(QIODevice::NewOnly) || (name != database && file.write(demoResource(name)) < 0) || !file.flush())
-            throw Error(Tr::tr("Cannot write %1: %2").arg(file.fileName(), file.errorString()));
+            throw Error(ErrorCode::FileError, Tr::tr("Cannot write %1: %2").arg(file.fileName(), file.errorString()));
     }
     const std::unique_ptr<Connection> connection = openConnection(ConnectionSpec::parse("sqlite:" + database, dir));
     const Dialect& dialect = *connection->dialect();

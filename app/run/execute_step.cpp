@@ -30,7 +30,8 @@ CommitUnknown brokenOff(const Step& step, const ServerError& error)
 {
     return CommitUnknown(Tr::tr("A statement of step %1 that can commit by itself was broken off, so it is not known "
                                 "whether it did. %2")
-                             .arg(quotedValue(step.title()), error.message()));
+                             .arg(quotedValue(step.title()), error.message()),
+                         error.diagnostic().server);
 }
 
 } // namespace
@@ -40,7 +41,7 @@ void ExecuteStep::plan()
     m_session = &context.writingSession(step.connection);
     const Dialect& dialect = m_session->dialect();
     if (step.statements.isEmpty())
-        throw InvalidError(Tr::tr("An execute step needs \"statements\"."));
+        throw InvalidError(Tr::tr("An execute step needs statements."), Remedy::Statements);
     if (step.source != SourceSpec())
         m_source.emplace(context, step.source, step, QStringList());
     m_statements.clear();
@@ -96,7 +97,8 @@ void ExecuteStep::run()
     } catch (const ServerError& failure) {
         if (failure.cause() != Cause::Statement)
             throw;
-        throw ServerError(failure.message(), Cause::Other); // Only the server could know, so the job is not "invalid".
+        throw ServerError(failure.diagnostic(),
+                          Cause::Other); // Only the server could know, so the job is not "invalid".
     }
     requireNoFailures();
     if (m_output)
@@ -157,9 +159,10 @@ std::int64_t ExecuteStep::call(const QString& text)
             if (!alone || !failure.isEmpty())
                 throw CommitUnknown(
                     Tr::tr("A statement of step %1 ended the job's transaction, so it is not known which writes up to "
-                           "it are committed. Compare again to find out, and set \"autoCommit\" on that step. %2")
+                           "it are committed. Compare again to find out. %2")
                         .arg(quotedValue(step.title()), failure)
-                        .trimmed());
+                        .trimmed(),
+                    {}, Remedy::AutoCommit);
             m_session->commit();
         }
     };
@@ -186,8 +189,9 @@ void ExecuteStep::runOnce()
         try {
             statements[i].rows = execute(i, m_statements[i].text());
         } catch (const ServerError& failure) {
-            throw ServerError(Tr::tr("Statement %1 of step %2 failed: %3")
-                                  .arg(QString::number(i + 1), quotedValue(step.title()), failure.message()),
+            throw ServerError(failure.diagnostic().withText(Tr::tr("Statement %1 of step %2 failed: %3")
+                                                                .arg(QString::number(i + 1), quotedValue(step.title()),
+                                                                     failure.diagnostic().text)),
                               failure.cause());
         }
         writeOutput(i, statements[i].rows, nullptr, 0);
@@ -225,14 +229,15 @@ std::optional<ExecuteStep::BoundRow> ExecuteStep::bind(const Batch& rows, std::s
             if (field >= 0 && rows.at(place, field).state != Cell::Absent)
                 return valueSql(rows.at(place, field), m_source->fields()[field], m_session->dialect());
             const QString name = m_statements[i].fields()[n];
-            ledger->reject(number, Outcome::Failed, name, Tr::tr("%1: the document lacks this field").arg(name));
+            ledger->reject(number, Outcome::Failed,
+                           {ErrorCode::MissingValue, Tr::tr("%1: the document lacks this field").arg(name), {name}});
             return QString();
         });
     }
     return ledger->isRejected(number) ? std::nullopt : std::optional(row);
 }
 
-std::optional<Refusal> ExecuteStep::tryRows(std::span<const BoundRow> rows, std::vector<std::int64_t>& counts)
+std::optional<Diagnostic> ExecuteStep::tryRows(std::span<const BoundRow> rows, std::vector<std::int64_t>& counts)
 {
     const QString identity = rows.front().sql.join(u'\n');
     if (m_memory.refused.contains(identity))
@@ -251,7 +256,7 @@ std::optional<Refusal> ExecuteStep::tryRows(std::span<const BoundRow> rows, std:
         if (commits)
             return runAll();
         m_session->begin();
-        std::optional<Refusal> refusal = m_session->attempt(false, runAll);
+        std::optional<Diagnostic> refusal = m_session->attempt(false, runAll);
         if (refusal && !counts.empty() && !m_session->dialect().features().savepoints)
             throw TransactionLost(*refusal); // The row's earlier statements stand.
         return refusal;
@@ -263,21 +268,21 @@ std::optional<Refusal> ExecuteStep::tryRows(std::span<const BoundRow> rows, std:
     } catch (const ServerError& failure) {
         if (failure.cause() != Cause::Row || !step.autoCommit)
             throw;
-        return Refusal{failure.column(), failure.message()};
+        return failure.diagnostic();
     } catch (const TransactionLost& lost) {
         m_memory.careful = true;
         if (rows.size() == 1)
-            m_memory.refused.insert(identity, lost.refusal());
-        throw StartAgain(lost.refusal());
+            m_memory.refused.insert(identity, lost.diagnostic());
+        throw StartAgain(lost.diagnostic());
     }
 }
 
 void ExecuteStep::runRows(std::span<const BoundRow> rows, const Batch& source)
 {
     std::vector<std::int64_t> counts;
-    const std::optional<Refusal> refusal = rows.empty() || skipsStatements() ? std::nullopt : tryRows(rows, counts);
+    const std::optional<Diagnostic> refusal = rows.empty() || skipsStatements() ? std::nullopt : tryRows(rows, counts);
     if (refusal && rows.size() == 1) {
-        ledger->reject(rows[0].number, Outcome::Failed, refusal->column, refusal->reason);
+        ledger->reject(rows[0].number, Outcome::Failed, *refusal);
         return;
     }
     for (std::size_t at = 0; at < rows.size(); ++at) {

@@ -35,7 +35,7 @@ private:
     void runPerRow();
     std::optional<BoundRow> bind(const Batch& rows, std::size_t place, std::int64_t number);
     /// Runs the rows' statements, all or none, and returns each statement's count for each row.
-    std::optional<Refusal> tryRows(std::span<const BoundRow> rows, std::vector<std::int64_t>& counts);
+    std::optional<Diagnostic> tryRows(std::span<const BoundRow> rows, std::vector<std::int64_t>& counts);
     void runRows(std::span<const BoundRow> rows, const Batch& source);
     std::int64_t execute(std::size_t statement, const QString& text);
     /// Runs a statement that may end the transaction from inside a procedure, and finds out whether it did.

@@ -27,28 +27,30 @@ Report JobRun::run()
     try {
         runSteps();
         commit();
-        if (!m_halfDone.isEmpty()) {
-            m_report.error = m_halfDone;
+        if (m_halfDone) {
+            m_report.setError(m_halfDone);
             m_report.status = Status::Partial;
         }
     } catch (const StartAgain& error) {
         m_hope = Hope::Replay;
-        stop(error.message(), Status::RolledBack);
+        stop(error.diagnostic(), Status::RolledBack);
     } catch (const CommitUnknown& error) {
-        stop(error.message(), Status::Unknown);
+        stop(error.diagnostic(), Status::Unknown);
     } catch (const ServerError& error) {
         if (error.cause() == Cause::Transient || error.cause() == Cause::Disconnected)
             m_hope = Hope::Retry;
-        const QString advice =
-            Tr::tr("Another session was in the way. \"lockTimeout\" limits each wait for a lock (%1 s), and "
-                   "\"retries\" tries again.")
-                .arg(m_context.job.lockTimeout);
-        stop(error.cause() == Cause::Transient ? error.message() + u'\n' + advice : error.message(),
-             error.cause() == Cause::Statement ? Status::Invalid : Status::RolledBack);
+        Diagnostic why = error.diagnostic();
+        if (error.cause() == Cause::Transient) {
+            why.text +=
+                u'\n' +
+                Tr::tr("Another session was in the way. The lock timeout is %1 s.").arg(m_context.job.lockTimeout);
+            why.remedy = Remedy::LockTimeout;
+        }
+        stop(why, error.cause() == Cause::Statement ? Status::Invalid : Status::RolledBack);
     } catch (const InvalidError& error) {
-        stop(error.message(), Status::Invalid);
+        stop(error.diagnostic(), Status::Invalid);
     } catch (const std::exception& error) {
-        stop(QString::fromUtf8(error.what()), Status::RolledBack);
+        stop(diagnosticOf(error), Status::RolledBack);
     }
     settle();
     return m_report;
@@ -120,8 +122,8 @@ void JobRun::prepare(StepRun& run)
 
 bool JobRun::prepareLate(StepRun& run)
 {
-    if (!run.error.isEmpty() || (run.prepared && run.resultsUsed.isEmpty()))
-        return run.error.isEmpty();
+    if (run.error || (run.prepared && run.resultsUsed.isEmpty()))
+        return !run.error;
     if (m_doomed)
         return false;
     try {
@@ -129,11 +131,11 @@ bool JobRun::prepareLate(StepRun& run)
     } catch (const InvalidError& error) {
         if (!m_context.options.dryRun || !followsDdl(m_runs, run.index))
             throw;
-        m_context.notice({Tr::tr("A dry run cannot check step %1, which may depend on earlier statements: %2")
+        m_context.notice({Tr::tr("A comparison cannot check step %1, which may depend on earlier statements: %2")
                               .arg(quotedValue(run.step.title()), error.message())});
         return false;
     }
-    return run.error.isEmpty();
+    return !run.error;
 }
 
 void JobRun::runMerges(const std::vector<MergeStep*>& merges)
@@ -150,9 +152,10 @@ void JobRun::runMerges(const std::vector<MergeStep*>& merges)
             continue;
         if (m_doomed) // Its rows would fail for want of the earlier step's.
             return;
-        m_context.notice({Tr::tr("Step %1 reads what an earlier step writes. A dry run shows it the tables as they are "
-                                 "now, so the real run's outcomes may differ.")
-                              .arg(quotedValue(merge->step.title()))});
+        m_context.notice(
+            {Tr::tr("Step %1 reads what an earlier step writes. A comparison shows it the tables as they are "
+                    "now, so the real run's outcomes may differ.")
+                 .arg(quotedValue(merge->step.title()))});
     }
 
     for (MergeStep* merge : merges) {
@@ -171,7 +174,7 @@ void JobRun::runMerges(const std::vector<MergeStep*>& merges)
     } catch (const RowsFailed& failure) {
         if (merges.front()->step.continueOnError)
             throw;
-        m_runs[m_context.step]->error = failure.message();
+        m_runs[m_context.step]->error = failure.diagnostic();
         m_doomed = true;
     }
     for (MergeWork* work : m_undo && !m_doomed ? group.works() : std::vector<MergeWork*>())
@@ -237,7 +240,7 @@ void JobRun::guarded(StepRun& run, const std::function<void()>& work)
         if (endsRun || mayRetry || m_context.canceller.cancelled() || !run.step.continueOnError ||
             (mark && !session->returnTo(*mark)))
             throw;
-        run.error = error.message();
+        run.error = error.diagnostic();
         if (run.ledger)
             run.ledger->abandon();
         if (run.ledger && m_undo)
@@ -246,19 +249,19 @@ void JobRun::guarded(StepRun& run, const std::function<void()>& work)
         const bool landed = session != nullptr && session->landings() > landings &&
                             (run.step.type != StepType::Merge || (run.ledger && run.ledger->counts().merged() > 0));
         if (landed)
-            m_halfDone = Tr::tr("Step %1 failed after it had committed some of its work: %2")
-                             .arg(quotedValue(run.step.title()), run.error);
+            m_halfDone = run.error.withText(Tr::tr("Step %1 failed after it had committed some of its work: %2")
+                                                .arg(quotedValue(run.step.title()), run.error.text));
         else
             m_context.notice(
-                {Tr::tr("Step %1 failed and was undone: %2").arg(quotedValue(run.step.title()), run.error)});
+                {Tr::tr("Step %1 failed and was undone: %2").arg(quotedValue(run.step.title()), run.error.message())});
     }
 }
 
 void JobRun::commit()
 {
     if (m_doomed) {
-        const auto first = std::ranges::find_if(
-            m_runs, [](const auto& run) { return !run->error.isEmpty() && !run->step.continueOnError; });
+        const auto first =
+            std::ranges::find_if(m_runs, [](const auto& run) { return run->error && !run->step.continueOnError; });
         m_context.step = (*first)->index;
         throw RowsFailed((*first)->error);
     }
@@ -275,13 +278,14 @@ void JobRun::commit()
     }
 }
 
-void JobRun::stop(const QString& error, Status status)
+void JobRun::stop(const Diagnostic& error, Status status)
 {
     m_report.cancelled = m_context.canceller.cancelled() && status != Status::Unknown;
-    m_report.error = m_report.cancelled ? Cancelled().message() : error;
+    const Diagnostic why = m_report.cancelled ? Cancelled().diagnostic() : error;
+    m_report.setError(why);
     m_report.status = m_report.cancelled ? Status::RolledBack : status;
-    if (m_context.step < m_runs.size() && m_runs[m_context.step]->error.isEmpty())
-        m_runs[m_context.step]->error = m_report.error;
+    if (m_context.step < m_runs.size() && !m_runs[m_context.step]->error)
+        m_runs[m_context.step]->error = why;
 }
 
 void JobRun::settle()
@@ -305,8 +309,8 @@ void JobRun::settle()
         m_report.steps.push_back(run->report());
         const Counts& counts = m_report.steps.back().counts;
         written += run->step.type == StepType::Execute ? counts.done : counts.merged();
-        routed = routed || !run->error.isEmpty() ||
-                 (run->step.onError == OnError::Route && m_report.steps.back().counts.failed > 0);
+        routed =
+            routed || run->error || (run->step.onError == OnError::Route && m_report.steps.back().counts.failed > 0);
     }
     if (stopped && !landed.isEmpty()) {
         m_report.status = m_report.status == Status::Unknown ? Status::Unknown : Status::Partial;

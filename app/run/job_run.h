@@ -31,7 +31,7 @@ private:
     void guarded(StepRun& run, const std::function<void()>& work);
     void finished(StepRun& run);
     void commit();
-    void stop(const QString& error, Status status);
+    void stop(const Diagnostic& error, Status status);
     void settle();
 
     RunContext m_context;
@@ -44,7 +44,7 @@ private:
     /// Some step has bad rows that stop the run. Later merges are only checked, so that all bad rows are named.
     bool m_doomed = false;
     /// Says which step with continueOnError could not be undone.
-    QString m_halfDone;
+    Diagnostic m_halfDone;
     Hope m_hope = Hope::None;
     Report m_report;
 };

@@ -114,9 +114,9 @@ void LookupAnswers::ask(const Batch& keys, std::span<const Question> questions)
             return std::nullopt;
         });
     };
-    if (const std::optional<Refusal> refusal = tryRange(0, std::ssize(questions) - 1))
+    if (const std::optional<Diagnostic> refusal = tryRange(0, std::ssize(questions) - 1))
         splitFailures(0, std::ssize(questions) - 1, *refusal, tryRange,
-                      [&](std::int64_t at, const Refusal&) { m_known.at(questions[at].place).tag = 0; });
+                      [&](std::int64_t at, const Diagnostic&) { m_known.at(questions[at].place).tag = 0; });
 }
 
 void LookupAnswers::fetch(const Batch& keys, std::span<const Question> questions)

@@ -95,7 +95,10 @@ private:
         for (std::size_t field = m_input.rows.width(); field < m_fields.size(); ++field) {
             batch.rows.addNull();
             if (fails)
-                batch.faults.push_back({row, int(field), reason});
+                batch.faults.push_back(
+                    {row,
+                     int(field),
+                     {matches == 0 ? ErrorCode::LookupNoMatch : ErrorCode::LookupMultipleMatches, reason}});
         }
     }
 
@@ -130,8 +133,8 @@ PlannedLookup planLookup(const Lookup& lookup, Session& session, const std::vect
     PlannedLookup plan{lookup, &session, session.connection().table(lookup.table), {}, {}, {}};
     const Table& table = plan.table;
     if (lookup.on.empty())
-        throw InvalidError(
-            Tr::tr("The lookup in %1 needs at least one condition in \"on\".").arg(table.name.display()));
+        throw InvalidError(Tr::tr("The lookup in %1 needs at least one condition.").arg(table.name.display()),
+                           Remedy::LookupCondition);
     for (const LookupPair& pair : lookup.on)
         plan.on.emplace_back(table.columns[requireColumn(table, pair.column)], requireField(fields, pair.field));
 

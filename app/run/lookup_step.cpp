@@ -9,7 +9,7 @@ namespace mergedesk {
 void LookupStep::plan()
 {
     if (step.lookups.empty() || step.output.isEmpty())
-        throw InvalidError(Tr::tr("A lookup step needs \"lookups\" and an \"output\" file."));
+        throw InvalidError(Tr::tr("A lookup step needs a lookup and an output file."), Remedy::LookupSettings);
     m_source.emplace(context, step.source, step, QStringList(), StepSource::Naming::Apart);
     requireUnmasked(*m_source, step, namesOf(m_source->fields()));
     m_output = openOutput();

@@ -55,7 +55,7 @@ void requireAcceptedStatements(const MergeWork& work)
     for (const auto& [kind, rows] : {std::pair(WriteStatement::Update, work.writes.value(verdict::update)),
                                      std::pair(WriteStatement::Delete, work.missingRows + work.flaggedRows)}) {
         if (const QString refusal = rows > 0 ? refusalOf(work.plan, kind) : QString(); !refusal.isEmpty())
-            throw GuardError(refusal);
+            throw GuardError(ErrorCode::Rejected, refusal);
     }
 }
 
@@ -125,9 +125,10 @@ void MergeGroup::check()
     for (MergeWork* work : m_works) {
         const bool deletes = work->missingRows + work->flaggedRows > 0;
         if (work->context.options.dryRun && deletes && !sourceRowsHeldSql(work->plan, work->session.exposed).isEmpty())
-            work->context.notice({Tr::tr("A dry run follows a cascade from %1 for one step only. A delete that would "
-                                         "reach a source's row by more steps fails in the real run.")
-                                      .arg(work->plan.table.name.display())});
+            work->context.notice(
+                {Tr::tr("A comparison follows a cascade from %1 for one step only. A delete that would "
+                        "reach a source's row by more steps fails in the real run.")
+                     .arg(work->plan.table.name.display())});
     }
 }
 

@@ -19,12 +19,14 @@ MergePlan requirePlan(const Step& step, const PlanInput& input)
 {
     MergePlan plan = planMerge(step, input);
     QStringList messages;
-    for (const Problem& problem : plan.problems)
-        messages << problem.message;
+    for (const Diagnostic& problem : plan.problems)
+        messages << problem.message();
     messages.removeDuplicates();
     if (!messages.isEmpty()) {
         const std::optional<Definition>& saved = step.target.definition;
-        throw InvalidError((messages + (saved ? driftOf(*saved, input.table) : QStringList())).join(u'\n'));
+        // The first problem classes the error. Each message has its own advice already.
+        throw InvalidError(plan.problems.front().code,
+                           (messages + (saved ? driftOf(*saved, input.table) : QStringList())).join(u'\n'));
     }
     return plan;
 }
@@ -33,7 +35,7 @@ void MergeStep::plan()
 {
     const TargetSpec& spec = step.target;
     if (spec.table.name.isEmpty() == spec.tableFrom.isEmpty())
-        throw InvalidError(Tr::tr("A target needs exactly one of \"table\" and \"tableFrom\"."));
+        throw InvalidError(Tr::tr("The step needs one target."), Remedy::Target);
     m_session = &context.writingSession(spec.connection);
     m_works.clear();
     m_tables.clear();
@@ -135,7 +137,7 @@ void MergeStep::follow(const Review& review, const std::vector<const StepRun*>& 
     const bool replays = review.compared.source && review.compared.rows && !sourceMoves;
     if (!replays && (!review.leftOut.empty() || !review.mends.empty()))
         throw InvalidError(
-            Tr::tr("The source of step %1 depends on earlier steps, so its rows cannot be left out or mended.")
+            Tr::tr("The source of step %1 depends on earlier steps, so its rows cannot be excluded or edited.")
                 .arg(quotedValue(step.title())));
     if (!context.options.dryRun && (!replays || outcomesMove))
         context.notice({Tr::tr("Step %1 depends on earlier steps, so its rows are not held to the comparison.")
@@ -163,21 +165,23 @@ void MergeStep::stageByTable()
     std::int64_t firstStray = 0;
     const std::unique_ptr<Source> rows = Recording::replay(m_recording);
     for (const std::int64_t row : m_reviewer ? m_reviewer->leftOut() : std::set<std::int64_t>()) {
-        if (row > 0 && ledger->reject(row, Outcome::Skipped, {}, Reviewer::leftOutReason()))
+        if (row > 0 && ledger->reject(row, Outcome::Skipped, Reviewer::excluded()))
             ledger->noteLeftOut(row);
     }
     for (SourceBatch batch; rows->read(batch);) {
         for (const Fault& fault : batch.faults) {
             if (fault.field < 0 || tableOf(batch.rows, fault.row) < 0)
-                ledger->reject(number + std::int64_t(fault.row) + 1, Outcome::Failed, {}, fault.reason);
+                ledger->reject(number + std::int64_t(fault.row) + 1, Outcome::Failed, fault.diagnostic);
         }
         for (std::size_t row = 0; row < batch.rows.rows(); ++row) {
             if (++number; tableOf(batch.rows, row) >= 0)
                 continue;
             firstStray = firstStray == 0 ? number : firstStray;
-            ledger->reject(number, Outcome::Failed, fieldName,
-                           Tr::tr("%1: there is no table %2")
-                               .arg(fieldName, quotedValue(toQString(batch.rows.at(row, field).text))));
+            ledger->reject(number, Outcome::Failed,
+                           {ErrorCode::UnknownTable,
+                            Tr::tr("%1: there is no table %2")
+                                .arg(fieldName, quotedValue(toQString(batch.rows.at(row, field).text))),
+                            {fieldName}});
         }
     }
     for (std::size_t i = 0; i < m_works.size(); ++i) {

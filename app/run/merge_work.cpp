@@ -48,15 +48,16 @@ std::int64_t MergeWork::alterChanges(const QString& sql)
     return rows;
 }
 
-void MergeWork::reject(std::int64_t row, Outcome outcome, const QString& column, const QString& reason)
+void MergeWork::reject(std::int64_t row, Outcome outcome, const Diagnostic& why)
 {
-    if (!ledger.reject(entryOf(row), outcome, column, reason))
+    if (!ledger.reject(entryOf(row), outcome, why))
         return;
     m_toPurge.push_back(row);
     for (auto [other, end] = dependents.equal_range(row); outcome == Outcome::Failed && other != end; ++other) {
         ledger.unskip(other->second);
-        reject(other->second, outcome, column,
-               Tr::tr("Source row %1 has the same key, and has failed: %2").arg(QString::number(row), reason));
+        reject(other->second, outcome,
+               why.withText(
+                   Tr::tr("Source row %1 has the same key, and has failed: %2").arg(QString::number(row), why.text)));
     }
 }
 
@@ -128,7 +129,7 @@ void MergeWork::joining(const std::function<void()>& run)
 }
 
 void MergeWork::overRows(const TempTable& table, bool onlyQueries, const std::function<void(const RowChoice&)>& run,
-                         const std::function<void(std::int64_t, const Refusal&)>& onFailure)
+                         const std::function<void(std::int64_t, const Diagnostic&)>& onFailure)
 {
     const auto attempt = [&](const RowChoice& rows) {
         const auto work = [&] {
@@ -137,15 +138,15 @@ void MergeWork::overRows(const TempTable& table, bool onlyQueries, const std::fu
         };
         return onlyQueries ? session.attemptQueries(work) : session.attempt(true, work);
     };
-    const std::optional<Refusal> refusal = attempt(chosen());
+    const std::optional<Diagnostic> refusal = attempt(chosen());
     if (!refusal)
         return;
-    if (const std::optional<Refusal> anyway = attempt(RowChoice::range(0, 0)))
-        throw InvalidError(anyway->reason); // It fails without any row.
+    if (const std::optional<Diagnostic> anyway = attempt(RowChoice::range(0, 0)))
+        throw InvalidError(*anyway); // It fails without any row.
     session.indexRows(table);
     const auto [first, last] = batch.value_or(std::pair(&table == &plan.missing ? -missingRows : 1, ledger.read()));
     if (first > last)
-        throw Error(refusal->reason);
+        throw Error(*refusal);
     splitFailures(
         first, last, *refusal, [&](std::int64_t from, std::int64_t to) { return attempt(RowChoice::range(from, to)); },
         onFailure);
@@ -169,9 +170,10 @@ QString namedValues(const QStringList& names, const Batch& rows, std::size_t row
     return namedValues(names, rows, row, places);
 }
 
-Refusal refusalBy(const Rule& rule, const Batch& found, std::size_t row)
+Diagnostic refusalBy(const Rule& rule, const Batch& found, std::size_t row)
 {
-    return {rule.columns.join(u", "), namedValues(rule.columns, found, row, rule.values) + u' ' + rule.complaint};
+    const Diagnostic& violation = rule.violation;
+    return violation.withText(namedValues(violation.columns, found, row, rule.values) + u' ' + violation.text);
 }
 
 } // namespace mergedesk

@@ -16,7 +16,7 @@ struct ReplayMemory {
     bool careful = false;
     /// These were in a group that did, so each is now written alone.
     QSet<QString> suspects;
-    QHash<QString, Refusal> refused;
+    QHash<QString, Diagnostic> refused;
 };
 
 /// The transaction is lost, and the memory has learnt from it, so another try of the run will get further.
@@ -39,11 +39,8 @@ public:
     /// The ledger's number for a row of a working table.
     std::int64_t entryOf(std::int64_t row) const { return row > 0 ? row : row - targetRowsBefore; }
     /// Fails or skips a row. It leaves the working tables at the next purge().
-    void reject(std::int64_t row, Outcome outcome, const QString& column, const QString& reason);
-    void fail(std::int64_t row, const Refusal& refusal)
-    {
-        reject(row, Outcome::Failed, refusal.column, refusal.reason);
-    }
+    void reject(std::int64_t row, Outcome outcome, const Diagnostic& why);
+    void fail(std::int64_t row, const Diagnostic& why) { reject(row, Outcome::Failed, why); }
     /// Takes the rejected rows out of the changes and missing tables. Returns whether there were any.
     bool purge();
     std::int64_t unpurged() const { return std::ssize(m_toPurge); }
@@ -55,7 +52,7 @@ public:
     /// Runs a statement over the chosen rows of a working table. Where the server cannot evaluate it for some rows,
     /// it is run for the others and `onFailure` is called for each of those.
     void overRows(const TempTable& table, bool onlyQueries, const std::function<void(const RowChoice&)>& run,
-                  const std::function<void(std::int64_t, const Refusal&)>& onFailure);
+                  const std::function<void(std::int64_t, const Diagnostic&)>& onFailure);
 
     /// Runs joins of the staged rows, or some of them, with the target, by index where that is quicker.
     void joining(const std::function<void()>& run);
@@ -131,6 +128,6 @@ QString namedValues(const QStringList& names, const Batch& rows, std::size_t row
                     const std::vector<std::size_t>& places);
 QString namedValues(const QStringList& names, const Batch& rows, std::size_t row, std::size_t first);
 /// For a row of a check's result.
-Refusal refusalBy(const Rule& rule, const Batch& found, std::size_t row);
+Diagnostic refusalBy(const Rule& rule, const Batch& found, std::size_t row);
 
 } // namespace mergedesk

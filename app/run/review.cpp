@@ -98,7 +98,8 @@ bool sameCells(const Batch& one, const Batch& other, const std::vector<bool>& ig
 std::unique_ptr<Source> reviewedSource(const Review& review, const std::vector<Field>& fields)
 {
     if (namesOf(review.compared.rows->fields()).mid(0, qsizetype(fields.size())) != namesOf(fields))
-        throw Error(Tr::tr("The source's fields have changed since the comparison. Compare again."));
+        throw Error(ErrorCode::SchemaChanged,
+                    Tr::tr("The source's fields have changed since the comparison. Compare again."));
     return std::make_unique<MendedSource>(review, Recording::replay(review.compared.source), fields, fields.size());
 }
 
@@ -150,14 +151,14 @@ Reviewer::Missing Reviewer::judgeMissing(const Batch& before)
     return !m_binding || m_approved[m_hashRow(before, 0)]-- > 0 ? Missing::Approved : Missing::Conflict;
 }
 
-QString Reviewer::leftOutReason()
+Diagnostic Reviewer::excluded()
 {
-    return Tr::tr("Left out in the review");
+    return {ErrorCode::Excluded, Tr::tr("Excluded in the review")};
 }
 
-QString Reviewer::conflictReason()
+Diagnostic Reviewer::conflict()
 {
-    return Tr::tr("Conflict: the target row has changed since the comparison");
+    return {ErrorCode::Conflict, Tr::tr("Conflict: the target row has changed since the comparison")};
 }
 
 } // namespace mergedesk

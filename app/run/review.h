@@ -32,8 +32,8 @@ public:
     /// What to do with a target row that the source lacks.
     Missing judgeMissing(const Batch& before);
 
-    static QString leftOutReason();
-    static QString conflictReason();
+    static Diagnostic excluded();
+    static Diagnostic conflict();
 
 private:
     struct Hash {

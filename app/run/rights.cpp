@@ -17,7 +17,8 @@ void refuseMasked(const Table& table, const std::function<bool(const Column&)>& 
             names << column.name;
     }
     if (!names.isEmpty())
-        throw InvalidError(Tr::tr("The step reads columns of %1 that are masked for this user: %2. Ask for the UNMASK "
+        throw InvalidError(ErrorCode::PermissionDenied,
+                           Tr::tr("The step reads columns of %1 that are masked for this user: %2. Ask for the UNMASK "
                                   "permission, or exclude them.")
                                .arg(table.name.display(), names.join(u", ")));
 }
@@ -60,7 +61,8 @@ void requireRights(const MergeWork& work)
                            .arg(column.sequence, column.name);
     }
     if (!lacking.isEmpty())
-        throw GuardError(Tr::tr("This user lacks rights that the step needs: %1.").arg(lacking.join(u"; ")));
+        throw GuardError(ErrorCode::PermissionDenied,
+                         Tr::tr("This user lacks privileges that the step needs: %1.").arg(lacking.join(u"; ")));
 }
 
 void requireUnmasked(const Table& table, const QStringList& columns)

@@ -12,7 +12,6 @@ namespace {
 void rejectDuplicates(MergeWork& work, const QString& sql, bool shareTarget)
 {
     const QStringList labels = keyLabels(work.plan);
-    const QString column = labels.join(u", ");
     const Duplicates policy = work.plan.step.duplicates;
     // By the lowest row of its group: the row in first place, to find those that tie with it.
     std::unordered_map<std::int64_t, std::int64_t> winners;
@@ -27,15 +26,18 @@ void rejectDuplicates(MergeWork& work, const QString& sql, bool shareTarget)
                        : Tr::tr("%1 is a duplicate key: source row %2 has it too").arg(values, other);
         };
         if (policy == Duplicates::Fail) {
-            work.reject(row, Outcome::Failed, column, complaint());
+            work.reject(row, Outcome::Failed, {ErrorCode::DuplicateKey, complaint(), labels});
         } else if (found.integerAt(at, DuplicatePlace) > 1) {
-            work.reject(row, Outcome::Skipped, column, work.context.options.keepRows ? complaint() : QString());
+            work.reject(row, Outcome::Skipped,
+                        {ErrorCode::DuplicateKey, work.context.options.keepRows ? complaint() : QString(), labels});
         } else if (const std::int64_t winner = winners.try_emplace(lowest, row).first->second;
                    winner != row && !shareTarget) {
-            const QString reason = Tr::tr("%1 is a duplicate key, and \"orderBy\" does not put its rows in order")
-                                       .arg(namedValues(labels, found, at, DuplicateKey));
-            work.reject(winner, Outcome::Failed, column, reason);
-            work.reject(row, Outcome::Failed, column, reason);
+            const Diagnostic tie{ErrorCode::DuplicateKey,
+                                 Tr::tr("%1 is a duplicate key, and none of its rows is first in the order")
+                                     .arg(namedValues(labels, found, at, DuplicateKey)),
+                                 labels, Remedy::OrderBy};
+            work.fail(winner, tie);
+            work.fail(row, tie);
         }
     });
 }
@@ -44,9 +46,10 @@ void rejectMultipleMatches(MergeWork& work)
 {
     const QStringList labels = keyLabels(work.plan);
     work.session.forEachRow(multipleMatchesSql(work.plan), [&](const Batch& found, std::size_t at) {
-        work.reject(found.integerAt(at, 0), Outcome::Failed, labels.join(u", "),
-                    Tr::tr("%1 matches %2 rows of the table. Set \"multipleMatches\" to \"all\" to update them all")
-                        .arg(namedValues(labels, found, at, 2), toQString(found.at(at, 1).text)));
+        work.fail(found.integerAt(at, 0), {ErrorCode::MultipleMatches,
+                                           Tr::tr("%1 matches %2 rows of the table")
+                                               .arg(namedValues(labels, found, at, 2), toQString(found.at(at, 1).text)),
+                                           labels, Remedy::MultipleMatches});
     });
 }
 

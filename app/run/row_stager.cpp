@@ -70,16 +70,26 @@ void RowStager::leaveOut(std::size_t stagedBefore, StagedBatch& batch) const
     const bool staged = batch.rows.rows() > stagedBefore;
     if (staged)
         batch.rows.buffer().back() = char('0' + int(RowState::LeftOut));
-    batch.rejections.push_back({m_read, Outcome::Skipped, {{}, Reviewer::leftOutReason()}, !staged, true});
+    batch.rejections.push_back({m_read, Outcome::Skipped, {Reviewer::excluded()}, !staged, true});
 }
 
-Refusal RowStager::refusalOf(const Fault& fault) const
+Diagnostics RowStager::diagnosticsOf(std::span<const Fault> faults) const
 {
-    if (fault.field < 0)
-        return {{}, fault.reason};
-    const auto staged =
-        std::ranges::find(m_plan.staged, fault.field, [](const auto& each) { return each.conversion.field; });
-    return {staged == m_plan.staged.end() ? m_plan.fields[fault.field].name : staged->conversion.column, fault.reason};
+    Diagnostics all;
+    for (const Fault& fault : faults) {
+        all.push_back(fault.diagnostic);
+        if (fault.field < 0) // None of the row's values can be trusted, so their faults would mislead.
+            return {all.back()};
+        const auto staged =
+            std::ranges::find(m_plan.staged, fault.field, [](const auto& each) { return each.conversion.field; });
+        all.back().columns = {staged == m_plan.staged.end() ? m_plan.fields[fault.field].name
+                                                            : staged->conversion.column};
+    }
+    for (const ConversionFault& fault : m_faults) {
+        if (std::ranges::count(faults, m_plan.staged[fault.conversion].conversion.field, &Fault::field) == 0)
+            all.push_back(fault.diagnostic);
+    }
+    return all;
 }
 
 RowState RowStager::stateOf(std::size_t row, std::optional<StagedBatch::Rejection>& rejection) const
@@ -93,9 +103,11 @@ RowState RowStager::stateOf(std::size_t row, std::optional<StagedBatch::Rejectio
         const Operation& flags = *m_plan.step.operation;
         rejection = {m_read,
                      Outcome::Failed,
-                     {field, Tr::tr("%1: %2 is none of the flags %3")
-                                 .arg(field, flag.given() ? quotedValue(toQString(flag.text)) : u"NULL"_s,
-                                      QStringList{flags.insert, flags.update, flags.remove, flags.skip}.join(u", "))}};
+                     {{ErrorCode::InvalidFlag,
+                       Tr::tr("%1: %2 is none of the flags %3")
+                           .arg(field, flag.given() ? quotedValue(toQString(flag.text)) : u"NULL"_s,
+                                QStringList{flags.insert, flags.update, flags.remove, flags.skip}.join(u", ")),
+                       {field}}}};
         return RowState::Inert;
     }
     const auto state = RowState(int(RowState::Insert) + (found - m_flags.begin()));
@@ -106,19 +118,19 @@ RowState RowStager::stateOf(std::size_t row, std::optional<StagedBatch::Rejectio
 
 void RowStager::stageRow(std::size_t row, std::span<const Fault> faults, StagedBatch& batch)
 {
+    m_faults.clear();
     const auto spoilsKey = [&](const Fault& fault) {
         return fault.field < 0 || std::ranges::any_of(m_keys, [&](std::size_t key) {
                    return m_plan.staged[key].conversion.field == fault.field;
                });
     };
-    if (const auto fault = std::ranges::find_if(faults, spoilsKey); fault != faults.end()) {
-        batch.rejections.push_back({m_read, Outcome::Failed, refusalOf(*fault), true});
+    if (std::ranges::any_of(faults, spoilsKey)) {
+        batch.rejections.push_back({m_read, Outcome::Failed, diagnosticsOf(faults), true});
         return;
     }
 
     Batch& out = batch.rows;
     const std::size_t at = out.rows();
-    m_faults.clear();
     m_converter.convert(m_input.rows, row, out, m_faults);
     for (const std::size_t key : m_keys) {
         const StagedField& staged = m_plan.staged[key];
@@ -130,11 +142,17 @@ void RowStager::stageRow(std::size_t row, std::span<const Fault> faults, StagedB
         const bool absent = cell.state == Cell::Absent && !staged.generated;
         if (fault == m_faults.end() && !absent && !staged.required)
             continue;
-        const QString reason =
-            fault != m_faults.end() ? fault->reason
-            : absent                ? Tr::tr("%1: the document lacks this field, which is part of the key").arg(column)
-                     : Tr::tr("%1 = NULL is not allowed: the column is NOT NULL and part of the key").arg(column);
-        batch.rejections.push_back({m_read, Outcome::Failed, {column, reason}, true});
+        Diagnostics why = diagnosticsOf(faults);
+        if (fault == m_faults.end() && absent)
+            why.insert(why.begin(), {ErrorCode::MissingValue,
+                                     Tr::tr("%1: the document lacks this field, which is part of the key").arg(column),
+                                     {column}});
+        else if (fault == m_faults.end())
+            why.insert(why.begin(),
+                       {ErrorCode::NotNull,
+                        Tr::tr("%1 = NULL is not allowed: the column is NOT NULL and part of the key").arg(column),
+                        {column}});
+        batch.rejections.push_back({m_read, Outcome::Failed, std::move(why), true});
         out.truncate(at);
         return;
     }
@@ -142,15 +160,8 @@ void RowStager::stageRow(std::size_t row, std::span<const Fault> faults, StagedB
     std::optional<StagedBatch::Rejection> rejection;
     RowState state = stateOf(row, rejection);
     // A row that is to be deleted needs nothing but its key.
-    if (!rejection && state != RowState::Delete && !faults.empty())
-        rejection = {m_read, Outcome::Failed, refusalOf(faults.front())};
-    if (!rejection && state != RowState::Delete && !m_faults.empty()) {
-        QStringList reasons;
-        for (const ConversionFault& fault : m_faults)
-            reasons << fault.reason;
-        rejection = {
-            m_read, Outcome::Failed, {m_plan.staged[m_faults[0].conversion].conversion.column, reasons.join(u". ")}};
-    }
+    if (!rejection && state != RowState::Delete && (!faults.empty() || !m_faults.empty()))
+        rejection = {m_read, Outcome::Failed, diagnosticsOf(faults)};
     if (rejection) {
         batch.rejections.push_back(*rejection);
         state = RowState::Inert;

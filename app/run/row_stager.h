@@ -14,7 +14,7 @@ struct StagedBatch {
     struct Rejection {
         std::int64_t row = 0;
         Outcome outcome = Outcome::Failed;
-        Refusal why;
+        Diagnostics why;
         bool keyIsUnreadable = false;
         bool leftOut = false;
     };
@@ -42,7 +42,8 @@ private:
     void stageRow(std::size_t row, std::span<const Fault> faults, StagedBatch& batch);
     void leaveOut(std::size_t stagedBefore, StagedBatch& batch) const;
     RowState stateOf(std::size_t row, std::optional<StagedBatch::Rejection>& rejection) const;
-    Refusal refusalOf(const Fault& fault) const;
+    /// All that is wrong with the current row: the reader's faults, then the converter's.
+    Diagnostics diagnosticsOf(std::span<const Fault> faults) const;
 
     const MergePlan& m_plan;
     const Reviewer* m_reviewer;

@@ -43,10 +43,11 @@ ScratchFolder::ScratchFolder()
     : m_root(QDir::temp().filePath(scratchPrefix + "XXXXXX")), m_lock(m_root.path() + scratchLock)
 {
     if (!m_root.isValid())
-        throw Error(Tr::tr("Cannot make a temporary folder: %1").arg(m_root.errorString()));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot make a temporary folder: %1").arg(m_root.errorString()));
     removeAbandonedScratch(QFileInfo(m_root.path()).ownerId());
     if (!m_lock.tryLock() || !QDir().mkdir(path()))
-        throw Error(Tr::tr("Cannot write in the temporary folder %1. Its disk may be full.").arg(QDir::tempPath()));
+        throw Error(ErrorCode::FileError,
+                    Tr::tr("Cannot write in the temporary folder %1. Its disk may be full.").arg(QDir::tempPath()));
     m_root.setAutoRemove(false);
 }
 

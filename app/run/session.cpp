@@ -75,7 +75,8 @@ void Session::create(const std::vector<const TempTable*>& tables)
         if (known == m_tables.end())
             fresh.push_back(*table);
         else if (known->columns != table->columns)
-            throw Error(Tr::tr("A step's source or table changed its columns while the job ran."));
+            throw Error(ErrorCode::SchemaChanged,
+                        Tr::tr("A step's source or table changed its columns while the job ran."));
     }
     if (fresh.empty())
         return;
@@ -83,7 +84,7 @@ void Session::create(const std::vector<const TempTable*>& tables)
     const bool reopens = m_open && (m_dialect->features().tempTablesCommit || m_access == Access::Compare);
     if (reopens && m_wrote)
         throw InvalidError(
-            Tr::tr("On %1 a working table cannot be created in mid-transaction, so this step's table and "
+            Tr::tr("On %1 a temporary table cannot be created in mid-transaction, so this step's table and "
                    "source must exist when the job starts.")
                 .arg(m_dialect->name()));
     if (reopens)
@@ -95,10 +96,12 @@ void Session::create(const std::vector<const TempTable*>& tables)
     } catch (const ServerError& error) {
         if (error.cause() != Cause::Other)
             throw;
-        throw ServerError(Tr::tr("Even a comparison needs the right to create temporary tables, on a server that "
-                                 "accepts them. The connection %1 answers: %2")
-                              .arg(name(), error.message()),
-                          Cause::Other);
+        throw ServerError(
+            error.diagnostic().withText(
+                Tr::tr("Even a comparison needs the privilege to create temporary tables, on a server that "
+                       "accepts them. The connection %1 answers: %2")
+                    .arg(name(), error.message())),
+            Cause::Other);
     }
     m_tables.insert(m_tables.end(), fresh.begin(), fresh.end());
     if (reopens)
@@ -181,15 +184,18 @@ void Session::resolve(const QString& receipt, const ServerError& loss)
 {
     const QString fate = receipt.isEmpty() ? QString() : fateOf(receipt);
     if (fate == u"aborted")
-        throw ServerError(Tr::tr("The connection %1 was lost during the commit, and the server has confirmed that it "
-                                 "rolled back. %2")
-                              .arg(name(), loss.message()),
-                          Cause::Disconnected);
+        throw ServerError(
+            loss.diagnostic().withText(
+                Tr::tr("The connection %1 was lost during the commit, and the server has confirmed that it "
+                       "rolled back. %2")
+                    .arg(name(), loss.message())),
+            Cause::Disconnected);
     if (fate != u"committed") {
         leaveInDoubt();
-        throw CommitUnknown(Tr::tr("The connection %1 was lost during the commit, so it is not known whether the "
-                                   "rows landed. Compare again to find out. %2")
-                                .arg(name(), loss.message()));
+        throw CommitUnknown(Tr::tr("The connection %1 was lost during the commit, so it is not known whether the rows "
+                                   "are committed. Compare again to find out. %2")
+                                .arg(name(), loss.message()),
+                            loss.diagnostic().server);
     }
     m_confirmedLater = true;
 }
@@ -258,25 +264,25 @@ bool Session::returnTo(const Mark& mark)
     return true;
 }
 
-std::optional<Refusal> Session::refusalOf(const std::function<std::optional<Refusal>()>& work)
+std::optional<Diagnostic> Session::refusalOf(const std::function<std::optional<Diagnostic>()>& work)
 {
     try {
         return work();
     } catch (const ServerError& error) {
         if (error.cause() != Cause::Row)
             throw;
-        Refusal refusal{error.column(), error.message()};
+        Diagnostic refusal = error.diagnostic();
         if (!m_connection->inTransaction())
             throw TransactionLost(refusal);
         return refusal;
     }
 }
 
-std::optional<Refusal> Session::attempt(bool readOnly, const std::function<std::optional<Refusal>()>& work)
+std::optional<Diagnostic> Session::attempt(bool readOnly, const std::function<std::optional<Diagnostic>()>& work)
 {
     if (!m_dialect->features().savepoints) {
         return refusalOf([&] {
-            if (const std::optional<Refusal> refusal = work())
+            if (const std::optional<Diagnostic> refusal = work())
                 throw TransactionLost(*refusal);
             return std::nullopt;
         });
@@ -284,7 +290,7 @@ std::optional<Refusal> Session::attempt(bool readOnly, const std::function<std::
     const QString savepoint = u"mergedesk_try"_s;
     executeSoon(m_dialect->savepoint(savepoint, readOnly));
     connection();
-    std::optional<Refusal> refusal = refusalOf(work);
+    std::optional<Diagnostic> refusal = refusalOf(work);
     if (refusal)
         m_connection->executeAll(m_dialect->rollbackToSavepoint(savepoint));
     else
@@ -292,14 +298,14 @@ std::optional<Refusal> Session::attempt(bool readOnly, const std::function<std::
     return refusal;
 }
 
-std::optional<Refusal> Session::attemptQueries(const std::function<std::optional<Refusal>()>& work)
+std::optional<Diagnostic> Session::attemptQueries(const std::function<std::optional<Diagnostic>()>& work)
 {
     return connection().guardsQueries() ? refusalOf(work) : attempt(true, work);
 }
 
-void splitFailures(std::int64_t first, std::int64_t last, const Refusal& refusal,
-                   const std::function<std::optional<Refusal>(std::int64_t, std::int64_t)>& tryRange,
-                   const std::function<void(std::int64_t, const Refusal&)>& onFailure)
+void splitFailures(std::int64_t first, std::int64_t last, const Diagnostic& refusal,
+                   const std::function<std::optional<Diagnostic>(std::int64_t, std::int64_t)>& tryRange,
+                   const std::function<void(std::int64_t, const Diagnostic&)>& onFailure)
 {
     if (first == last) {
         onFailure(first, refusal);
@@ -309,7 +315,7 @@ void splitFailures(std::int64_t first, std::int64_t last, const Refusal& refusal
     const std::int64_t size = (last - first) / 4 + 1;
     for (std::int64_t from = first; from <= last; from += size) {
         const std::int64_t to = std::min(last, from + size - 1);
-        if (const std::optional<Refusal> failure = tryRange(from, to))
+        if (const std::optional<Diagnostic> failure = tryRange(from, to))
             splitFailures(from, to, *failure, tryRange, onFailure);
     }
 }

@@ -14,26 +14,19 @@ namespace mergedesk {
 /// Silent unless a front switches it on. Its debug messages hold SQL, and so values.
 Q_DECLARE_LOGGING_CATEGORY(runLog)
 
-/// Why the server would not take some rows.
-struct Refusal {
-    QString column;
-    QString reason;
-};
-
 /// A refusal ended the whole transaction, so the run can only start again.
 class TransactionLost : public Error {
 public:
-    explicit TransactionLost(const Refusal& refusal) : Error(refusal.reason), m_refusal(refusal) {}
-    const Refusal& refusal() const { return m_refusal; }
-
-private:
-    Refusal m_refusal;
+    explicit TransactionLost(const Diagnostic& refusal) : Error(refusal) {}
 };
 
 /// Writes may or may not have been committed, and the server cannot say.
 class CommitUnknown : public Error {
 public:
-    using Error::Error;
+    explicit CommitUnknown(const QString& text, const ServerDetails& server = {}, Remedy remedy = Remedy::None)
+        : Error({ErrorCode::CommitUnknown, text, {}, remedy, server})
+    {
+    }
 };
 
 /// A connection with its share of a job's transaction, and its working tables.
@@ -116,12 +109,12 @@ public:
 
     /// Runs `work`, and undoes it if the server refuses its rows or it returns a refusal of its own.
     /// With `readOnly` it can write to working tables only. Throws TransactionLost.
-    std::optional<Refusal> attempt(bool readOnly, const std::function<std::optional<Refusal>()>& work);
+    std::optional<Diagnostic> attempt(bool readOnly, const std::function<std::optional<Diagnostic>()>& work);
     /// The same for work that only runs SELECTs.
-    std::optional<Refusal> attemptQueries(const std::function<std::optional<Refusal>()>& work);
+    std::optional<Diagnostic> attemptQueries(const std::function<std::optional<Diagnostic>()>& work);
 
 private:
-    std::optional<Refusal> refusalOf(const std::function<std::optional<Refusal>()>& work);
+    std::optional<Diagnostic> refusalOf(const std::function<std::optional<Diagnostic>()>& work);
     void once(const QString& key, const QStringList& statements);
     /// Returns if the lost commit has landed. Otherwise throws `loss`, or CommitUnknown.
     void resolve(const QString& receipt, const ServerError& loss);
@@ -151,8 +144,8 @@ private:
 };
 
 /// Finds the items, from `first` to `last`, that `tryRange` cannot take. The whole range has failed with `refusal`.
-void splitFailures(std::int64_t first, std::int64_t last, const Refusal& refusal,
-                   const std::function<std::optional<Refusal>(std::int64_t, std::int64_t)>& tryRange,
-                   const std::function<void(std::int64_t, const Refusal&)>& onFailure);
+void splitFailures(std::int64_t first, std::int64_t last, const Diagnostic& refusal,
+                   const std::function<std::optional<Diagnostic>(std::int64_t, std::int64_t)>& tryRange,
+                   const std::function<void(std::int64_t, const Diagnostic&)>& onFailure);
 
 } // namespace mergedesk

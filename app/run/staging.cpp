@@ -41,7 +41,7 @@ void fetchOriginals(MergeWork& work, const std::vector<std::size_t>& places)
     work.recording = recording;
 }
 
-std::optional<Refusal> tryLoad(MergeWork& work, const TempTable& table, const Batch& rows)
+std::optional<Diagnostic> tryLoad(MergeWork& work, const TempTable& table, const Batch& rows)
 {
     return work.session.attempt(false, [&] {
         work.session.connection().load(table, rows);
@@ -63,20 +63,20 @@ Batch reducedTo(const MergePlan& plan, const Batch& rows, std::size_t row,
 }
 
 /// Why the staging table would not take the rows. It is left as it was.
-std::optional<Refusal> trial(MergeWork& work, const Batch& rows)
+std::optional<Diagnostic> trial(MergeWork& work, const Batch& rows)
 {
     bool accepted = false;
-    std::optional<Refusal> refusal = work.session.attempt(false, [&] {
+    std::optional<Diagnostic> refusal = work.session.attempt(false, [&] {
         work.session.connection().load(work.plan.stage, rows);
         accepted = true;
-        return Refusal();
+        return Diagnostic();
     });
     return accepted ? std::nullopt : refusal;
 }
 
 /// Finds the value that the server refuses. A row that was to be staged is staged by its key, so that it still protects
 /// its target row.
-void failLoad(MergeWork& work, const TempTable& table, const Batch& rows, std::size_t row, Refusal refusal)
+void failLoad(MergeWork& work, const TempTable& table, const Batch& rows, std::size_t row, Diagnostic refusal)
 {
     const MergePlan& plan = work.plan;
     if (&table == &plan.expected) {
@@ -90,11 +90,13 @@ void failLoad(MergeWork& work, const TempTable& table, const Batch& rows, std::s
             continue;
         if (const auto alone = trial(work, reducedTo(plan, rows, row, [&](auto each) { return each == column; }))) {
             const QString& name = plan.staged[column].conversion.column;
-            refusal = {name, name + ": " + quotedValue(toQString(rows.at(row, column).text)) + ": " + alone->reason};
+            refusal =
+                alone->withText(name + ": " + quotedValue(toQString(rows.at(row, column).text)) + ": " + alone->text);
+            refusal.columns = {name};
             break;
         }
     }
-    work.ledger.reject(number, Outcome::Failed, refusal.column, refusal.reason);
+    work.ledger.reject(number, Outcome::Failed, refusal);
     const Batch key = reducedTo(plan, rows, row, [&](std::size_t each) { return plan.staged[each].key; });
     if (&table == &plan.stage ? tryLoad(work, table, key) : trial(work, key))
         work.unreadableKey = work.unreadableKey == 0 ? number : work.unreadableKey;
@@ -112,15 +114,15 @@ void noteNulls(MergeWork& work, const Batch& rows, const std::function<bool(std:
 
 bool loadRows(MergeWork& work, const TempTable& table, const Batch& rows)
 {
-    const std::optional<Refusal> refusal = rows.empty() ? std::nullopt : tryLoad(work, table, rows);
+    const std::optional<Diagnostic> refusal = rows.empty() ? std::nullopt : tryLoad(work, table, rows);
     if (!refusal)
         return true;
     if (!work.session.dialect().features().savepoints) // Some of the rows may be in, and would be loaded twice.
-        throw Error(refusal->reason);
+        throw Error(*refusal);
     splitFailures(
         0, std::int64_t(rows.rows()) - 1, *refusal,
         [&](std::int64_t first, std::int64_t last) { return tryLoad(work, table, rows.slice(first, last + 1)); },
-        [&](std::int64_t row, const Refusal& why) { failLoad(work, table, rows, row, why); });
+        [&](std::int64_t row, const Diagnostic& why) { failLoad(work, table, rows, row, why); });
     return false;
 }
 
@@ -208,7 +210,7 @@ void noteRejections(MergeWork& work, const StagedBatch& batch)
 {
     work.ledger.setRead(std::max(batch.read, work.ledger.read()));
     for (const StagedBatch::Rejection& rejection : batch.rejections) {
-        work.ledger.reject(rejection.row, rejection.outcome, rejection.why.column, rejection.why.reason);
+        work.ledger.reject(rejection.row, rejection.outcome, rejection.why);
         if (rejection.leftOut)
             work.ledger.noteLeftOut(rejection.row);
         if (rejection.keyIsUnreadable && work.unreadableKey == 0)

@@ -32,18 +32,31 @@ void StepRun::requireNoFailures() const
     if (step.onError != OnError::Stop || !ledger || ledger->failures() == 0)
         return;
     if (step.verbatim)
-        throw RowsFailed(Tr::tr("Rows of %1 that cannot be undone: %2. An undo can skip conflicts, or overwrite them.")
-                             .arg(target, QString::number(ledger->failures())));
+        throw RowsFailed(
+            {.code = ErrorCode::RowsFailed,
+             .text = Tr::tr("Rows of %1 that cannot be undone: %2.").arg(target, QString::number(ledger->failures())),
+             .remedy = Remedy::UndoConflicts});
     throw RowsFailed(
-        Tr::tr("Bad rows in step %1: %2. Mend them, or set \"onError\" to \"route\" to let the good rows in.")
-            .arg(quotedValue(step.title()), QString::number(ledger->failures())));
+        {.code = ErrorCode::RowsFailed,
+         .text = Tr::tr("Bad rows in step %1: %2.").arg(quotedValue(step.title()), QString::number(ledger->failures())),
+         .remedy = Remedy::RouteFailedRows});
 }
 
 StepReport StepRun::report() const
 {
-    return {step.title(), target,     disabled,  ledger ? ledger->counts() : Counts(),
-            sql,          statements, flags,     seconds,
-            error,        ledger,     recording, output};
+    return {step.title(),
+            target,
+            disabled,
+            ledger ? ledger->counts() : Counts(),
+            sql,
+            statements,
+            flags,
+            seconds,
+            error.message(),
+            error.code,
+            ledger,
+            recording,
+            output};
 }
 
 void SimpleStep::startLedger(const std::vector<Field>& fields, const Feed& feed)
@@ -58,9 +71,14 @@ std::int64_t SimpleStep::noteBatch(const SourceBatch& batch, const Feed& feed)
     context.canceller.check();
     const std::int64_t before = ledger->read();
     ledger->setRead(before + std::int64_t(batch.rows.rows()));
-    for (const Fault& fault : batch.faults)
-        ledger->reject(before + std::int64_t(fault.row) + 1, Outcome::Failed,
-                       fault.field < 0 ? QString() : ledger->fields()[fault.field].name, fault.reason);
+    Diagnostics ofRow;
+    for (auto fault = batch.faults.begin(); fault != batch.faults.end(); ++fault) {
+        ofRow.push_back(fault->diagnostic);
+        if (fault->field >= 0)
+            ofRow.back().columns = {ledger->fields()[fault->field].name};
+        if (fault + 1 == batch.faults.end() || fault[1].row != fault->row)
+            ledger->reject(before + std::int64_t(fault->row) + 1, Outcome::Failed, std::exchange(ofRow, {}));
+    }
     context.progress(Progress::Reading, ledger->read(), feed.source->progress());
     return before;
 }

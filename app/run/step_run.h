@@ -8,7 +8,7 @@ namespace mergedesk {
 /// A step has bad rows, and its policy is to stop.
 class RowsFailed : public Error {
 public:
-    using Error::Error;
+    explicit RowsFailed(const Diagnostic& diagnostic) : Error(diagnostic) {}
 };
 
 /// One step in one run of a job.
@@ -42,7 +42,7 @@ public:
     std::shared_ptr<const StepResults> output;
     QString sql;
     QString target;
-    QString error;
+    Diagnostic error;
     std::vector<StatementResult> statements;
     std::vector<std::pair<QString, std::int64_t>> flags;
     double seconds = 0;

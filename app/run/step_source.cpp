@@ -15,7 +15,7 @@ void requireComplete(const SourceSpec& spec)
 {
     const int kinds = int(spec.isFile()) + int(!spec.table.name.isEmpty()) + int(!spec.query.isEmpty());
     if (kinds != 1)
-        throw InvalidError(Tr::tr("A source needs exactly one of \"file\", \"table\" and \"query\"."));
+        throw InvalidError(Tr::tr("The step needs one source."), Remedy::Source);
     if (spec.isFile() && !spec.where.isEmpty())
         throw InvalidError(Tr::tr("A file has no \"where\". Filter its rows in \"insert\" and \"update\"."));
     if (!spec.isFile() && spec.settings != FileSettings())
@@ -29,7 +29,8 @@ public:
         : m_source(std::move(source)), m_fields(std::move(fields))
     {
         if (namesOf(m_source->fields()) != namesOf(m_fields))
-            throw Error(Tr::tr("A step's source or table changed its columns while the job ran."));
+            throw Error(ErrorCode::SchemaChanged,
+                        Tr::tr("A step's source or table changed its columns while the job ran."));
     }
 
     const std::vector<Field>& fields() const override { return m_fields; }

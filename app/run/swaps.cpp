@@ -40,11 +40,12 @@ void failSwaps(MergeWork& work, const std::vector<RowCheck>& checks)
         return;
     forEachWait([&](std::int64_t row, std::int64_t holder, const Rule& rule, const Batch& found, std::size_t at) {
         if (awaited.contains(holder))
-            work.fail(row, {rule.columns.join(u", "),
-                            Tr::tr("%1 needs a swap with source row %2, and the server checks the %3 after each row. "
-                                   "Move one of them to a free value first")
-                                .arg(namedValues(rule.columns, found, at, rule.values), QString::number(holder),
-                                     rule.complaint)});
+            work.fail(row,
+                      rule.violation.withText(
+                          Tr::tr("%1 needs a swap with source row %2, and the server checks the %3 after each row. "
+                                 "Move one of them to a free value first")
+                              .arg(namedValues(rule.violation.columns, found, at, rule.values), QString::number(holder),
+                                   rule.violation.text)));
     });
 }
 

@@ -29,7 +29,7 @@ void appendBatches(const QString& path, const QString& rowsFile)
             copied = rows.write(batch.read(chunkBytes)) > 0;
     }
     if (!copied || !rows.flush())
-        throw Error(Tr::tr("Cannot gather the rows in %1.").arg(batchesFolder(path)));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot gather the rows in %1.").arg(batchesFolder(path)));
 }
 
 QStringList unpackedRows(const OpenedUndo& undo)
@@ -49,11 +49,12 @@ OpenedUndo readUndo(const QString& path)
     const int format = manifest[u"format"].toInt();
     if (format > undoFormat)
         throw InvalidError(
+            ErrorCode::NewerFormat,
             Tr::tr("This undo file has format %1, and this MergeDesk reads format %2. Use a newer MergeDesk.")
                 .arg(QString::number(format), QString::number(undoFormat)));
     OpenedUndo undo{openJob(path), {}};
     if (format != undoFormat || !undo.unpacked)
-        throw InvalidError(Tr::tr("%1 is not an undo file.").arg(path));
+        throw InvalidError(ErrorCode::MalformedFile, Tr::tr("%1 is not an undo file.").arg(path));
     undo.manifest = {QDateTime::fromString(manifest[u"written"].toString(), Qt::ISODate),
                      manifest[u"cautions"].toVariant().toStringList(), manifest[u"inBatches"].toBool()};
     if (!undo.manifest.inBatches)

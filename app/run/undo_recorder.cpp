@@ -47,7 +47,7 @@ UndoRecorder::UndoRecorder(RunContext& context) : m_context(context), m_path(con
     requireNoFile(batchesFolder(m_path));
     // Nothing is there until the file is whole, so a run that is killed does not stand in the next one's way.
     if (QSaveFile trial(m_path); !context.options.dryRun && !trial.open(QIODevice::WriteOnly))
-        throw InvalidError(Tr::tr("Cannot write %1: %2").arg(m_path, trial.errorString()));
+        throw InvalidError(ErrorCode::FileError, Tr::tr("Cannot write %1: %2").arg(m_path, trial.errorString()));
 }
 
 UndoRecorder::~UndoRecorder()
@@ -62,7 +62,7 @@ void UndoRecorder::giveUp(const QString& obstacle)
 {
     const QString message = Tr::tr("This run cannot be undone. %1").arg(obstacle);
     if (m_context.options.undoRequired)
-        throw InvalidError(message);
+        throw InvalidError(ErrorCode::NotUndoable, message);
     m_context.notice({message});
     m_possible = false;
 }
@@ -224,7 +224,7 @@ void UndoRecorder::commitBatch(MergeWork& work)
         m_saved = false;
         save();
         if (!QDir().mkdir(batchesFolder(m_path), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
-            throw Error(Tr::tr("Cannot make the folder %1.").arg(batchesFolder(m_path)));
+            throw Error(ErrorCode::FileError, Tr::tr("Cannot make the folder %1.").arg(batchesFolder(m_path)));
     }
     const QString file = batchFile(m_path, record.file, record.batches + 1);
     try {
@@ -333,7 +333,8 @@ void UndoRecorder::save()
     QLockFile turn(m_path + ".lock"); // Against another run that was given the same name.
     turn.setStaleLockTime(1);
     if (!turn.tryLock())
-        throw Error(Tr::tr("Cannot write %1: its disk is full, or another run is writing it.").arg(m_path));
+        throw Error(ErrorCode::FileError,
+                    Tr::tr("Cannot write %1: its disk is full, or another run is writing it.").arg(m_path));
     if (!m_exists)
         requireNoFile(m_path);
     writeUndo(m_path, job, {QDateTime::currentDateTimeUtc(), m_cautions, m_inBatches}, files);

@@ -70,10 +70,12 @@ void rejectSurprises(MergeWork& work)
         if (columns.isEmpty())
             return;
         const QString names = columns.join(u", ");
-        work.reject(found.integerAt(at, 0), Outcome::Failed, names,
-                    Tr::tr("Conflict: the target row has changed in %1, and no longer holds the values that were "
-                           "expected (%2)")
-                        .arg(names, namedValues(labels, found, at, place)));
+        work.fail(found.integerAt(at, 0),
+                  {ErrorCode::Conflict,
+                   Tr::tr("Conflict: the target row has changed in %1, and no longer holds the values that were "
+                          "expected (%2)")
+                       .arg(names, namedValues(labels, found, at, place)),
+                   columns});
     });
 }
 
@@ -92,71 +94,75 @@ void listVerdicts(MergeWork& work)
     std::string lastText;
     QString verdict;
     Meaning meaning;
-    work.session.forEachRow(
-        listChangesSql(plan, work.chosen(), values, work.locksReads()), [&](const Batch& found, std::size_t at) {
-            const std::int64_t row = found.integerAt(at, 0);
-            if (found.at(at, 1).text != lastText) {
-                lastText = found.at(at, 1).text;
-                verdict = toQString(lastText);
-                meaning = meaningOf(verdict, plan);
-            }
-            if (work.batch && work.ledger.outcome(row) == Outcome::Deleted) // An earlier batch has done that.
-                return;
-            if (meaning.outcome == Outcome::Failed)
-                work.reject(row, Outcome::Failed, labels.join(u", "),
-                            complaintAbout(verdict) + " (" +
-                                namedValues(labels, found, at, found.width() - labels.size()) + u')');
+    work.session.forEachRow(listChangesSql(plan, work.chosen(), values, work.locksReads()), [&](const Batch& found,
+                                                                                                std::size_t at) {
+        const std::int64_t row = found.integerAt(at, 0);
+        if (found.at(at, 1).text != lastText) {
+            lastText = found.at(at, 1).text;
+            verdict = toQString(lastText);
+            meaning = meaningOf(verdict, plan);
+        }
+        if (work.batch && work.ledger.outcome(row) == Outcome::Deleted) // An earlier batch has done that.
+            return;
+        if (meaning.outcome == Outcome::Failed) {
+            const Diagnostic why = complaintAbout(verdict);
+            work.fail(row,
+                      {why.code, why.text + " (" + namedValues(labels, found, at, found.width() - labels.size()) + u')',
+                       labels});
+        } else {
+            work.ledger.mark(row, meaning.outcome, meaning.matched);
+        }
+        if (!values)
+            return;
+        before.reset(0);
+        after.reset(0);
+        if (meaning.matched)
+            layout.copy(found, at, 2, nullptr, before);
+        if (meaning.outcome == Outcome::Updated || meaning.outcome == Outcome::Inserted ||
+            verdict == verdict::conflict) {
+            const auto known = meaning.matched                ? knownOnUpdate
+                               : verdict == verdict::generate ? knownOnGenerate
+                                                              : knownOnInsert;
+            layout.copy(found, at, 2, known, after);
+        }
+        work.ledger.setValues(row, before, after);
+        const bool writes = meaning.outcome != Outcome::Skipped && meaning.outcome != Outcome::Failed;
+        if (writes && meaning.matched && plan.hasCopies()) {
+            ++matches[row].rows;
+            matches[row].digest += hashRow(before, 0).low;
+        }
+        if (writes && work.reviewer != nullptr) {
+            if (work.reviewer->conflicts(row, meaning.outcome, before, after, layout.clockColumns()))
+                differing.insert(row);
             else
-                work.ledger.mark(row, meaning.outcome, meaning.matched);
-            if (!values)
-                return;
-            before.reset(0);
-            after.reset(0);
-            if (meaning.matched)
-                layout.copy(found, at, 2, nullptr, before);
-            if (meaning.outcome == Outcome::Updated || meaning.outcome == Outcome::Inserted ||
-                verdict == verdict::conflict) {
-                const auto known = meaning.matched                ? knownOnUpdate
-                                   : verdict == verdict::generate ? knownOnGenerate
-                                                                  : knownOnInsert;
-                layout.copy(found, at, 2, known, after);
-            }
-            work.ledger.setValues(row, before, after);
-            const bool writes = meaning.outcome != Outcome::Skipped && meaning.outcome != Outcome::Failed;
-            if (writes && meaning.matched && plan.hasCopies()) {
-                ++matches[row].rows;
-                matches[row].digest += hashRow(before, 0).low;
-            }
-            if (writes && work.reviewer != nullptr) {
-                if (work.reviewer->conflicts(row, meaning.outcome, before, after, layout.clockColumns()))
-                    differing.insert(row);
-                else
-                    asReviewed.push_back(row);
-            }
-        });
+                asReviewed.push_back(row);
+        }
+    });
     for (const auto& [row, found] : matches) {
         if (found.rows > 1)
             work.ledger.setSeveral(row, found);
         if (work.reviewer != nullptr && work.reviewer->conflicts(row, found.rows > 1 ? found : Matches()))
-            work.reject(row, Outcome::Failed, {}, Reviewer::conflictReason());
+            work.reject(row, Outcome::Failed, Reviewer::conflict());
     }
     // A row that updates several comes once for each, and the review showed one of them.
     std::ranges::sort(asReviewed);
     for (const std::int64_t row : differing) {
         if (!std::ranges::binary_search(asReviewed, row))
-            work.reject(row, Outcome::Failed, {}, Reviewer::conflictReason());
+            work.reject(row, Outcome::Failed, Reviewer::conflict());
     }
 }
 
 } // namespace
 
-QString complaintAbout(const QString& verdict)
+Diagnostic complaintAbout(const QString& verdict)
 {
     if (verdict == verdict::exists)
-        return Tr::tr("The row is flagged as new, but the table has its key already");
+        return {ErrorCode::RowExists, Tr::tr("The row is flagged as new, but the table has its key already")};
     if (verdict == verdict::absent)
-        return Tr::tr("The row is flagged as changed or deleted, but the table has no row with its key");
-    return Tr::tr("Conflict: the target row has changed, and no longer holds the values that were expected");
+        return {ErrorCode::RowNotFound,
+                Tr::tr("The row is flagged as changed or deleted, but the table has no row with its key")};
+    return {ErrorCode::Conflict,
+            Tr::tr("Conflict: the target row has changed, and no longer holds the values that were expected")};
 }
 
 Meaning meaningOf(const QString& verdict, const MergePlan& plan)
@@ -220,9 +226,9 @@ void recordMissing(MergeWork& work)
         const auto verdict =
             row < 0 && work.reviewer != nullptr ? work.reviewer->judgeMissing(before) : Reviewer::Missing::Approved;
         if (verdict == Reviewer::Missing::Conflict)
-            work.reject(row, Outcome::Failed, {}, Reviewer::conflictReason());
+            work.reject(row, Outcome::Failed, Reviewer::conflict());
         if (verdict == Reviewer::Missing::LeftOut) {
-            work.reject(row, Outcome::Skipped, {}, Reviewer::leftOutReason());
+            work.reject(row, Outcome::Skipped, Reviewer::excluded());
             work.ledger.noteLeftOut(work.entryOf(row));
         }
     });

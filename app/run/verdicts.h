@@ -12,7 +12,7 @@ struct Meaning {
 
 Meaning meaningOf(const QString& verdict, const MergePlan& plan);
 /// The reason for a verdict that fails its row.
-QString complaintAbout(const QString& verdict);
+Diagnostic complaintAbout(const QString& verdict);
 
 /// Writes the chosen changes into the ledger, and leaves only those to write in the changes table.
 void recordVerdicts(MergeWork& work);

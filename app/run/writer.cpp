@@ -39,19 +39,19 @@ void requireSoundStatement(MergeWork& work, const WriteStatement& statement)
     if (!work.session.dialect().features().savepoints)
         return;
     bool accepted = false;
-    std::optional<Refusal> refusal;
+    std::optional<Diagnostic> refusal;
     try {
         refusal = work.session.attempt(false, [&] {
             work.session.execute(writeSql(work.plan, statement, RowChoice::range(0, 0)));
             accepted = true;
-            return Refusal(); // Undoes what a trigger for each statement has done.
+            return Diagnostic(); // Undoes what a trigger for each statement has done.
         });
     } catch (const TransactionLost& lost) {
-        refusal = lost.refusal();
+        refusal = lost.diagnostic();
     }
-    if (!accepted)
-        throw Error(Tr::tr("The server refuses the statement for %1, whatever its rows: %2")
-                        .arg(work.plan.table.name.display(), refusal.value_or(Refusal()).reason));
+    if (!accepted && refusal)
+        throw Error(refusal->withText(Tr::tr("The server refuses the statement for %1, whatever its rows: %2")
+                                          .arg(work.plan.table.name.display(), refusal->text)));
 }
 
 /// Names the rows that an undo has put back, and that the table does not hold as they were.
@@ -170,11 +170,11 @@ void Writer::apply(const WriteStatement& statement, std::int64_t expected)
         return;
     }
     const RowChoice rows = statement.kind == WriteStatement::Delete ? RowChoice() : m_work.chosen();
-    if (const std::optional<Refusal> refusal = attempt(statement, rows, expected))
+    if (const std::optional<Diagnostic> refusal = attempt(statement, rows, expected))
         applyRows(statement, list(statement), true, refusal);
 }
 
-void Writer::applyRows(const WriteStatement& statement, Rows rows, bool adjacent, std::optional<Refusal> known)
+void Writer::applyRows(const WriteStatement& statement, Rows rows, bool adjacent, std::optional<Diagnostic> known)
 {
     if (rows.empty())
         return;
@@ -194,7 +194,7 @@ void Writer::applyRows(const WriteStatement& statement, Rows rows, bool adjacent
         known = tryRange(0, std::ssize(rows) - 1);
     if (known)
         splitFailures(0, std::ssize(rows) - 1, *known, tryRange,
-                      [&](std::int64_t at, const Refusal& refusal) { refuse(statement, rows[at], refusal); });
+                      [&](std::int64_t at, const Diagnostic& refusal) { refuse(statement, rows[at], refusal); });
 }
 
 void Writer::applyCarefully(const WriteStatement& statement, Rows rows)
@@ -206,13 +206,13 @@ void Writer::applyCarefully(const WriteStatement& statement, Rows rows)
             applyCarefully(statement, rows.subspan(i, 1));
     } else if (rows.size() == 1) {
         const auto known = memory.refused.constFind(rows[0].identity);
-        if (const std::optional<Refusal> refusal =
+        if (const std::optional<Diagnostic> refusal =
                 known != memory.refused.cend() ? *known : tryRows(statement, rows, false))
             refuse(statement, rows[0], *refusal);
     }
 }
 
-std::optional<Refusal> Writer::tryRows(const WriteStatement& statement, Rows rows, bool adjacent)
+std::optional<Diagnostic> Writer::tryRows(const WriteStatement& statement, Rows rows, bool adjacent)
 {
     std::int64_t expected = 0;
     std::vector<std::int64_t> numbers;
@@ -229,12 +229,12 @@ std::optional<Refusal> Writer::tryRows(const WriteStatement& statement, Rows row
         for (const PendingRow& row : rows)
             m_work.memory.suspects << row.identity;
         if (rows.size() == 1 && !rows[0].identity.isEmpty())
-            m_work.memory.refused.insert(rows[0].identity, lost.refusal());
+            m_work.memory.refused.insert(rows[0].identity, lost.diagnostic());
         throw;
     }
 }
 
-std::optional<Refusal> Writer::run(const WriteStatement& statement, const RowChoice& rows, std::int64_t expected)
+std::optional<Diagnostic> Writer::run(const WriteStatement& statement, const RowChoice& rows, std::int64_t expected)
 {
     const MergePlan& plan = m_work.plan;
     const bool deletes = statement.kind == WriteStatement::Delete;
@@ -245,12 +245,13 @@ std::optional<Refusal> Writer::run(const WriteStatement& statement, const RowCho
     if (!m_work.earlyChecks.isEmpty())
         m_work.session.connection().executeAll(m_work.earlyChecks);
     if (held > 0 && sourceRowsHeld(m_work) < held)
-        return Refusal{{},
-                       Tr::tr("The row cannot be deleted: the cascade would delete or change a row that a source has")};
+        return Diagnostic{
+            ErrorCode::Cascade,
+            Tr::tr("The row cannot be deleted: the cascade would delete or change a row that a source has")};
     if (written == expected && countOf(m_work, countDivertedSql(plan, statement, rows)) > 0)
-        return Refusal{{},
-                       Tr::tr("The table does not show what was written. An INSTEAD OF trigger has swallowed the "
-                              "write, or altered a value that is compared")};
+        return Diagnostic{ErrorCode::WriteNotApplied,
+                          Tr::tr("The table does not show what was written. An INSTEAD OF trigger has swallowed the "
+                                 "write, or altered a value that is compared")};
     // A cascade, or an earlier delete with the same key, may have got to some rows first.
     const bool gone = deletes && written < expected && (plan.marks.empty() || !plan.unmarked.isEmpty()) &&
                       countOf(m_work, countRemainingSql(plan, rows)) == 0;
@@ -261,29 +262,30 @@ std::optional<Refusal> Writer::run(const WriteStatement& statement, const RowCho
         countOf(m_work, countUnwrittenSql(plan, statement.actions(), rows)) == 0;
     if (written == expected || gone || done)
         return std::nullopt;
-    return Refusal{{},
-                   Tr::tr("The server wrote %1 rows where %2 were due. A trigger, rule or row policy may have "
-                          "swallowed the write, or the row has just been changed by someone else",
-                          nullptr, int(expected))
-                       .arg(QString::number(written), QString::number(expected))};
+    return Diagnostic{ErrorCode::WriteNotApplied,
+                      Tr::tr("The server wrote %1 rows where %2 were due. A trigger, rule or row policy may have "
+                             "swallowed the write, or the row has just been changed by someone else",
+                             nullptr, int(expected))
+                          .arg(QString::number(written), QString::number(expected))};
 }
 
-std::optional<Refusal> Writer::attempt(const WriteStatement& statement, const RowChoice& rows, std::int64_t expected)
+std::optional<Diagnostic> Writer::attempt(const WriteStatement& statement, const RowChoice& rows, std::int64_t expected)
 {
     const MergePlan& plan = m_work.plan;
     try {
-        std::optional<Refusal> refusal = m_work.session.attempt(false, [&] { return run(statement, rows, expected); });
+        std::optional<Diagnostic> refusal =
+            m_work.session.attempt(false, [&] { return run(statement, rows, expected); });
         if (refusal && !plan.table.transactional)
-            throw Error(Tr::tr("%1 cannot be rolled back, so some rows may be in: %2")
-                            .arg(plan.table.name.display(), refusal->reason));
+            throw Error(refusal->withText(Tr::tr("%1 cannot be rolled back, so some rows may be in: %2")
+                                              .arg(plan.table.name.display(), refusal->text)));
         return refusal;
     } catch (const TransactionLost& lost) {
         m_work.memory.careful = true;
-        throw StartAgain(lost.refusal());
+        throw StartAgain(lost.diagnostic());
     }
 }
 
-void Writer::refuse(const WriteStatement& statement, PendingRow row, const Refusal& refusal)
+void Writer::refuse(const WriteStatement& statement, PendingRow row, const Diagnostic& refusal)
 {
     if (m_refused.empty() || m_refused.back().first.kind != statement.kind) {
         requireSoundStatement(m_work, statement);

@@ -13,7 +13,7 @@ struct PendingRow {
     QString verdict;
     /// Names the row from one try of the run to the next. Empty unless rows are written carefully.
     QString identity;
-    Refusal refusal;
+    Diagnostic refusal;
 };
 
 /// Runs a merge's statements, checks their counts, and finds the rows that the server refuses. Those are held back,
@@ -39,14 +39,14 @@ private:
 
     void apply(const WriteStatement& statement, std::int64_t expected);
     /// `adjacent`: no other row of the statement lies between the first and the last.
-    void applyRows(const WriteStatement& statement, Rows rows, bool adjacent, std::optional<Refusal> known = {});
+    void applyRows(const WriteStatement& statement, Rows rows, bool adjacent, std::optional<Diagnostic> known = {});
     void applyCarefully(const WriteStatement& statement, Rows rows);
-    std::optional<Refusal> tryRows(const WriteStatement& statement, Rows rows, bool adjacent);
-    std::optional<Refusal> attempt(const WriteStatement& statement, const RowChoice& rows, std::int64_t expected);
+    std::optional<Diagnostic> tryRows(const WriteStatement& statement, Rows rows, bool adjacent);
+    std::optional<Diagnostic> attempt(const WriteStatement& statement, const RowChoice& rows, std::int64_t expected);
     /// Runs the statement, and judges what it did.
-    std::optional<Refusal> run(const WriteStatement& statement, const RowChoice& rows, std::int64_t expected);
+    std::optional<Diagnostic> run(const WriteStatement& statement, const RowChoice& rows, std::int64_t expected);
     void withIdentity(const WriteStatement& statement, const std::function<void()>& work);
-    void refuse(const WriteStatement& statement, PendingRow row, const Refusal& refusal);
+    void refuse(const WriteStatement& statement, PendingRow row, const Diagnostic& refusal);
 
     MergeWork& m_work;
     std::vector<std::pair<WriteStatement, std::vector<PendingRow>>> m_refused;

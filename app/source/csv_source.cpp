@@ -41,11 +41,11 @@ public:
             if (!record.broken.empty()) {
                 batch.rows.truncate(row);
                 addBrokenLine(record.broken, batch.rows);
-                batch.faults.push_back({row, -1, strayQuote()});
+                batch.faults.push_back({row, -1, {ErrorCode::MalformedRow, strayQuote()}});
             } else if (record.cells != width) {
                 bringToWidth(batch, row, record.cells);
             } else if (repeatsHeader(batch.rows, row)) {
-                batch.faults.push_back({row, -1, Tr::tr("The row repeats the header.")});
+                batch.faults.push_back({row, -1, {ErrorCode::MalformedRow, Tr::tr("The row repeats the header.")}});
             }
             if (m_records.unended() && record.line > 1)
                 m_notices << Tr::tr("%1: The last line has no line end, though the others have one. If the file was "
@@ -94,10 +94,12 @@ private:
                 rows.addNull();
             return;
         }
-        batch.faults.push_back({row, -1,
-                                Tr::tr("Fields in the row: %1; expected: %2. Is a separator missing, or "
-                                       "inside a value that has no quotes?")
-                                    .arg(QString::number(cells), QString::number(width))});
+        batch.faults.push_back(
+            {row,
+             -1,
+             {ErrorCode::MalformedRow, Tr::tr("Fields in the row: %1; expected: %2. Is a separator missing, or "
+                                              "inside a value that has no quotes?")
+                                           .arg(QString::number(cells), QString::number(width))}});
         for (std::size_t column = cells; column < width; ++column)
             rows.endCell(Cell::Absent);
         if (cells < width)

@@ -249,7 +249,7 @@ public:
             if (fault.isEmpty())
                 fault = addDocument(batch.rows);
             if (!fault.isEmpty()) {
-                batch.faults.push_back({batch.rows.rows(), -1, fault});
+                batch.faults.push_back({batch.rows.rows(), -1, {ErrorCode::MalformedRow, fault}});
                 addBrokenLine(m_documents.text(), batch.rows);
             }
             batch.lines.push_back(m_documents.line());

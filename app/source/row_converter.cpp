@@ -76,7 +76,8 @@ void RowConverter::convert(const Batch& in, std::size_t row, Batch& out, std::ve
             if (passes)
                 out.add(cell.text);
             else if (QString reason = converter.convert(cell, out); !reason.isEmpty())
-                faults.push_back({index, std::move(reason)});
+                faults.push_back(
+                    {index, {ErrorCode::InvalidValue, std::move(reason), {converter.conversion().column}}});
         }
         ++index;
     }

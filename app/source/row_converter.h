@@ -8,8 +8,8 @@ namespace mergedesk {
 struct ConversionFault {
     /// Index into the conversions.
     std::size_t conversion = 0;
-    /// Names the column, the value and the rule.
-    QString reason;
+    /// Its text names the column, the value and the rule.
+    Diagnostic diagnostic;
 };
 
 /// Brings a source's rows into the columns' types.

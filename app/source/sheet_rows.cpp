@@ -126,12 +126,15 @@ void SheetRows::readCell(std::string_view type, std::size_t style, SheetRow& row
     } else if (stored) {
         row.cells.endCell(addStored(type, style, out));
         if (type == "e")
-            row.faults.push_back({0, index, Tr::tr("The cell holds the error %1.").arg(toQString(m_stored))});
+            row.faults.push_back(
+                {0, index, {ErrorCode::CellError, Tr::tr("The cell holds the error %1.").arg(toQString(m_stored))}});
     } else if (formula) {
         row.cells.add(Cell{"#N/A", Cell::Literal});
-        row.faults.push_back({0, index,
-                              Tr::tr("The cell's formula has no saved result. Open the workbook in a "
-                                     "spreadsheet and save it again.")});
+        row.faults.push_back(
+            {0,
+             index,
+             {ErrorCode::CellError, Tr::tr("The cell's formula has no saved result. Open the workbook in a "
+                                           "spreadsheet and save it again.")}});
     } else {
         row.cells.addNull();
     }

@@ -2,6 +2,7 @@
 
 #include "job/job.h"
 #include "values/batch.h"
+#include "values/diagnostic.h"
 #include "values/spelling.h"
 
 #include <QDir>
@@ -17,7 +18,7 @@ struct Fault {
     std::size_t row = 0;
     /// The field at fault. -1 for the whole row, none of whose values can then be trusted.
     int field = -1;
-    QString reason;
+    Diagnostic diagnostic;
 };
 
 struct SourceBatch {

@@ -98,10 +98,13 @@ private:
             return;
         std::erase_if(batch.faults, [&](const Fault& fault) { return fault.row == last; });
         if (m_settings.totalRow == FileSettings::TotalRow::Fail) {
-            batch.faults.push_back({last, -1,
-                                    Tr::tr("The last row, %1, looks like a total. Set totalRow to \"skip\" to leave it "
-                                           "out, or to \"keep\" if it is data.")
-                                        .arg(quotedValue(label))});
+            batch.faults.push_back(
+                {last,
+                 -1,
+                 {ErrorCode::TotalRow,
+                  Tr::tr("The last row, %1, looks like a total. Set totalRow to \"skip\" to leave it "
+                         "out, or to \"keep\" if it is data.")
+                      .arg(quotedValue(label))}});
             return;
         }
         m_notices << Tr::tr("The total in line %1 is left out.").arg(batch.lines.back());

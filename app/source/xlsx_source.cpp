@@ -217,8 +217,9 @@ public:
                 continue;
             for (const Fault& fault : m_row.faults) {
                 if (const std::size_t field = fault.field - first; field < m_layout.ownFields)
-                    batch.faults.push_back(
-                        {batch.lines.size(), int(field), fields()[field].name + QStringLiteral(": ") + fault.reason});
+                    batch.faults.push_back({batch.lines.size(), int(field),
+                                            fault.diagnostic.withText(fields()[field].name + QStringLiteral(": ") +
+                                                                      fault.diagnostic.text)});
             }
             for (std::size_t column = first; column < end; ++column)
                 batch.rows.add(cells.at(column, 0));

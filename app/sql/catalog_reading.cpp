@@ -70,8 +70,8 @@ SessionZone surveyZone(const Query& query, const QString& name, const QString& s
 
 void noSuchTable(const TableName& name, const std::vector<TableEntry>& others)
 {
-    throw InvalidError(Tr::tr("There is no table %1.").arg(quotedValue(name.display())) +
-                       didYouMean(namesOf(others), name.name));
+    throw InvalidError(ErrorCode::UnknownTable, Tr::tr("There is no table %1.").arg(quotedValue(name.display())) +
+                                                    didYouMean(namesOf(others), name.name));
 }
 
 QStringList columnsNamedIn(const QString& sql, const Table& table, const Lexicon& lexicon)

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "values/diagnostic.h"
+
 #include <QCoreApplication>
 #include <QString>
 
+#include <memory>
 #include <stdexcept>
 
 namespace mergedesk {
@@ -17,14 +20,26 @@ struct Tr {
 /// Something went wrong that the user can understand from the message.
 class Error : public std::runtime_error {
 public:
-    explicit Error(const QString& message) : std::runtime_error(message.toStdString()) {}
+    explicit Error(Diagnostic diagnostic);
+    Error(ErrorCode code, QString text, Remedy remedy = Remedy::None) : Error({code, std::move(text), {}, remedy}) {}
+    explicit Error(QString text) : Error(ErrorCode::Other, std::move(text)) {}
+
+    const Diagnostic& diagnostic() const { return *m_diagnostic; }
     QString message() const { return QString::fromUtf8(what()); }
+
+private:
+    /// Shared, because copying an exception must not throw.
+    std::shared_ptr<const Diagnostic> m_diagnostic;
 };
 
 /// The call or the job is wrong, so trying again cannot help.
 class InvalidError : public Error {
 public:
     using Error::Error;
+    explicit InvalidError(QString text, Remedy remedy = Remedy::None)
+        : Error(ErrorCode::Invalid, std::move(text), remedy)
+    {
+    }
 };
 
 /// What the program relies on does not hold. No row is to blame, and no setting lets the run go on.
@@ -38,7 +53,10 @@ public:
 
 class Cancelled : public Error {
 public:
-    Cancelled() : Error(Tr::tr("Cancelled.")) {}
+    Cancelled() : Error(ErrorCode::Cancelled, Tr::tr("Cancelled.")) {}
 };
+
+/// An Error's own diagnostic, or one that classes any other exception.
+Diagnostic diagnosticOf(const std::exception& error);
 
 } // namespace mergedesk

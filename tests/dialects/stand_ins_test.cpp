@@ -51,7 +51,7 @@ class StandInsTest : public QObject {
             step.rows->forEach(OutcomeSet::all(), [&](const ResultRow& row) {
                 outcomes << (row.row > 0 ? QString(outcomeKey(row.outcome))
                                          : QString(outcomeKey(row.outcome)) + " as missing");
-                reasons << row.reason;
+                reasons << row.reason();
             });
         }
         return outcomes;

@@ -74,7 +74,7 @@ private slots:
         if (server.is("mysql"))
             guest.grant("REFERENCES ON *.*");
         for (const QStringList& flags : {QStringList{"--dry-run"}, QStringList()})
-            QVERIFY(ends(guest.run(flags), 1, "lacks rights that the step needs: DELETE on"));
+            QVERIFY(ends(guest.run(flags), 1, "lacks privileges that the step needs: DELETE on"));
         QCOMPARE(guest.rows(), guest.before);
         if (server.is("mysql"))
             guest.database.execute({"REVOKE REFERENCES ON *.* FROM " + guest.user});

@@ -19,7 +19,9 @@ Batch goodRows(Source& source)
         promise(batch.lines.size() == rows, "Each row has a line");
         promise(std::ranges::is_sorted(batch.faults, {}, &Fault::row), "Faults are in order");
         for (const Fault& fault : batch.faults)
-            promise(fault.row < rows && fault.field < int(width) && !fault.reason.isEmpty(), "A fault has its place");
+            promise(fault.row < rows && fault.field < int(width) && fault.diagnostic &&
+                        !fault.diagnostic.text.isEmpty(),
+                    "A fault has its place");
         for (std::size_t row = 0; row < rows; ++row) {
             if (std::ranges::count(batch.faults, row, &Fault::row) > 0)
                 continue;

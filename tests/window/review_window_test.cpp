@@ -104,7 +104,7 @@ private slots:
         const auto choose = [&](const QString& line) { driver.clickCell("summary", driver.cell("summary", 0, line)); };
         choose("~ 2  amount");
         QTRY_COMPARE(driver.rows("results", {"id"}), QStringList({"2", "3"}));
-        driver.cell("summary", 0, "✕ 2  amount: … is not a number");
+        driver.cell("summary", 0, "✕ 2  Such as: amount: \"x\" is not a number");
 
         driver.click("show/updated");
         driver.clickCell("results", desk.at("1", ResultsModel::FirstValueSection + 2));

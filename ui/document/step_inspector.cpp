@@ -58,7 +58,7 @@ void StepInspector::update()
     m_preview = {};
     m_fields = m_source.sample() ? m_source.sample()->fields : std::vector<Field>();
     if (!filled.value) {
-        m_preview.problems.push_back({.message = filled.error});
+        m_preview.problems.push_back({ErrorCode::Invalid, filled.error});
     } else if (m_table) {
         plan(*filled.value, parameters);
     }

@@ -111,9 +111,9 @@ std::vector<MappingModel::Row> MappingModel::readRows() const
         if (const auto& mapping = row.mapping; mapping && !mapping->value && mapping->expression.isEmpty())
             row.field =
                 placeOfName(fields, mapping->source.isEmpty() ? row.target : filledIn(mapping->source, parameters));
-        for (const Problem& problem : preview.problems) {
-            if (problem.column == row.target)
-                row.problems << problem.message;
+        for (const Diagnostic& problem : preview.problems) {
+            if (problem.columns.contains(row.target))
+                row.problems << problem.message();
         }
     }
     return rows;

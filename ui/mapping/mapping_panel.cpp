@@ -180,7 +180,7 @@ void MappingPanel::refresh()
     m_filter->setEnabled(m_inspector.table());
     fitColumns();
     const TargetSpec& target = m_inspector.document().step().target;
-    const Remedy retry{tr("Try again"), [this] { m_inspector.reload(); }};
+    const FixButton retry{tr("Try again"), [this] { m_inspector.reload(); }};
     if (m_inspector.isLoadingTarget())
         m_empty->say(tr("Reading the table's definition…"), {});
     else if (m_inspector.isTargetMissing())

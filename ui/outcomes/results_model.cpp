@@ -32,14 +32,6 @@ std::vector<ResultRow> pageOfRows(const StepResults& results, OutcomeSet outcome
     return rows;
 }
 
-bool isBlamed(const ResultRow& row, const ResultColumn& column)
-{
-    // A row has one column, but its reason has a sentence for each value that does not fit.
-    return row.outcome == Outcome::Failed &&
-           (row.column == column.name || row.column.split(", ").contains(column.name) ||
-            row.reason.contains(". " + column.name + ": "));
-}
-
 } // namespace
 
 ResultsModel::~ResultsModel()
@@ -220,8 +212,8 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const
 
 QString ResultsModel::detailsOf(const ResultRow& row) const
 {
-    if (!row.reason.isEmpty())
-        return row.reason;
+    if (const QString reason = row.reason(); !reason.isEmpty())
+        return reason;
     if (row.row == 0)
         return tr("Not in the source");
     QStringList changed;
@@ -268,7 +260,9 @@ QVariant ResultsModel::valueData(const ResultRow& row, std::size_t place, int ro
 
     const bool changed = changes(row, column, int(place));
     if (role == Qt::BackgroundRole)
-        return (changed && !isLeftOut(row)) || isBlamed(row, column) ? outcomeTint(row.outcome, 0.22) : QVariant();
+        return (changed && !isLeftOut(row)) || (row.outcome == Outcome::Failed && row.concerns(column.name))
+                   ? outcomeTint(row.outcome, 0.22)
+                   : QVariant();
     if (role == BeforeRole)
         return changed ? cellText(before) : QVariant();
     if (role == Qt::ToolTipRole && changed)
@@ -299,8 +293,9 @@ const ResultColumn* ResultsModel::columnAt(int section) const
 QModelIndex ResultsModel::blamedCell(int place) const
 {
     const ResultRow* row = rowAt(place);
-    const auto blamed =
-        std::ranges::find_if(m_columns, [&](const ResultColumn& column) { return row && isBlamed(*row, column); });
+    const auto blamed = std::ranges::find_if(m_columns, [&](const ResultColumn& column) {
+        return row && row->outcome == Outcome::Failed && row->concerns(column.name);
+    });
     return blamed == m_columns.end() ? QModelIndex()
                                      : index(place, FirstValueSection + int(blamed - m_columns.begin()));
 }
@@ -415,7 +410,7 @@ void ResultsModel::copy(const QItemSelection& selection, CopyFormat format)
                     else if (section == RowSection)
                         cells.addValue(row.row > 0 ? Value(QString::number(row.row)) : std::nullopt);
                     else
-                        cells.addValue(section == OutcomeSection ? QString(outcomeKey(row.outcome)) : row.reason);
+                        cells.addValue(section == OutcomeSection ? QString(outcomeKey(row.outcome)) : row.reason());
                 }
             }
             return copiedText(fields, cells, format);

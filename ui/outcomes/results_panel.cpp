@@ -87,7 +87,7 @@ void ResultsPanel::showStatus()
     if (kind == Banner::Note && report->total().failed > 0 && std::ranges::any_of(m_runner.ranJob().steps, routes) &&
         !m_runner.isUndo())
         text += u' ' + tr("This job leaves such rows out (Options > Bad rows).");
-    Remedy remedy;
+    FixButton remedy;
     if (!report->undoFile.isEmpty() && report->total().merged() > 0)
         remedy = {tr("Undo this run…"), [this, file = report->undoFile] { emit undoAsked(file); }};
     const auto stopsAtBadRows = [report](const Job& job, std::size_t step) {

@@ -111,7 +111,7 @@ void ReviewPane::showTally(const Tally& tally, const std::vector<ResultColumn>& 
         item->setFlags(Qt::ItemIsEnabled);
     };
     const auto list = [&](const QString& title, const auto& counts, Outcome outcome, int role, const auto& name) {
-        // Reasons that share no wording could be as many as the rows.
+        // A wide table can have thousands of columns, each with several causes.
         constexpr std::size_t mostLines = 500;
         std::vector<std::pair<std::int64_t, QVariant>> lines;
         lines.reserve(counts.size());
@@ -129,8 +129,14 @@ void ReviewPane::showTally(const Tally& tally, const std::vector<ResultColumn>& 
             item->setToolTip(plainTip(text));
         }
     };
-    list(tr("Failures by cause"), tally.causes, Outcome::Failed, CauseRole,
-         [&](const QVariant& cause) { return tally.wordings.at(cause.toString()).simplified(); });
+    std::map<QString, std::int64_t> failures;
+    for (const auto& [key, cause] : tally.causes)
+        failures[key] = cause.rows;
+    list(tr("Failures by cause"), failures, Outcome::Failed, CauseRole, [&](const QVariant& key) {
+        const Tally::Cause& cause = tally.causes.at(key.toString());
+        const QString message = cause.example.message().simplified();
+        return cause.textsDiffer ? tr("Such as: %1").arg(message) : message;
+    });
     list(tr("Changes by column"), tally.changes, Outcome::Updated, PlaceRole,
          [&](const QVariant& place) { return columns.at(place.toUInt()).name; });
     if (m_summary->count() == 0)
@@ -170,8 +176,8 @@ void ReviewPane::showValue(const ResultsModel& model, const QModelIndex& index)
         else
             parts << value;
     }
-    if (row && !row->reason.isEmpty() && (!column || row->column.contains(column->name)))
-        parts << row->reason;
+    if (row && !row->reason().isEmpty() && (!column || row->concerns(column->name)))
+        parts << row->reason();
     if (const QString text = parts.join("\n\n"); text != m_value->toPlainText())
         m_value->setPlainText(text);
 }

@@ -40,8 +40,8 @@ void SqlPanel::refresh()
 {
     const Preview& preview = m_inspector.preview();
     QStringList problems;
-    for (const Problem& problem : preview.problems)
-        problems << "✕  " + problem.message;
+    for (const Diagnostic& problem : preview.problems)
+        problems << "✕  " + problem.message();
     m_problems->setText(problems.join("\n\n"));
     m_sql->setSql(preview.sql);
     m_offline->setVisible(m_inspector.isOffline());

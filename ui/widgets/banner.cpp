@@ -11,10 +11,10 @@ namespace {
 QPushButton* remedyButton(const QString& name, const std::function<void()>& act)
 {
     // The remedy may replace itself, so a copy runs.
-    return pushButton(name + "Remedy", {}, [&act] { std::function<void()>{act}(); });
+    return pushButton(name + "FixButton", {}, [&act] { std::function<void()>{act}(); });
 }
 
-void offer(const Remedy& remedy, QPushButton* button, std::function<void()>& act)
+void offer(const FixButton& remedy, QPushButton* button, std::function<void()>& act)
 {
     act = remedy.act;
     button->setText(remedy.text);
@@ -36,7 +36,7 @@ Banner::Banner(const QString& name) : m_symbol(plainLabel({}, "heading")), m_tex
     hide();
 }
 
-void Banner::say(Kind kind, const QString& text, const Remedy& remedy)
+void Banner::say(Kind kind, const QString& text, const FixButton& remedy)
 {
     static const std::array kinds{"plain", "note", "success", "warning", "error"};
     static const std::array symbols{"", "ℹ", "✓", "⚠", "✕"};
@@ -76,7 +76,7 @@ EmptyState::EmptyState(const QString& name) : m_title(paragraph({}, "heading")),
     layout->addStretch();
 }
 
-void EmptyState::say(const QString& title, const QString& text, const Remedy& remedy)
+void EmptyState::say(const QString& title, const QString& text, const FixButton& remedy)
 {
     m_title->setText(title);
     m_text->setText(text);

@@ -10,7 +10,7 @@ class QPushButton;
 namespace mergedesk {
 
 /// Something that the user can do about a message.
-struct Remedy {
+struct FixButton {
     QString text;
     std::function<void()> act;
 };
@@ -23,7 +23,7 @@ public:
 
     explicit Banner(const QString& name);
     /// An empty text hides it.
-    void say(Kind kind, const QString& text, const Remedy& remedy = {});
+    void say(Kind kind, const QString& text, const FixButton& remedy = {});
     void clear() { say(Plain, {}); }
     /// Puts a widget at its far end.
     void add(QWidget* widget);
@@ -40,7 +40,7 @@ class EmptyState : public QFrame {
     Q_OBJECT
 public:
     explicit EmptyState(const QString& name);
-    void say(const QString& title, const QString& text, const Remedy& remedy = {});
+    void say(const QString& title, const QString& text, const FixButton& remedy = {});
 
 private:
     QLabel* m_title;

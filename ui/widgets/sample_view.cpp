@@ -40,7 +40,7 @@ QVariant SampleModel::data(const QModelIndex& index, int role) const
         if (role == Qt::BackgroundRole)
             return tint(colors().red);
         if (role == Qt::ToolTipRole)
-            return plainTip(fault.reason);
+            return plainTip(fault.diagnostic.message());
     }
     const auto field = std::size_t(index.column());
     return cellData(m_sample->batch.rows.at(row, field), role, m_sample->fields[field].type.isNumber());
@@ -84,7 +84,7 @@ void SampleView::showSample(const std::shared_ptr<const Sample>& sample)
     setCurrentWidget(m_grid);
 }
 
-void SampleView::say(const QString& title, const QString& text, const Remedy& remedy)
+void SampleView::say(const QString& title, const QString& text, const FixButton& remedy)
 {
     m_model->setSample(nullptr);
     m_empty->say(title, text, remedy);

@@ -9,7 +9,7 @@ namespace mergedesk {
 
 class EmptyState;
 class Grid;
-struct Remedy;
+struct FixButton;
 
 /// The first rows of a source or a table.
 class SampleModel : public QAbstractTableModel {
@@ -36,7 +36,7 @@ public:
     explicit SampleView(const QString& name);
 
     void showSample(const std::shared_ptr<const Sample>& sample);
-    void say(const QString& title, const QString& text, const Remedy& remedy);
+    void say(const QString& title, const QString& text, const FixButton& remedy);
 
 private:
     SampleModel* m_model;

@@ -204,7 +204,7 @@ std::int64_t MySqlConnection::relay(const QString& table, const QString& select)
     QTemporaryFile file;
     QDataStream statements(&file);
     if (!file.open())
-        throw Error(Tr::tr("Cannot use a temporary file: %1").arg(writeError(file)));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot use a temporary file: %1").arg(writeError(file)));
     {
         Rows rows(*this, select);
         rows.start();
@@ -220,7 +220,7 @@ std::int64_t MySqlConnection::relay(const QString& table, const QString& select)
         }
     }
     if (statements.status() != QDataStream::Ok || !file.seek(0))
-        throw Error(Tr::tr("Cannot use a temporary file: %1").arg(writeError(file)));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot use a temporary file: %1").arg(writeError(file)));
     const Interruption::Call call(m_interruption);
     // In an INSERT, strict mode would have made an error of it.
     if (mysql_warning_count(m_handle.get()) > 0) {

@@ -12,7 +12,7 @@ namespace mergedesk {
 OdbcHandle::OdbcHandle() : m_type(SQL_HANDLE_ENV)
 {
     if (!SQL_SUCCEEDED(SQLAllocHandle(m_type, SQL_NULL_HANDLE, &m_handle)))
-        throw Error(Tr::tr("The ODBC driver manager cannot start."));
+        throw Error(ErrorCode::ServerError, Tr::tr("The ODBC driver manager cannot start."));
     SQLSetEnvAttr(m_handle, SQL_ATTR_ODBC_VERSION, numberAttribute(SQL_OV_ODBC3), 0);
 }
 
@@ -20,7 +20,7 @@ OdbcHandle::OdbcHandle(SQLSMALLINT type, const OdbcHandle& parent) : m_type(type
 {
     const SQLRETURN result = SQLAllocHandle(type, parent.get(), &m_handle);
     if (!SQL_SUCCEEDED(result))
-        throw Error(messageOf(parent.errors(result)));
+        throw Error(ErrorCode::ServerError, messageOf(parent.errors(result)));
 }
 
 OdbcHandle::~OdbcHandle()
@@ -33,9 +33,9 @@ OdbcHandle::~OdbcHandle()
     SQLFreeHandle(m_type, m_handle);
 }
 
-std::vector<Diagnostic> OdbcHandle::errors(SQLRETURN result) const
+std::vector<OdbcDiagnostic> OdbcHandle::errors(SQLRETURN result) const
 {
-    std::vector<Diagnostic> found;
+    std::vector<OdbcDiagnostic> found;
     if (result == SQL_SUCCESS)
         return found;
     std::array<SQLWCHAR, 6> state{};
@@ -46,7 +46,7 @@ std::vector<Diagnostic> OdbcHandle::errors(SQLRETURN result) const
     for (SQLSMALLINT record = 1;
          SQL_SUCCEEDED(SQLGetDiagRecW(m_type, m_handle, record, state.data(), &code, text.data(), text.size(), &size));
          ++record) {
-        const Diagnostic diagnostic{read(state), code, read(text)};
+        const OdbcDiagnostic diagnostic{read(state), code, read(text)};
         // The driver manager reports a library that it cannot load as a mere warning.
         if (diagnostic.isError() || (result == SQL_ERROR && m_type == SQL_HANDLE_DBC && diagnostic.code == 0))
             found.push_back(diagnostic);
@@ -56,12 +56,12 @@ std::vector<Diagnostic> OdbcHandle::errors(SQLRETURN result) const
     return found;
 }
 
-QString messageOf(const std::vector<Diagnostic>& errors)
+QString messageOf(const std::vector<OdbcDiagnostic>& errors)
 {
     static const QRegularExpression noise(R"(\A(\[[^\]]*\])+|\AERROR: |;\s*Error while [^\n]*\z)");
     constexpr qsizetype mostMessages = 4;
     QStringList messages;
-    for (const Diagnostic& error : errors)
+    for (const OdbcDiagnostic& error : errors)
         messages << QString(error.message).remove(noise).simplified();
     messages.removeDuplicates();
     return messages.mid(0, mostMessages).join(u' ');

@@ -10,7 +10,7 @@
 namespace mergedesk {
 
 /// One message of a driver or its server.
-struct Diagnostic {
+struct OdbcDiagnostic {
     QString state;
     int code = 0;
     QString message;
@@ -30,7 +30,7 @@ public:
 
     SQLHANDLE get() const { return m_handle; }
     /// The errors of the last call, which returned `result`. A call can report success with errors among its messages.
-    std::vector<Diagnostic> errors(SQLRETURN result) const;
+    std::vector<OdbcDiagnostic> errors(SQLRETURN result) const;
 
 private:
     SQLSMALLINT m_type;
@@ -38,7 +38,7 @@ private:
 };
 
 /// The messages as one text, without the drivers' prefixes.
-QString messageOf(const std::vector<Diagnostic>& errors);
+QString messageOf(const std::vector<OdbcDiagnostic>& errors);
 
 /// Text for a call that reads it, and is declared without const.
 inline SQLWCHAR* wideText(const QString& text)

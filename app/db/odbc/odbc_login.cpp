@@ -14,7 +14,7 @@
 namespace mergedesk {
 namespace {
 
-bool isWrongPassword(const Diagnostic& error)
+bool isWrongPassword(const OdbcDiagnostic& error)
 {
     // SQL Server, Oracle without and with a password, and Snowflake.
     static constexpr std::array codes{18456, 1005, 1017, 390100};
@@ -22,19 +22,21 @@ bool isWrongPassword(const Diagnostic& error)
            error.message.contains(u"no password supplied") || error.message.contains(u"authentication failed for");
 }
 
-[[noreturn]] void refuseLogin(const std::vector<Diagnostic>& errors, const ConnectionSpec& spec,
+[[noreturn]] void refuseLogin(const std::vector<OdbcDiagnostic>& errors, const ConnectionSpec& spec,
                               const OdbcDriver& driver)
 {
     QString message = messageOf(errors);
     if (const QString secret = spec.password.value_or(QString()); secret.size() >= 4)
         message.replace(secret, "***");
     const auto any = [&](const auto& holds) { return std::ranges::any_of(errors, holds); };
-    if (any([](const Diagnostic& error) { return error.message.contains(u"[Driver Manager]"); })) {
+    if (any([](const OdbcDiagnostic& error) { return error.message.contains(u"[Driver Manager]"); })) {
         const OdbcProduct* product = spec.scheme == u"odbc" ? driver.product() : odbcProductCalled(spec.scheme);
         throw InvalidError(message + u'\n' + odbcDriverAdvice(product == nullptr ? QString() : product->scheme));
     }
     // SQL Server adds "login failed" to a database that it cannot open.
-    if (any([](const Diagnostic& error) { return error.code == 4060 || error.message.contains(u"does not exist\n"); }))
+    if (any([](const OdbcDiagnostic& error) {
+            return error.code == 4060 || error.message.contains(u"does not exist\n");
+        }))
         throw ServerError(message, Cause::Other);
     if (any(isWrongPassword))
         throw PasswordError(message);
@@ -70,7 +72,7 @@ void connectAs(const OdbcHandle& connection, const ConnectionSpec& spec, const O
     }
     if (spec.options.value("auth") != u"browser") // A person takes longer.
         SQLSetConnectAttrW(connection.get(), SQL_ATTR_LOGIN_TIMEOUT, numberAttribute(connectTimeout(spec)), 0);
-    std::vector<Diagnostic> errors;
+    std::vector<OdbcDiagnostic> errors;
     for (const QString& secret : odbcSecrets(spec, driver)) {
         const QString whole = text + secret;
         const SQLRETURN result = SQLDriverConnectW(connection.get(), nullptr, wideText(whole), SQL_NTS, nullptr, 0,

@@ -72,7 +72,7 @@ std::int64_t OdbcStatement::rowCount()
 
 bool OdbcStatement::check(SQLRETURN result)
 {
-    const std::vector<Diagnostic> errors = m_handle.errors(result);
+    const std::vector<OdbcDiagnostic> errors = m_handle.errors(result);
     if (errors.empty())
         return result != SQL_NO_DATA;
 
@@ -83,7 +83,7 @@ bool OdbcStatement::check(SQLRETURN result)
     throw ServerError(messageOf(errors), cause);
 }
 
-Cause OdbcStatement::causeOf(const std::vector<Diagnostic>& errors) const
+Cause OdbcStatement::causeOf(const std::vector<OdbcDiagnostic>& errors) const
 {
     // FreeTDS has no SQLSTATE for a socket that the server has closed.
     SQLULEN dead = SQL_CD_FALSE;
@@ -91,7 +91,7 @@ Cause OdbcStatement::causeOf(const std::vector<Diagnostic>& errors) const
     if (dead == SQL_CD_TRUE)
         return Cause::Disconnected;
 
-    const auto causeOfOne = [this](const Diagnostic& error) {
+    const auto causeOfOne = [this](const OdbcDiagnostic& error) {
         const Cause cause = m_dialect->causeOf(error.state, error.code);
         // The driver has stopped waiting for the answer, so a commit may have gone through.
         if (cause == Cause::Other && (error.state.startsWith(u"HYT") || error.state == u"40003"))

@@ -37,7 +37,7 @@ public:
     bool check(SQLRETURN result);
     void setAttribute(SQLINTEGER attribute, SQLPOINTER value);
     /// What the errors of one call on this connection mean.
-    Cause causeOf(const std::vector<Diagnostic>& errors) const;
+    Cause causeOf(const std::vector<OdbcDiagnostic>& errors) const;
 
 private:
     const OdbcHandle& m_connection;

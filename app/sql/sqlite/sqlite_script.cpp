@@ -68,8 +68,8 @@ public:
         const bool readsBack = QString::number(number, 'f', QLocale::FloatingPointShortest) == digits ||
                                QString::number(number, 'g', QLocale::FloatingPointShortest) == digits;
         if (isNumber && !readsBack && type.isNumber() && type.kind != Kind::Float)
-            throw Error(Tr::tr("SQLite would not store %1 exactly in a column of type %2.")
-                            .arg(quotedValue(*value), dialect.typeName(type)));
+            throw Error(ErrorCode::PrecisionLoss, Tr::tr("SQLite would not store %1 exactly in a column of type %2.")
+                                                      .arg(quotedValue(*value), dialect.typeName(type)));
         if (!isNumber || !std::isfinite(number) || !(readsBack || type.isNumber()))
             return dialect.literal(value, type);
         if (QString sql = briefNumberSql(digits, number); !sql.isEmpty())

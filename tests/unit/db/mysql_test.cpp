@@ -40,7 +40,7 @@ private slots:
                 QFAIL(qPrintable(bad[i]));
             } catch (const ServerError& error) {
                 QCOMPARE(error.cause(), Cause::Row);
-                QCOMPARE(error.column(), stage.columns[i + 1].name);
+                QCOMPARE(error.diagnostic().columns, QStringList{stage.columns[i + 1].name});
             }
         }
     }
@@ -74,7 +74,7 @@ private slots:
             QFAIL("The row would end the connection.");
         } catch (const ServerError& error) {
             QCOMPARE(error.cause(), Cause::Row);
-            QCOMPARE(error.column(), "b");
+            QCOMPARE(error.diagnostic().columns, QStringList{"b"});
             QVERIFY(error.message().contains("max_allowed_packet is " + QString::number(limit)));
         }
     }

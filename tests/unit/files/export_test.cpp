@@ -21,7 +21,7 @@ public:
                 row.row = std::int64_t(rows.size());
                 row.line = batch.lines[index];
                 row.outcome = Outcome::Failed;
-                row.reason = "bad";
+                row.diagnostics = {{ErrorCode::InvalidValue, "bad"}};
                 row.original = batch.rows.slice(index, index + 1);
             }
         }

@@ -155,7 +155,7 @@ void listUndoRecord(Listing& out, const MergePlan& plan)
 Listing statementsOf(const MergePlan& plan, const QString& scheme)
 {
     if (!plan.problems.empty())
-        throw Error(plan.problems[0].message);
+        throw Error(plan.problems[0]);
     Listing out;
     listStaging(out, plan, scheme);
     listDiff(out, plan);

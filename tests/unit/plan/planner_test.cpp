@@ -22,40 +22,45 @@ class PlannerTest : public QObject {
     }
 
 private slots:
-    void blamesTheSetting_data()
+    void namesTheProblem_data()
     {
         QTest::addColumn<QString>("table");
         QTest::addColumn<QByteArray>("settings");
-        QTest::addColumn<QString>("setting");
+        QTest::addColumn<QString>("problem");
         QTest::addColumn<QString>("column");
-        const auto row = [](const char* name, const char* table, const QByteArray& settings, const char* setting,
-                            const char* column = "") { QTest::newRow(name) << table << settings << setting << column; };
-        row("no key", "heap", "", "key");
-        row("unknown key column", "plant", R"("key": ["colour"])", "key", "colour");
-        row("key and condition", "plant", R"("key": ["id"], "condition": "target.id = source.id")", "condition");
-        row("LIKE on a number", "plant", R"("key": [{"target": "id", "op": "LIKE"}])", "key", "id");
-        row("mapped twice", "plant", R"("columns": ["id", "name", {"target": "name", "value": "x"}])", "columns",
-            "name");
+        const auto row = [](const char* name, const char* table, const QByteArray& settings, const char* problem,
+                            const char* column = "") { QTest::newRow(name) << table << settings << problem << column; };
+        row("no key", "heap", "", "no-key: .*no primary key");
+        row("unknown key column", "plant", R"("key": ["colour"])", "unknown-column: ", "colour");
+        row("key and condition", "plant", R"("key": ["id"], "condition": "target.id = source.id")",
+            "invalid: .*not both");
+        row("LIKE on a number", "plant", R"("key": [{"target": "id", "op": "LIKE"}])", "invalid: LIKE needs", "id");
+        row("mapped twice", "plant", R"("columns": ["id", "name", {"target": "name", "value": "x"}])",
+            "invalid: .*mapped twice", "name");
         row("new row reads the target", "plant",
-            R"("columns": ["id", {"target": "name", "expression": "target.name"}])", "columns", "name");
-        row("insert filter reads the target", "plant", R"("insert": {"where": "target.id > 0"})", "insert");
-        row("delete reads the source", "plant", R"("delete": {"where": "source.id > 0"})", "delete");
+            R"("columns": ["id", {"target": "name", "expression": "target.name"}])", "invalid: The expression", "name");
+        row("insert filter reads the target", "plant", R"("insert": {"where": "target.id > 0"})",
+            "invalid: The filter");
+        row("delete reads the source", "plant", R"("delete": {"where": "source.id > 0"})", "invalid: A missing row");
         row("delete from a slice", "plant",
-            R"("source": {"connection": "db", "table": "delivery", "where": "id > 5"}, "delete": true)", "delete");
+            R"("source": {"connection": "db", "table": "delivery", "where": "id > 5"}, "delete": true)",
+            "invalid: .*slice.*where");
         row("duplicates in no order", "plant",
-            R"("source": {"connection": "db", "table": "delivery"}, "duplicates": "last")", "duplicates");
-        row("no flag field", "plant", R"("operation": {"field": "op"})", "operation");
-        row("unknown template", "plant", R"("templates": ["Other"])", "templates");
+            R"("source": {"connection": "db", "table": "delivery"}, "duplicates": "last")", "invalid: .*orderBy");
+        row("no flag field", "plant", R"("operation": {"field": "op"})", "unknown-field: ");
+        row("unknown template", "plant", R"("templates": ["Other"])", "invalid: .*no template");
     }
 
-    void blamesTheSetting()
+    void namesTheProblem()
     {
         QFETCH(QString, table);
         QFETCH(QByteArray, settings);
-        const std::vector<Problem> problems = planOf(table, settings).problems;
+        const Diagnostics problems = planOf(table, settings).problems;
         QCOMPARE(problems.size(), 1);
-        QTEST(problems[0].setting, "setting");
-        QTEST(problems[0].column, "column");
+        QFETCH(QString, problem);
+        const QString found = errorKey(problems[0].code) + ": " + problems[0].message();
+        QVERIFY2(found.contains(QRegularExpression(u'^' + problem)), qPrintable(found));
+        QTEST(problems[0].columns.join(u','), "column");
     }
 
     void reportsEveryProblemAtOnce()
@@ -103,7 +108,7 @@ private slots:
         QVERIFY(planOf("plant").usesMerge);
         QVERIFY(!planOf("plant", R"("method": "statements")").usesMerge);
         QVERIFY(!planOf("plant", {}, {}, "mariadb").usesMerge);
-        QCOMPARE(planOf("plant", R"("method": "merge")", {}, "mariadb").problems.at(0).setting, "method");
+        QCOMPARE(planOf("plant", R"("method": "merge")", {}, "mariadb").problems.at(0).remedy, Remedy::Method);
     }
 
     void givesNotices()

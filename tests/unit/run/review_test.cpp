@@ -54,7 +54,9 @@ QStringList outcomesOf(const Report& report)
     QStringList outcomes;
     report.steps.at(0).rows->forEach(OutcomeSet::all(), [&](const ResultRow& row) {
         if (row.row > 0)
-            outcomes << (row.reason.startsWith("Conflict") ? "conflict" : QString(outcomeKey(row.outcome)));
+            outcomes << (std::ranges::count(row.diagnostics, ErrorCode::Conflict, &Diagnostic::code) > 0
+                             ? "conflict"
+                             : QString(outcomeKey(row.outcome)));
     });
     return outcomes;
 }

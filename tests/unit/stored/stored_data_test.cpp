@@ -164,7 +164,7 @@ private slots:
         QCOMPARE(report.steps.at(1).target, "supplier");
         QStringList lines;
         report.steps.at(0).rows->forEach(OutcomeSet::all(), [&](const ResultRow& row) {
-            QStringList parts{QString::number(row.id), outcomeKey(row.outcome), row.reason};
+            QStringList parts{QString::number(row.id), outcomeKey(row.outcome), row.reason()};
             for (const Batch* values : {&row.original, &row.before, &row.after}) {
                 parts << "/";
                 for (std::size_t column = 0; !values->empty() && column < values->width(); ++column)
