@@ -40,7 +40,7 @@ void Connection::executeAll(const QStringList& statements)
 void Connection::createTemp(const std::vector<TempTable>& tables)
 {
     try {
-        if (const QStringList tuning = dialect()->beforeStaging();
+        if (const QStringList tuning = dialect()->tempTables().beforeStaging();
             !tuning.isEmpty() && !std::exchange(m_isStaging, true))
             executeWritable(tuning);
     } catch (const ServerError& error) {
@@ -49,7 +49,7 @@ void Connection::createTemp(const std::vector<TempTable>& tables)
     }
     QStringList statements;
     for (const TempTable& table : tables)
-        statements += dialect()->createTemp(table);
+        statements += dialect()->tempTables().create(table);
     executeWritable(statements);
 }
 
@@ -57,7 +57,7 @@ void Connection::dropTemp(const std::vector<TempTable>& tables)
 {
     QStringList statements;
     for (const TempTable& table : tables)
-        statements += dialect()->dropTemp(table);
+        statements += dialect()->tempTables().drop(table);
     executeWritable(statements);
 }
 
@@ -67,21 +67,21 @@ void Connection::executeWritable(const QStringList& statements)
         executeAll(statements);
         return;
     }
-    executeAll(dialect()->readOnlySession(false));
+    executeAll(dialect()->transactions().readOnlySession(false));
     try {
         executeAll(statements);
     } catch (const Error&) {
-        executeAll(dialect()->readOnlySession(true));
+        executeAll(dialect()->transactions().readOnlySession(true));
         throw;
     }
-    executeAll(dialect()->readOnlySession(true));
+    executeAll(dialect()->transactions().readOnlySession(true));
 }
 
 void Connection::startSession(double lockTimeoutSeconds)
 {
-    QStringList statements = dialect()->startSession(lockTimeoutSeconds);
+    QStringList statements = dialect()->transactions().startSession(lockTimeoutSeconds);
     if (spec().readOnly)
-        statements << dialect()->readOnlySession(true);
+        statements << dialect()->transactions().readOnlySession(true);
     executeAll(statements);
 }
 

@@ -54,7 +54,7 @@ public:
     virtual const ConnectionSpec& spec() const = 0;
     /// Fits the server's version.
     virtual std::shared_ptr<const Dialect> dialect() const = 0;
-    /// For people: "PostgreSQL 15.4".
+    /// The product's name and version, for messages.
     virtual QString serverVersion() const = 0;
 
     /// Runs one statement and returns the number of rows that it matched and wrote, without those of triggers.
@@ -116,8 +116,12 @@ private:
     bool m_isStaging = false;
 };
 
+/// The dialect of a URL scheme. `version` is major * 100 + minor, or 0 for a current server. Throws InvalidError for a
+/// scheme that names none.
+std::shared_ptr<const Dialect> makeDialect(const QString& scheme, int version = 0, double lockTimeoutSeconds = 30);
+
 /// Connects and runs the dialect's startSession(). Throws PasswordError, ServerError, or InvalidError for a missing
-/// SQLite file or driver. Destroy the connection on the thread that opened it.
+/// database file or driver. Destroy the connection on the thread that opened it.
 std::unique_ptr<Connection> openConnection(const ConnectionSpec& spec, double lockTimeoutSeconds = 30);
 
 } // namespace mergedesk

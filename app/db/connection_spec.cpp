@@ -1,7 +1,7 @@
 #include "db/connection_spec.h"
 
 #include "db/odbc_string.h"
-#include "values/error.h"
+#include "db/server_descriptor.h"
 #include "values/names.h"
 
 #include <QHostAddress>
@@ -13,38 +13,12 @@
 namespace mergedesk {
 namespace {
 
-struct Scheme {
-    QString name;
-    /// What other programs call it.
-    QString alias;
-    int port = 0;
-    /// Besides those of every network server.
-    QStringList options;
-};
+using Address = ServerDescriptor::Address;
 
-const std::vector<Scheme>& schemes()
+bool hasAddress(const ConnectionSpec& spec, Address address)
 {
-    static const std::vector<Scheme> all{
-        {"sqlite", "sqlite3", 0, {}},
-        {"postgresql", "postgres", 5432, {"socket", "tlsCert", "tlsKey"}},
-        {"mysql", "mariadb", 3306, {"socket", "tlsCert", "tlsKey"}},
-        {"sqlserver", "mssql", 1433, {"instance", "driver", "auth"}},
-        {"oracle", {}, 1521, {"driver"}},
-        {"snowflake", {}, 443, {"warehouse", "role", "schema", "auth", "privateKey", "driver"}},
-        {"odbc", {}, 0, {}},
-    };
-    return all;
-}
-
-const Scheme& schemeCalled(const QString& name)
-{
-    const auto found = std::ranges::find_if(schemes(), [&](const Scheme& scheme) {
-        return !name.isEmpty() && (scheme.name == name || scheme.alias == name);
-    });
-    if (found == schemes().end())
-        throw InvalidError(
-            Tr::tr("A connection URL starts with one of these, and a colon: %1.").arg(namesOf(schemes()).join(u", ")));
-    return *found;
+    const ServerDescriptor* server = findServer(spec.scheme);
+    return server != nullptr && server->address == address;
 }
 
 /// A percent sign that starts no escape stands for itself.
@@ -73,20 +47,22 @@ void readOdbcString(const QString& text, ConnectionSpec& spec)
     spec.database = kept.join(u';');
 }
 
-/// Takes the spellings of PostgreSQL's own URLs too, since people paste them.
+/// Takes libpq's names for the options too, since people paste them.
 void readOption(const QString& key, const QString& value, const QDir& folder, ConnectionSpec& spec)
 {
     static const QMap<QString, QString> keys{
         {"sslmode", "tls"}, {"sslrootcert", "tlsCa"}, {"sslcert", "tlsCert"}, {"sslkey", "tlsKey"}};
     static const QMap<QString, QString> modes{
         {"disable", "off"}, {"require", "encrypt"}, {"verify-ca", "verify"}, {"verify-full", "verify"}};
-    static const QStringList paths{"tlsCa", "tlsCert", "tlsKey", "privateKey", "socket"};
     const QString name = key == u"host" && value.startsWith(u'/') ? "socket" : keys.value(key, key);
+    const bool isPath = name == u"tlsCa" || name == u"socket" ||
+                        std::ranges::any_of(serverDescriptor(spec.scheme).options,
+                                            [&](const auto& option) { return option.name == name && option.isFile; });
     if (name == u"password")
         spec.password = value;
     else if (name == u"user")
         spec.user = value;
-    else if (paths.contains(name) && !value.isEmpty())
+    else if (isPath && !value.isEmpty())
         spec.options[name] = QDir::cleanPath(folder.absoluteFilePath(value));
     else
         spec.options[name] = key == u"sslmode" ? modes.value(value, value) : value;
@@ -124,11 +100,11 @@ void readServerUrl(const QString& rest, const QDir& folder, ConnectionSpec& spec
 ConnectionSpec ConnectionSpec::parse(const QString& url, const QDir& folder)
 {
     ConnectionSpec spec;
-    spec.scheme = schemeCalled(url.contains(u':') ? url.section(u':', 0, 0).trimmed().toLower() : QString()).name;
+    spec.scheme = serverDescriptor(url.contains(u':') ? url.section(u':', 0, 0).trimmed().toLower() : QString()).scheme;
     const QString rest = url.section(u':', 1);
-    if (spec.scheme == u"odbc")
+    if (spec.isConnectionString())
         readOdbcString(rest, spec);
-    else if (spec.scheme != u"sqlite")
+    else if (!spec.isFile())
         readServerUrl(rest.trimmed(), folder, spec);
     else if (!rest.isEmpty())
         spec.database = QDir::cleanPath(folder.absoluteFilePath(rest.startsWith(u"//") ? rest.mid(2) : rest));
@@ -140,17 +116,17 @@ ConnectionSpec ConnectionSpec::parse(const QString& url, const QDir& folder)
 
 QString ConnectionSpec::url() const
 {
-    if (scheme == u"sqlite")
-        return "sqlite:" + database;
-    if (scheme == u"odbc") {
+    if (isFile())
+        return scheme + u':' + database;
+    if (isConnectionString()) {
         ConnectionSpec cleaned;
         readOdbcString(database, cleaned);
-        return "odbc:" + cleaned.database;
+        return scheme + u':' + cleaned.database;
     }
     QString text = scheme + "://" + (user.isEmpty() ? QString() : urlEncoded(user) + u'@');
     text += host.contains(u':') ? u'[' + urlEncoded(host.toLower(), ":") + u']' : urlEncoded(host.toLower());
     // A named instance has no usual port.
-    if (port != 0 && (port != schemeCalled(scheme).port || options.contains("instance")))
+    if (port != 0 && (port != serverDescriptor(scheme).port || options.contains("instance")))
         text += u':' + QString::number(port);
     if (!database.isEmpty())
         text += u'/' + urlEncoded(database, "/");
@@ -162,7 +138,17 @@ QString ConnectionSpec::url() const
 
 int ConnectionSpec::portOrDefault() const
 {
-    return port != 0 ? port : schemeCalled(scheme).port;
+    return port != 0 ? port : serverDescriptor(scheme).port;
+}
+
+bool ConnectionSpec::isFile() const
+{
+    return hasAddress(*this, Address::File);
+}
+
+bool ConnectionSpec::isConnectionString() const
+{
+    return hasAddress(*this, Address::ConnectionString);
 }
 
 bool ConnectionSpec::isLoopback() const
@@ -184,13 +170,12 @@ Tls ConnectionSpec::tls() const
 
 void ConnectionSpec::checkOptions() const
 {
-    const Scheme& server = schemeCalled(scheme);
-    QStringList known = server.options;
-    if (server.port != 0)
-        known << "tls"
-              << "tlsHost"
-              << "tlsCa"
-              << "connectTimeout";
+    const ServerDescriptor& server = serverDescriptor(scheme);
+    QStringList known = namesOf(server.options);
+    if (!server.authentications.empty())
+        known << "auth";
+    if (server.address == Address::Network)
+        known += {"tls", "tlsHost", "tlsCa", "connectTimeout"};
     for (const auto& [key, value] : options.asKeyValueRange()) {
         if (!known.contains(key))
             throw InvalidError(Tr::tr("A %1 URL has no option %2. Its options are: %3.")

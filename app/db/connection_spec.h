@@ -15,15 +15,15 @@ enum class Tls : std::uint8_t {
     Loopback, ///< Nothing was asked for and the server is on this machine: whatever it offers.
 };
 
-/// Where a database is and how to sign in: a connection URL taken apart.
+/// Where a database is and how to log in: a connection URL taken apart.
 struct ConnectionSpec {
     /// The name that jobs use.
     QString name;
-    /// sqlite, postgresql, mysql, sqlserver, oracle, snowflake or odbc.
+    /// That of a ServerDescriptor, never its alias.
     QString scheme;
     QString host;
     int port = 0;
-    /// For sqlite the file's absolute path; for odbc the connection string without its password.
+    /// Or a file's absolute path, or a connection string without its password.
     QString database;
     QString user;
     /// The URL's query: tls, tlsHost, tlsCa and each server's own.
@@ -33,16 +33,16 @@ struct ConnectionSpec {
     bool production = false;
     bool readOnly = false;
 
-    /// A relative SQLite path starts from `folder`. Throws InvalidError, whose message never holds the password.
+    /// A relative path starts from `folder`. Throws InvalidError, whose message never holds the password.
     static ConnectionSpec parse(const QString& url, const QDir& folder = QDir());
     /// Equal for two connections that reach the same database in the same way.
     QString url() const;
     /// `port`, or the server's usual one.
     int portOrDefault() const;
     /// `database` is a file, which has no server and no password.
-    bool isFile() const { return scheme == u"sqlite"; }
+    bool isFile() const;
     /// `database` is all there is to the address.
-    bool isConnectionString() const { return scheme == u"odbc"; }
+    bool isConnectionString() const;
     bool isLoopback() const;
     Tls tls() const;
     /// Throws InvalidError for an option that the server does not have, or a value that it cannot take.

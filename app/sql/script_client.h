@@ -26,8 +26,8 @@ public:
     /// Text that gives the session the zone that the export's had, where the client has set one of its own.
     virtual QString restoreZone(const SessionZone& /*zone*/) const { return {}; }
     /// Text before and after the rows are loaded.
-    virtual QString beforeData() const { return statements(dialect.begin(Access::Compare)); }
-    virtual QString afterData() const { return statements(dialect.commit()); }
+    virtual QString beforeData() const { return statements(dialect.transactions().begin(Access::Compare)); }
+    virtual QString afterData() const { return statements(dialect.transactions().commit()); }
     /// Text before and after the transaction, and the most bytes that can be between the two, or 0.
     virtual QString beforeWork() const { return {}; }
     virtual QString afterWork() const { return {}; }
@@ -41,11 +41,14 @@ public:
     virtual QString counted(const QString& sql, const QString& tally) const = 0;
     /// Whether counted() gives the number of rows that such a write matched.
     virtual bool countsExactly(const Table& /*table*/, bool /*updates*/) const { return true; }
-    virtual QString lock(const Table& table) const { return statements(dialect.lock(table)); }
+    virtual QString lock(const Table& table) const { return statements(dialect.locks().lock(table)); }
     static QString comment(const QString& text);
 
     /// SQL for a value on its way into a working table.
-    virtual QString value(const Value& value, const ColumnType& type) const { return dialect.literal(value, type); }
+    virtual QString value(const Value& value, const ColumnType& type) const
+    {
+        return dialect.types().literal(value, type);
+    }
     /// Text that inserts up to 500 rows of such SQL.
     virtual QString insertRows(const TempTable& table, const std::vector<QStringList>& rows) const;
     /// A SELECT for a FROM clause, under the alias and with these names for its columns.

@@ -68,13 +68,13 @@ QString exactSelect(const Dialect& dialect, const std::vector<Field>& fields, co
     bool plain = true;
     for (const Field& field : fields) {
         const QString name = dialect.quote(field.name);
-        const QString value = dialect.selectable(name, field.type);
+        const QString value = dialect.types().selectable(name, field.type);
         plain = plain && value == name;
         values << (value == name ? name : value + " AS " + name);
     }
     if (plain)
         return select;
-    const NestedQuery query = dialect.nested(select);
+    const NestedQuery query = dialect.queries().nested(select);
     return query.with + "SELECT " + values.join(u", ") + " FROM " + dialect.aliased(query.table, u"source"_s);
 }
 

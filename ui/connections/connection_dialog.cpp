@@ -1,6 +1,5 @@
 #include "connections/connection_dialog.h"
 
-#include "connections/server_kinds.h"
 #include "profiles/profiles.h"
 #include "values/names.h"
 #include "widgets/banner.h"
@@ -31,8 +30,8 @@ Binding<QString> optionOf(ConnectionSpec& spec, const QString& name)
 
 bool takesPassword(const ConnectionSpec& spec)
 {
-    const auto& ways = serverKind(spec.scheme).signIns;
-    const auto way = std::ranges::find(ways, spec.options.value("auth"), &ServerKind::SignIn::value);
+    const auto& ways = serverDescriptor(spec.scheme).authentications;
+    const auto way = std::ranges::find(ways, spec.options.value("auth"), &ServerDescriptor::Authentication::value);
     return !spec.isFile() && (way == ways.end() || way->takesPassword);
 }
 
@@ -49,7 +48,7 @@ ConnectionSpec asShown(ConnectionSpec spec)
         spec.options.remove("tlsCa");
         spec.options.remove("tlsHost");
     }
-    for (const ServerKind::Option& option : serverKind(spec.scheme).options) {
+    for (const ServerDescriptor::Option& option : serverDescriptor(spec.scheme).options) {
         if (!option.auth.isEmpty() && option.auth != spec.options.value("auth"))
             spec.options.remove(option.name);
     }
@@ -74,7 +73,7 @@ ConnectionDialog::ConnectionDialog(QWidget* parent, Connections& connections, Co
 {
     const auto whole = Binding<ConnectionSpec>::to(m_spec);
     QList<std::pair<QString, QString>> kinds;
-    for (const ServerKind& kind : serverKinds())
+    for (const ServerDescriptor& kind : serverDescriptors())
         kinds.emplaceBack(kind.scheme, kind.title);
     m_heading->choice({"scheme", tr("Server")},
                       whole.as<QString>([](const ConnectionSpec& given) { return given.scheme; },
@@ -116,7 +115,7 @@ ConnectionDialog::ConnectionDialog(QWidget* parent, Connections& connections, Co
 
 void ConnectionDialog::addOptions(Form& form, bool common)
 {
-    for (const ServerKind::Option& option : serverKind(m_spec.scheme).options) {
+    for (const ServerDescriptor::Option& option : serverDescriptor(m_spec.scheme).options) {
         if (option.common != common)
             continue;
         form.shownIf([this, auth = option.auth] { return auth.isEmpty() || auth == m_spec.options.value("auth"); });
@@ -131,32 +130,30 @@ void ConnectionDialog::addOptions(Form& form, bool common)
 
 Form* ConnectionDialog::serverForm()
 {
-    const ServerKind& kind = serverKind(m_spec.scheme);
+    const ServerDescriptor& kind = serverDescriptor(m_spec.scheme);
     const auto whole = Binding<ConnectionSpec>::to(m_spec);
     auto* form = new Form;
     if (m_spec.isFile()) {
-        form->path({"database", kind.database}, whole[&ConnectionSpec::database],
-                   tr("SQLite databases (*.db *.sqlite *.sqlite3);;All files (*)"));
+        form->path({"database", kind.labels.database}, whole[&ConnectionSpec::database], kind.labels.fileFilter);
         return form;
     }
-    if (!kind.host.isEmpty()) {
-        form->text({"host", kind.host, kind.hostHint}, whole[&ConnectionSpec::host]);
-        QLineEdit* port =
-            form->text({"port", tr("Port"), QString::number(ConnectionSpec{.scheme = kind.scheme}.portOrDefault())},
-                       whole[&ConnectionSpec::port].as<QString>(
-                           [](int number) { return number == 0 ? QString() : QString::number(number); },
-                           [](int& number, const QString& text) { number = text.toInt(); }));
+    if (!kind.labels.host.isEmpty()) {
+        form->text({"host", kind.labels.host, kind.labels.hostHint}, whole[&ConnectionSpec::host]);
+        QLineEdit* port = form->text({"port", tr("Port"), QString::number(kind.port)},
+                                     whole[&ConnectionSpec::port].as<QString>(
+                                         [](int number) { return number == 0 ? QString() : QString::number(number); },
+                                         [](int& number, const QString& text) { number = text.toInt(); }));
         port->setValidator(new QIntValidator(0, 65535, port));
     }
-    form->text({"database", kind.database, kind.databaseHint}, whole[&ConnectionSpec::database]);
+    form->text({"database", kind.labels.database, kind.labels.databaseHint}, whole[&ConnectionSpec::database]);
     addOptions(*form, true);
     QList<std::pair<QString, QString>> ways;
-    for (const ServerKind::SignIn& way : kind.signIns)
+    for (const ServerDescriptor::Authentication& way : kind.authentications)
         ways.emplaceBack(way.value, way.label);
     if (!ways.isEmpty())
         form->choice({"auth", tr("Authentication")}, optionOf(m_spec, "auth"), ways);
-    if (!kind.user.isEmpty())
-        form->text({"user", kind.user}, whole[&ConnectionSpec::user]);
+    if (!kind.labels.user.isEmpty())
+        form->text({"user", kind.labels.user}, whole[&ConnectionSpec::user]);
     using Password = std::optional<QString>;
     form->shownIf([this] { return takesPassword(m_spec); });
     form->text({"password", tr("Password"), m_former ? tr("As before") : tr("Goes to the system keychain")},
@@ -170,7 +167,7 @@ Form* ConnectionDialog::serverForm()
 Form* ConnectionDialog::securityForm()
 {
     auto* form = new Form;
-    const bool fixed = serverKind(m_spec.scheme).alwaysVerifies;
+    const bool fixed = serverDescriptor(m_spec.scheme).alwaysVerifies;
     if (fixed)
         form->note(tr("The driver always encrypts, and verifies the server."));
     form->shownIf([fixed] { return !fixed; });
@@ -201,7 +198,7 @@ void ConnectionDialog::buildPages()
         m_pages->addTab(form, title);
     };
     addPage(serverForm(), tr("General"));
-    if (!serverKind(m_spec.scheme).host.isEmpty())
+    if (!serverDescriptor(m_spec.scheme).labels.host.isEmpty())
         addPage(securityForm(), tr("TLS and more"));
     // New widgets join the end of the Tab chain; these belong after their tabs.
     QWidget* last = m_pages->tabBar();
@@ -255,10 +252,11 @@ void ConnectionDialog::takeUrl(const QString& url)
 ConnectionSpec ConnectionDialog::checkedSpec() const
 {
     const ConnectionSpec shown = asShown(m_spec);
-    if (shown.database.isEmpty() && serverKind(shown.scheme).host.isEmpty())
-        throw InvalidError(tr("Fill in “%1”.").arg(serverKind(shown.scheme).database));
+    if (shown.database.isEmpty() && serverDescriptor(shown.scheme).labels.host.isEmpty())
+        throw InvalidError(tr("Fill in “%1”.").arg(serverDescriptor(shown.scheme).labels.database));
     // An ODBC string may hold the password, which url() would drop.
-    ConnectionSpec spec = ConnectionSpec::parse(shown.isConnectionString() ? "odbc:" + shown.database : shown.url());
+    ConnectionSpec spec =
+        ConnectionSpec::parse(shown.isConnectionString() ? shown.scheme + u':' + shown.database : shown.url());
     spec.name = shown.name.trimmed().isEmpty() ? proposedName(spec) : shown.name.trimmed();
     spec.production = shown.production;
     spec.readOnly = shown.readOnly;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "connections/connections.h"
+#include "db/server_descriptor.h"
 #include "widgets/dialogs.h"
 
 class QLineEdit;
@@ -16,8 +17,8 @@ class ConnectionDialog : public Dialog {
     Q_OBJECT
 public:
     /// `saved` says that the list has the connection already.
-    ConnectionDialog(QWidget* parent, Connections& connections, ConnectionSpec spec = {.scheme = "postgresql"},
-                     bool saved = false);
+    ConnectionDialog(QWidget* parent, Connections& connections,
+                     ConnectionSpec spec = {.scheme = serverDescriptors().front().scheme}, bool saved = false);
 
     /// Closes once the connection is saved.
     void accept() override;

@@ -57,7 +57,7 @@ MySqlResult::MySqlResult(MYSQL_STMT* statement, const Dialect& dialect)
     const MYSQL_FIELD* described = mariadb_stmt_fetch_fields(statement);
     for (std::size_t i = 0; i < m_slots.size(); ++i) {
         const MYSQL_FIELD& field = described[i];
-        m_fields.push_back({QString::fromUtf8(field.name), dialect.parseType(declarationOf(field)), true});
+        m_fields.push_back({QString::fromUtf8(field.name), dialect.types().parseType(declarationOf(field)), true});
         Slot& slot = m_slots[i];
         MYSQL_BIND& bind = m_binds[i];
         slot.isBits = field.type == MYSQL_TYPE_BIT;

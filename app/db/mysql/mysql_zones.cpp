@@ -14,7 +14,7 @@ QString selectInUtc(const MySqlDialect& dialect, const std::vector<Field>& field
     QStringList values;
     for (const Field& field : fields) {
         names << u'c' + QString::number(names.size());
-        values << (field.type.hasZone() ? dialect.selectable(names.back(), field.type) : names.back());
+        values << (field.type.hasZone() ? dialect.types().selectable(names.back(), field.type) : names.back());
     }
     // The server may drop the ORDER BY of a subquery that has no LIMIT.
     const Features& features = dialect.features();

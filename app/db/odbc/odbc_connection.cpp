@@ -58,10 +58,10 @@ QString withTimesAsText(const Dialect& dialect, const QString& select, const std
         const bool unsized = field.type.kind == Kind::Decimal && field.type.precision == ColumnType::unlimited;
         values << (unsized               ? layout::cast(names.back(), "text")
                    : field.type.isTime() ? layout::cast(names.back(), "varchar(64)")
-                                         : dialect.selectable(names.back(), field.type));
+                                         : dialect.types().selectable(names.back(), field.type));
     }
     return "SELECT " + values.join(u", ") + " FROM " +
-           dialect.aliased(dialect.nested(select).table, "fetched (" + names.join(u", ") + u')');
+           dialect.aliased(dialect.queries().nested(select).table, "fetched (" + names.join(u", ") + u')');
 }
 
 /// Whether the query can stand in brackets, and give the same rows in the same order.
@@ -95,11 +95,11 @@ std::int64_t OdbcConnection::execute(const QString& sql)
 {
     const Interruption::Call call(m_statement.interruption());
     recover();
-    if (m_dialect->commit().contains(sql) || m_dialect->rollback().contains(sql)) {
+    if (m_dialect->transactions().commit().contains(sql) || m_dialect->transactions().rollback().contains(sql)) {
         endTransaction(sql);
         return 0;
     }
-    const auto begins = [&](Access access) { return m_dialect->begin(access).first() == sql; };
+    const auto begins = [&](Access access) { return m_dialect->transactions().begin(access).first() == sql; };
     if (std::ranges::any_of(std::array{Access::Read, Access::Compare, Access::Write}, begins)) {
         setAutocommit(false);
         m_begun = true;
@@ -136,12 +136,12 @@ std::int64_t OdbcConnection::run(const QString& sql)
 void OdbcConnection::recover()
 {
     if (m_statement.takeFailure() && !m_begun && m_product.manualCommit)
-        run(m_dialect->rollback().first());
+        run(m_dialect->transactions().rollback().first());
 }
 
 void OdbcConnection::endTransaction(const QString& sql)
 {
-    if (m_begun && m_dialect->commit().contains(sql) && !m_product.beforeCommit.isEmpty())
+    if (m_begun && m_dialect->transactions().commit().contains(sql) && !m_product.beforeCommit.isEmpty())
         run(m_product.beforeCommit);
     run(sql);
     // After a failure autocommit stays off, since switching it on commits.
@@ -187,7 +187,7 @@ std::unique_ptr<Cursor> OdbcConnection::query(const QString& sql)
         if (const QString exact = exactSelect(*m_dialect, known, sql); exact != sql)
             return std::make_unique<OdbcRows>(m_statement, known, open(exact));
     }
-    // Snowflake lists keys with SHOW alone.
+    // Some catalogs list keys only with SHOW, which is no SELECT.
     const bool lists = sql.startsWith(u"SHOW ");
     const std::vector<Field> fields = open(lists ? sql : soleSelect(sql, m_dialect->features().lexicon));
     auto rows = std::make_unique<OdbcRows>(m_statement, fields, fields);
@@ -214,7 +214,7 @@ std::vector<Field> OdbcConnection::describe(const QString& sql)
 
 std::vector<Field> OdbcConnection::fieldsOf(const QString& sql)
 {
-    std::vector<Field> fields = open(m_dialect->firstRows(sql, 0));
+    std::vector<Field> fields = open(m_dialect->queries().firstRows(sql, 0));
     Batch none;
     OdbcRows(m_statement, fields, fields).next(none);
     return fields;
@@ -224,9 +224,8 @@ void OdbcConnection::load(const TempTable& table, const Batch& rows)
 {
     const Interruption::Call call(m_statement.interruption());
     recover();
-    // Given the size that Microsoft's driver wants for a long value, FreeTDS cuts it to 8,000 bytes without a word.
-    const bool freeTds = OdbcDriver{.library = odbcInfo(m_handle, SQL_DRIVER_NAME)}.isFreeTds();
-    loadOverOdbc(m_statement, *m_dialect, freeTds ? OdbcProduct::LongValues::Long : m_product.longValues, table, rows);
+    const OdbcDriver driver{.library = odbcInfo(m_handle, SQL_DRIVER_NAME)};
+    loadOverOdbc(m_statement, *m_dialect, m_product.longValues(driver), table, rows);
 }
 
 bool OdbcConnection::inTransaction()

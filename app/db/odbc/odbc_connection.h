@@ -8,7 +8,7 @@
 
 namespace mergedesk {
 
-/// SQL Server, Oracle, Snowflake or PostgreSQL through unixODBC.
+/// Any server that has an OdbcProduct, through unixODBC.
 class OdbcConnection : public Connection {
 public:
     OdbcConnection(ConnectionSpec spec, double lockTimeoutSeconds);

@@ -1,6 +1,6 @@
 #include "db/odbc/odbc_drivers.h"
 
-#include "db/odbc/odbc_handle.h"
+#include "db/odbc/odbc_product.h"
 #include "db/odbc_string.h"
 #include "values/error.h"
 #include "values/names.h"
@@ -26,36 +26,35 @@ QString profileValue(const char* file, const QString& section, const QString& ke
     return QString::fromUtf8(value.data());
 }
 
-/// The vendor's own driver is best, then FreeTDS, and of each the newest.
+/// A known driver is best, then one that is no fallback, then the newest. The driver must have a product.
 auto rankOfDriver(const OdbcDriver& driver)
 {
     static const QRegularExpression number(R"(\d+(\.\d+)*)");
-    const QString version = number.match(QFileInfo(driver.library).fileName() + u' ' + driver.name).captured();
-    return std::tuple(driver.identified() != nullptr, !driver.isFreeTds(), QVersionNumber::fromString(version),
-                      driver.name);
+    const QString version = number.match(driver.fileName() + u' ' + driver.name).captured();
+    return std::tuple(driver.identified() != nullptr, !driver.product()->isFallback(driver),
+                      QVersionNumber::fromString(version), driver.name);
 }
 
 } // namespace
 
-bool OdbcDriver::isFreeTds() const
+QString OdbcDriver::fileName() const
 {
-    return QFileInfo(library).fileName().contains(u"tdsodbc", Qt::CaseInsensitive);
+    return QFileInfo(library).fileName();
 }
 
 const OdbcProduct* OdbcDriver::identified() const
 {
-    static const QRegularExpression known(R"(\A(?:lib)?(tdsodbc|msodbcsql|psqlodbc|sqora|snowflake(?=\.)|sfodbc))",
-                                          QRegularExpression::CaseInsensitiveOption);
-    const QFileInfo file(library);
-    const QString word = known.match(file.fileName()).captured(1);
-    // Without its folder, a link that lets FreeTDS stand in for Microsoft's driver cannot be followed.
-    return word == u"msodbcsql" && file.isRelative() ? nullptr : odbcProductCalled(word);
+    for (const OdbcProduct* known : odbcProducts()) {
+        if (known->knowsLibrary(*this))
+            return known;
+    }
+    return nullptr;
 }
 
 const OdbcProduct* OdbcDriver::product() const
 {
     const OdbcProduct* known = identified();
-    return known != nullptr ? known : odbcProductCalled(name + u' ' + QFileInfo(library).fileName());
+    return known != nullptr ? known : odbcProductCalled(name + u' ' + fileName());
 }
 
 OdbcDriver odbcDriverCalled(const QString& name)
@@ -87,25 +86,11 @@ OdbcDriver chooseOdbcDriver(const ConnectionSpec& spec, std::vector<OdbcDriver> 
 {
     if (spec.options.contains("driver"))
         return odbcDriverCalled(spec.options["driver"]);
-    std::erase_if(installed, [&](const OdbcDriver& each) { return each.product() != odbcProductCalled(spec.scheme); });
+    const OdbcProduct* product = odbcProductCalled(spec.scheme);
+    std::erase_if(installed, [&](const OdbcDriver& each) { return each.product() != product; });
     if (installed.empty())
-        throw InvalidError(Tr::tr("No ODBC driver for this server is installed.") + u' ' +
-                           odbcDriverAdvice(spec.scheme));
+        throw InvalidError(Tr::tr("No ODBC driver for this server is installed.") + u' ' + product->driverAdvice());
     return *std::ranges::max_element(installed, {}, rankOfDriver);
-}
-
-QString odbcDriverAdvice(const QString& scheme)
-{
-    if (scheme == u"sqlserver")
-        return Tr::tr("Install Microsoft's ODBC Driver 18 for SQL Server (the package msodbcsql18, from Microsoft), or "
-                      "FreeTDS (the Debian package tdsodbc).");
-    if (scheme == u"oracle")
-        return Tr::tr("Install the Basic and ODBC packages of Oracle Instant Client, and run its odbc_update_ini.sh.");
-    if (scheme == u"snowflake")
-        return Tr::tr("Install Snowflake's ODBC driver (the package snowflake-odbc, from Snowflake).");
-    if (scheme == u"postgresql")
-        return Tr::tr("Install the Debian package odbc-postgresql.");
-    return Tr::tr("These ODBC drivers are installed: %1.").arg(namesOf(installedOdbcDrivers()).join(u", "));
 }
 
 OdbcDriver driverOfOdbcString(const QString& text)
@@ -134,7 +119,7 @@ QString odbcSetting(const QString& text, const QString& key)
 
 QString dialectScheme(const ConnectionSpec& spec)
 {
-    if (spec.scheme != u"odbc")
+    if (!spec.isConnectionString())
         return spec.scheme;
     const OdbcDriver driver = driverOfOdbcString(spec.database);
     if (const OdbcProduct* product = driver.product())

@@ -3,11 +3,12 @@
 // What the driver manager has installed.
 
 #include "db/connection_spec.h"
-#include "db/odbc/odbc_product.h"
 
 #include <vector>
 
 namespace mergedesk {
+
+class OdbcProduct;
 
 struct OdbcDriver {
     /// As a connection string gives it: an entry of odbcinst.ini, or a file.
@@ -15,7 +16,7 @@ struct OdbcDriver {
     /// The file that it loads, with symbolic links followed. Anyone can name an entry, so only this tells the driver.
     QString library;
 
-    bool isFreeTds() const;
+    QString fileName() const;
     /// The product, where the library is one whose keywords for TLS are known. Otherwise null.
     const OdbcProduct* identified() const;
     /// That, or else what the names suggest.
@@ -25,11 +26,9 @@ struct OdbcDriver {
 OdbcDriver odbcDriverCalled(const QString& name);
 std::vector<OdbcDriver> installedOdbcDrivers();
 
-/// The driver for a sqlserver, oracle or snowflake URL: its option `driver`, else the best of `installed`. Throws
-/// InvalidError, saying what to install, where there is none.
+/// The driver for a server's own URL: its option `driver`, else the best of `installed`. Throws InvalidError, saying
+/// what to install, where there is none.
 OdbcDriver chooseOdbcDriver(const ConnectionSpec& spec, std::vector<OdbcDriver> installed);
-/// A sentence that says what to install for a scheme.
-QString odbcDriverAdvice(const QString& scheme);
 
 /// The driver that a connection string names, itself or through its data source. Empty where that is not known.
 OdbcDriver driverOfOdbcString(const QString& text);

@@ -23,7 +23,7 @@ QString declarationOf(const Described& column, Kind kind, const OdbcProduct& pro
 {
     const QString& name = column.typeName;
     const auto has = [&](QStringView word) { return name.contains(word, Qt::CaseInsensitive); };
-    const bool hasMax = product.longValues == OdbcProduct::LongValues::Max;
+    const bool hasMax = product.hasMaxTypes;
     const bool sized = column.size > 0 && column.size <= (hasMax ? 8000U : 1U << 28);
     const QString size = QString::number(column.size);
     const QString digits = QString::number(column.digits);
@@ -35,15 +35,15 @@ QString declarationOf(const Described& column, Kind kind, const OdbcProduct& pro
                              (name.startsWith(u"time", Qt::CaseInsensitive) || has(u"time2") || has(u"offset"));
     if (hasFraction && !has(u" ") && column.digits > 0)
         return name + u'(' + digits + u')';
-    // Without its digits, Oracle's would be taken to have six.
+    // Without its digits, a timestamp would be taken to have the server's default precision.
     return hasFraction && name.startsWith(u"TIMESTAMP ") ? QString(name).insert(9, "(9)") : name;
 }
 
 ColumnType typeOfColumn(const Described& column, const Dialect& dialect, const OdbcProduct& product)
 {
     if (product.typeNames.contains(column.code))
-        return dialect.parseType(product.typeNames[column.code]);
-    const Kind kind = dialect.parseType(column.typeName).kind;
+        return dialect.types().parseType(product.typeNames[column.code]);
+    const Kind kind = dialect.types().parseType(column.typeName).kind;
     constexpr SQLSMALLINT clrType = -151;
     const bool bytes = column.code == SQL_VARBINARY || column.code == SQL_LONGVARBINARY || column.code == clrType;
     if (kind == Kind::Other && bytes)
@@ -51,7 +51,7 @@ ColumnType typeOfColumn(const Described& column, const Dialect& dialect, const O
     if (column.typeName.isEmpty() || column.typeName == u"unknown")
         return {};
     const QString declared = declarationOf(column, kind, product);
-    return dialect.parseType(declared == product.unsizedNumber ? column.typeName : declared);
+    return dialect.types().parseType(declared == product.unsizedNumber ? column.typeName : declared);
 }
 
 void appendExactNumber(std::string& out, std::string_view text, int scale)

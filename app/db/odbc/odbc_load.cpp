@@ -17,7 +17,7 @@ namespace {
 class ParameterArray {
 public:
     ParameterArray(const Column& column, const Dialect& dialect)
-        : m_column(column), m_stored(dialect.parseType(dialect.typeName(column.type)))
+        : m_column(column), m_stored(dialect.types().parseType(dialect.types().typeName(column.type)))
     {
     }
 
@@ -63,7 +63,8 @@ public:
         const bool isLong = units > shortSize;
         const bool isLob =
             isLong && (longValues == Long || (longValues == Lob && m_stored.length == ColumnType::unlimited));
-        // Oracle sends a wide parameter in its national character set, in which 4,000 bytes may not hold the value.
+        // A driver may send a wide parameter in the national character set, in which 4,000 bytes may not hold the
+        // value.
         const bool wide = longValues != Lob || m_stored.unit == ColumnType::Unit::Utf16Units;
         const int text = wide ? (isLob ? SQL_WLONGVARCHAR : SQL_WVARCHAR) : (isLob ? SQL_LONGVARCHAR : SQL_VARCHAR);
         const int bytes = isLob ? SQL_LONGVARBINARY : SQL_VARBINARY;
@@ -132,7 +133,7 @@ std::size_t sizeArrays(std::vector<ParameterArray>& arrays, const Batch& rows, s
 void loadOverOdbc(OdbcStatement& statement, const Dialect& dialect, OdbcProduct::LongValues longValues,
                   const TempTable& table, const Batch& rows)
 {
-    const QString insert = dialect.loadStatement(table);
+    const QString insert = dialect.types().loadStatement(table);
     std::vector<ParameterArray> arrays;
     arrays.reserve(table.columns.size());
     for (const Column& column : table.columns)

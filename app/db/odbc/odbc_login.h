@@ -1,16 +1,16 @@
 #pragma once
 
-#include "db/connection_spec.h"
-#include "db/odbc/odbc_drivers.h"
-#include "db/odbc/odbc_handle.h"
+#include "db/odbc/odbc_product.h"
 
 namespace mergedesk {
 
-/// The connection string for a sqlserver, oracle, snowflake or odbc spec, without its secret. Throws InvalidError for
-/// what the driver cannot do safely.
+/// The product that a URL names, or that a connection string's driver suggests. Null where that is not known.
+const OdbcProduct* expectedOdbcProduct(const ConnectionSpec& spec, const OdbcDriver& driver);
+
+/// The connection string without its secret. Throws InvalidError for what the driver cannot do safely.
 QString odbcConnectionString(const ConnectionSpec& spec, const OdbcDriver& driver);
 
-/// The attribute that carries the spec's password or token: none, or each spelling that the driver may need.
+/// The attribute that carries the spec's password or token: none, or each format that the driver may need.
 QStringList odbcSecrets(const ConnectionSpec& spec, const OdbcDriver& driver);
 
 /// Connects, and returns what the server says it is. Throws PasswordError, ServerError or InvalidError.

@@ -1,14 +1,46 @@
 #pragma once
 
-#include <QMap>
-#include <QStringList>
-
-#include <cstdint>
+#include "db/connection_spec.h"
+#include "db/odbc/odbc_drivers.h"
+#include "db/odbc/odbc_handle.h"
 
 namespace mergedesk {
 
 /// How a server and its drivers behave over ODBC, beyond what its dialect says.
-struct OdbcProduct {
+class OdbcProduct {
+public:
+    /// How a long value is bound: by its size, by a size of 0, as a long type, or as one for a large column only.
+    enum class LongValues : std::uint8_t { Sized, Max, Long, Lob };
+
+    virtual ~OdbcProduct() = default;
+
+    /// A sentence that says which driver to install.
+    virtual QString driverAdvice() const = 0;
+    /// Whether the driver's library is one of this product's, whose keywords for TLS are known.
+    virtual bool knowsLibrary(const OdbcDriver& driver) const;
+    /// Whether the driver is to be chosen only where no other is installed.
+    virtual bool isFallback(const OdbcDriver& /*driver*/) const { return false; }
+    virtual LongValues longValues(const OdbcDriver& /*driver*/) const { return LongValues::Sized; }
+
+    /// The attributes for a URL of the product's own scheme, without the driver and the secret. Throws InvalidError
+    /// for what the driver cannot do safely. A product whose URLs have another transport needs none.
+    virtual QString urlAttributes(const ConnectionSpec& /*spec*/, const OdbcDriver& /*driver*/) const { return {}; }
+    /// What to add to a user's own connection string, above all so that a `remote` server must prove its name. Every
+    /// product is asked, since an unknown driver may be its own. Throws InvalidError where the driver cannot do that.
+    virtual QString additions(const QString& /*given*/, const OdbcDriver& /*driver*/, bool /*remote*/) const
+    {
+        return {};
+    }
+    /// The attribute that carries a password or token, in each format that the driver may need.
+    virtual QStringList secretAttributes(const QString& key, const QString& secret, const OdbcDriver& driver) const;
+    /// Prepares the handle for connecting. Returns any bytes that the handle points to, which must outlive that call.
+    virtual QByteArray prepareLogin(const OdbcHandle& /*connection*/, const ConnectionSpec& /*spec*/) const
+    {
+        return {};
+    }
+    virtual bool isWrongPassword(const OdbcDiagnostic& error) const = 0;
+    virtual bool isUnknownDatabase(const OdbcDiagnostic& /*error*/) const { return false; }
+
     /// Names its dialect.
     QString scheme;
     /// One of these stands in the server's name for itself, and in the names of its drivers.
@@ -18,6 +50,10 @@ struct OdbcProduct {
     QString oldestName;
     /// For every connection string.
     QString attributes;
+    /// A regular expression for how the file names of its known drivers start, after "lib".
+    QString libraries;
+    /// By the URL's option `auth`: the keyword that carries the password or token, where one does.
+    QMap<QString, QString> secretKeys{{"", "PWD"}};
 
     /// A transaction needs the driver's autocommit switched off.
     bool manualCommit = false;
@@ -34,11 +70,21 @@ struct OdbcProduct {
     QMap<int, QString> typeNames;
     /// What the driver calls a number that has no declared size.
     QString unsizedNumber;
-    /// How a long value is bound: by its size, by a size of 0, as a long type, or as one for a large column only.
-    enum class LongValues : std::uint8_t { Sized, Max, Long, Lob } longValues = LongValues::Sized;
+    /// Text and bytes of more than 8,000 are declared with the length (max).
+    bool hasMaxTypes = false;
 };
 
+std::vector<const OdbcProduct*> odbcProducts();
 /// The product that a scheme, a driver's name or a server's name stands for; null where there is none.
 const OdbcProduct* odbcProductCalled(const QString& name);
+
+// For writing connection strings.
+
+bool needsOdbcBraces(const QString& value);
+/// KEY=value; with braces only where they are needed, since not every driver reads them alike. Empty for no value.
+QString odbcAttribute(const QString& key, QString value);
+/// What `ways` has for the spec's option `auth`; the empty key is the default. Throws InvalidError.
+QString odbcAuthentication(const ConnectionSpec& spec, const QMap<QString, QString>& ways);
+QString odbcHost(const ConnectionSpec& spec);
 
 } // namespace mergedesk

@@ -130,7 +130,8 @@ std::optional<BinaryCopy> BinaryCopy::of(const TempTable& table, const Dialect& 
     BinaryCopy copy;
     for (const Column& column : table.columns) {
         const bool enumeration = column.type.kind == Kind::Text && !column.type.labels.isEmpty();
-        const Encoder encoder = enumeration ? encodeText : encoders.value(dialect.typeName(column.type).remove(sizes));
+        const Encoder encoder =
+            enumeration ? encodeText : encoders.value(dialect.types().typeName(column.type).remove(sizes));
         if (encoder == nullptr)
             return std::nullopt;
         copy.m_encoders.push_back(encoder);

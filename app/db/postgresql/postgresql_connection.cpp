@@ -45,7 +45,7 @@ std::vector<Field> roughFields(const PGresult* shape)
     std::vector<Field> fields(PQnfields(shape));
     for (int i = 0; i < std::ssize(fields); ++i) {
         if (const auto name = names.find(PQftype(shape, i)); name != names.end())
-            fields[i].type = dialect->parseType(*name);
+            fields[i].type = dialect->types().parseType(*name);
     }
     return fields;
 }
@@ -67,8 +67,8 @@ public:
         const QString select = soleSelect(sql, dialect.features().lexicon);
         const QString formatted = connection.inStandardFormats(select);
         QString script = "SET LOCAL transaction_read_only = on; " +
-                         (m_fields.empty() ? dialect.firstRows(sql, 0) + "; " : QString()) + "COPY (" + formatted +
-                         ") TO STDOUT";
+                         (m_fields.empty() ? dialect.queries().firstRows(sql, 0) + "; " : QString()) + "COPY (" +
+                         formatted + ") TO STDOUT";
         if (m_nested)
             script = "SAVEPOINT mergedesk_cursor; " + script +
                      (formatted == select ? "" : "; ROLLBACK TO mergedesk_cursor") + "; RELEASE mergedesk_cursor";
@@ -249,7 +249,7 @@ PGresult* PostgreSqlConnection::drain()
 void PostgreSqlConnection::refuseFailedCommit(const QString& statement)
 {
     // The server would roll back and report success.
-    if (PQtransactionStatus(m_handle) == PQTRANS_INERROR && m_dialect->commit().contains(statement))
+    if (PQtransactionStatus(m_handle) == PQTRANS_INERROR && m_dialect->transactions().commit().contains(statement))
         throw ServerError(Tr::tr("The transaction cannot commit after an error."), Cause::Other);
 }
 
@@ -292,7 +292,7 @@ std::vector<Field> PostgreSqlConnection::describe(const QString& sql)
 {
     const Interruption::Call call(m_interruption);
     // The server refuses a subquery that writes.
-    const Result shape = runOne(m_dialect->firstRows(sql, 0));
+    const Result shape = runOne(m_dialect->queries().firstRows(sql, 0));
     const int width = PQnfields(shape.get());
 
     QStringList unknown;
@@ -305,7 +305,7 @@ std::vector<Field> PostgreSqlConnection::describe(const QString& sql)
             runOne("SELECT id || ', ' || modifier, format_type(t.oid, modifier), typtype FROM (VALUES (" +
                    unknown.join(u"), (") + ")) AS v (id, modifier) JOIN pg_type t ON t.oid = id::oid");
         for (int row = 0; row < PQntuples(types.get()); ++row) {
-            ColumnType type = m_dialect->parseType(QString::fromUtf8(PQgetvalue(types.get(), row, 1)));
+            ColumnType type = m_dialect->types().parseType(QString::fromUtf8(PQgetvalue(types.get(), row, 1)));
             if (*PQgetvalue(types.get(), row, 2) == 'e')
                 type.kind = Kind::Text;
             m_types.insert(QString::fromLatin1(PQgetvalue(types.get(), row, 0)), type);

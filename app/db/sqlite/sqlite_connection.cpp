@@ -157,7 +157,8 @@ std::vector<Field> SqliteConnection::fieldsOf(sqlite3_stmt* statement) const
     std::vector<Field> fields;
     for (int i = 0; i < sqlite3_column_count(statement); ++i)
         fields.push_back({QString::fromUtf8(sqlite3_column_name(statement, i)),
-                          m_dialect->parseType(QString::fromUtf8(sqlite3_column_decltype(statement, i))), true});
+                          m_dialect->types().parseType(QString::fromUtf8(sqlite3_column_decltype(statement, i))),
+                          true});
     return fields;
 }
 
@@ -188,7 +189,7 @@ void SqliteConnection::fail(Cause cause) const
 std::int64_t SqliteConnection::execute(const QString& sql)
 {
     // Some errors roll back by themselves.
-    if (!inTransaction() && m_dialect->rollback().contains(sql))
+    if (!inTransaction() && m_dialect->transactions().rollback().contains(sql))
         return 0;
     const Interruption::Call call(m_interruption);
     const Statement statement = prepareComplete(sql);

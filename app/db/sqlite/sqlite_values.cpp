@@ -220,7 +220,7 @@ void SqliteBinder::refuse(std::string_view text) const
 {
     const Column& column = m_columns[m_column];
     throw ServerError(Tr::tr("SQLite would not store %1 exactly in a column of type %2.")
-                          .arg(quotedValue(toQString(text)), SqliteDialect().typeName(column.type)),
+                          .arg(quotedValue(toQString(text)), SqliteDialect().types().typeName(column.type)),
                       Cause::Row, column.name);
 }
 

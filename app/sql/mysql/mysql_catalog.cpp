@@ -178,7 +178,7 @@ Column MySqlCatalog::readColumn(const CatalogRow& row) const
 {
     Column column;
     column.name = row.text(0);
-    column.type = m_dialect.parseType(row.text(1));
+    column.type = m_dialect.types().parseType(row.text(1));
     column.nullable = row.flag(2);
     column.collation = row.text(3);
     if (!column.collation.startsWith(u"utf8"))
@@ -207,7 +207,7 @@ void MySqlCatalog::readDefault(const QString& stored, bool isExpression, Column&
     } else if (isBits && !isExpression) {
         column.defaultSql = column.type.kind == Kind::Binary ? "X" + m_dialect.textLiteral(stored.mid(2)) : stored;
     } else if (!isExpression) {
-        column.defaultSql = m_dialect.literal(stored, column.type.isNumber() ? column.type : ColumnType());
+        column.defaultSql = m_dialect.types().literal(stored, column.type.isNumber() ? column.type : ColumnType());
     } else if (stored.startsWith(u'\'') && stored.endsWith(u'\'')) {
         column.defaultSql = inSessionEscapes(stored);
     } else if (stored != u"NULL") {

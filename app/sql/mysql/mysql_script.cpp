@@ -29,19 +29,25 @@ public:
     /// A transaction at a lower level could not be logged as statements.
     QString beforeData() const override
     {
-        return statements(dialect.begin(Access::Write)
+        return statements(dialect.transactions().begin(Access::Write)
                           << MySqlDialect::startLoading(dialect.features().lexicon.backslashEscapes, true));
     }
-    QString afterData() const override { return statements(dialect.commit() << MySqlDialect::endLoading()); }
+    QString afterData() const override
+    {
+        return statements(dialect.transactions().commit() << MySqlDialect::endLoading());
+    }
 
     QString value(const Value& value, const ColumnType& type) const override
     {
-        const QString sql = dialect.literal(value, type);
+        const QString sql = dialect.types().literal(value, type);
         return MySqlDialect::isHeldAsLocalTime(type) ? QString(sql).replace("@@time_zone", "@mergedesk_zone") : sql;
     }
 
     QString beforeWork() const override { return "DELIMITER " + workDelimiter + u'\n'; }
-    QString afterWork() const override { return workDelimiter + "\nDELIMITER ;\n" + statements(dialect.rollback()); }
+    QString afterWork() const override
+    {
+        return workDelimiter + "\nDELIMITER ;\n" + statements(dialect.transactions().rollback());
+    }
     qint64 longestWork() const override { return 16'000'000; }
 
     /// MariaDB's client drops MySQL's hints, so the settings in them are made for the session, and taken back.
@@ -80,7 +86,7 @@ public:
 
     QString lock(const Table& table) const override
     {
-        return stopIf("COALESCE((" + dialect.lock(table).front() + "), 0) <> 1",
+        return stopIf("COALESCE((" + dialect.locks().lock(table).front() + "), 0) <> 1",
                       Tr::tr("Lock timeout: another run is still writing to the table."));
     }
 

@@ -4,10 +4,10 @@
 
 #include <QHash>
 #include <QMap>
+#include <QRegularExpression>
 
 #include <algorithm>
 
-// The part of the dialect that knows types: their limits, literals and comparisons.
 namespace mergedesk {
 namespace {
 
@@ -139,270 +139,308 @@ QString lengthMisfit(const QString& sql, const ColumnType& type)
     return call(inBytes ? "octet_length" : "char_length", {value}) + " > " + QString::number(type.length);
 }
 
+class MySqlTypes final : public MySqlPart<SqlTypes> {
+public:
+    using MySqlPart::MySqlPart;
+
+    QString literal(const Value& value, const ColumnType& type) const override
+    {
+        if (!value)
+            return "NULL";
+        if (const QString number = numberLiteral(*value); type.isNumber() && !number.isEmpty())
+            return type.kind != Kind::Float ? number : cast(number, type.precision == 24 ? "FLOAT" : "DOUBLE");
+        if (type.kind == Kind::Boolean && (*value == u"true" || *value == u"false"))
+            return value->toUpper();
+        if (type.kind == Kind::Binary && value->startsWith(u"\\x"))
+            return u'X' + dialect.textLiteral(value->mid(2));
+        if (type.kind == Kind::TimestampTz && value->endsWith(u"+00:00")) {
+            const QString utc = "TIMESTAMP " + dialect.textLiteral(value->chopped(6));
+            return value->startsWith(u"0000") ? utc : call("CONVERT_TZ", {utc, "'+00:00'", "@@time_zone"});
+        }
+        if (type.isTime())
+            return (type.kind == Kind::Date ? "DATE " : (type.kind == Kind::Time ? "TIME " : "TIMESTAMP ")) +
+                   dialect.textLiteral(*value);
+        return dialect.textLiteral(*value);
+    }
+
+    ColumnType parseType(const QString& declared) const override
+    {
+        if (declared.startsWith(u"enum", Qt::CaseInsensitive)) {
+            ColumnType type = named({}, declared);
+            type.labels = enumLabels(declared);
+            return type;
+        }
+        const bool isSet = declared.startsWith(u"set", Qt::CaseInsensitive);
+        ColumnType type =
+            named(isSet ? ColumnType::of(Kind::Other) : mySqlType(DeclaredType(declared)), declared.trimmed());
+        type.allowsEmpty = isSet;
+        if (type.isTime() && type.kind != Kind::Time) {
+            type.allowsZero = !mySql.session().has(u"NO_ZERO_DATE");
+            type.allowsZeroParts = type.kind != Kind::TimestampTz && !mySql.session().has(u"NO_ZERO_IN_DATE");
+            type.allowsInvalidDays = type.kind != Kind::TimestampTz && mySql.session().has(u"ALLOW_INVALID_DATES");
+        }
+        return type;
+    }
+
+    QString typeName(const ColumnType& type) const override
+    {
+        static const QMap<Kind, QString> names{{Kind::Integer, "bigint"},
+                                               {Kind::Float, "double"},
+                                               {Kind::Boolean, "boolean"},
+                                               {Kind::Date, "date"},
+                                               {Kind::Time, "time(6)"},
+                                               {Kind::Timestamp, "datetime(6)"},
+                                               {Kind::TimestampTz, "datetime(6)"},
+                                               {Kind::Binary, "longblob"},
+                                               {Kind::Uuid, "char(36)"}};
+        if (!type.sql.isEmpty())
+            return type.sql;
+        if (type.kind == Kind::Integer && type.maximum > ColumnType().maximum)
+            return "decimal(20,0)";
+        if (type.kind == Kind::Decimal) {
+            const bool fits = type.precision > 0 && type.precision <= widestDecimal && type.scale >= 0 &&
+                              type.scale <= std::min(type.precision, mostDecimals);
+            return "decimal(" + QString::number(fits ? type.precision : widestDecimal) + u',' +
+                   QString::number(fits ? type.scale : mostDecimals) + u')';
+        }
+        if (type.kind == Kind::Text && type.length > 0 && type.length <= 255)
+            return "varchar(" + QString::number(type.length) + u')';
+        return names.value(type.kind, "longtext");
+    }
+
+    QString declaredType(const ColumnType& type) const override
+    {
+        constexpr int longestIndexed = 768;
+        if (type.sql.isEmpty() && type.kind == Kind::Text && type.length > 0 && type.length <= longestIndexed)
+            return "varchar(" + QString::number(type.length) + u')';
+        return type.sql.isEmpty() && type.kind == Kind::Json ? "json" : typeName(type);
+    }
+
+    ColumnType looseType(const ColumnType& type) const override
+    {
+        if (type.kind == Kind::Other || type.kind == Kind::Json || type.kind == Kind::Uuid)
+            return type;
+        if (type.kind == Kind::Decimal && type.precision != ColumnType::unlimited) {
+            // As many decimals as leave room for the column's own digits, and one more.
+            const int decimals =
+                std::max(std::min(mostDecimals, widestDecimal - 1 - (type.precision - type.scale)), type.scale);
+            return named(ColumnType::of(Kind::Decimal), "decimal(65," + QString::number(decimals) + u')');
+        }
+        ColumnType loose = ColumnType::of(type.kind == Kind::Integer ? Kind::Decimal : type.kind);
+        if (loose.isTime() && loose.kind != Kind::Date)
+            loose.scale = finestSecond;
+        return named(loose, typeName(loose));
+    }
+
+    QString misfit(const QString& sql, const ColumnType& type) const override
+    {
+        if (!type.labels.isEmpty()) {
+            QStringList labels;
+            for (const QString& label : type.labels)
+                labels << dialect.textLiteral(label);
+            return cast(inCharacterSet(sql, "utf8mb4"), "BINARY") + " NOT IN (" + labels.join(u", ") + u')';
+        }
+        QStringList faults{lengthMisfit(sql, type)};
+        if (const int decimals = decimalsOf(type); decimals != ColumnType::unlimited)
+            faults << sql + " <> " + call("round", {sql, QString::number(decimals)}) << outOfRange(sql, type);
+        if (type.kind != Kind::Integer && type.minimum == 0)
+            faults << sql + " < 0";
+        if (type.kind == Kind::Float && type.precision == 24)
+            faults << call("abs", {sql}) + " > 3.4028234663852886e38";
+        if (type.kind == Kind::Boolean)
+            faults << sql + " NOT IN (0, 1)";
+        if (timeStep(type) > 1)
+            faults << call("microsecond", {sql}) + " % " + QString::number(timeStep(type)) + " <> 0";
+        if ((type.kind == Kind::Date || type.kind == Kind::Timestamp) && !type.allowsZero)
+            faults << call("dayofmonth", {sql}) + " = 0";
+        if (!type.earliest.isEmpty())
+            faults << sql + " NOT BETWEEN " + literal(type.earliest, type) + " AND " + literal(type.latest, type);
+        return type.allowsZero && !anyOf(faults).isEmpty() ? u'(' + anyOf(faults) + " AND " + sql + " <> 0)"
+                                                           : anyOf(faults);
+    }
+
+    QString fitted(const QString& sql, const ColumnType& type, Fit fit) const override
+    {
+        if (fit == Fit::Exact)
+            return sql;
+        if (const int decimals = decimalsOf(type); decimals != ColumnType::unlimited)
+            return call(fit == Fit::Round ? "round" : "truncate", {sql, QString::number(decimals)});
+        if (type.length != ColumnType::unlimited && fit == Fit::Truncate)
+            return call("left", {sql, QString::number(type.length)});
+        const int step = timeStep(type);
+        if (step == 1)
+            return sql;
+        // A cast would round on MySQL and truncate on MariaDB.
+        const QString moved =
+            fit == Fit::Round ? sql + " + INTERVAL " + QString::number(step / 2) + " MICROSECOND" : sql;
+        return u'(' + moved + " - INTERVAL " + call("microsecond", {moved}) + " % " + QString::number(step) +
+               " MICROSECOND)";
+    }
+
+    QString selectable(const QString& sql, const ColumnType& type) const override
+    {
+        const auto trimmed = [&] {
+            return "TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM " + cast(sql, typeName(type)) + "))";
+        };
+        if (type.kind == Kind::Boolean)
+            return "CASE " + sql + " + 0 WHEN 1 THEN 'true' WHEN 0 THEN 'false' END";
+        if (type.sql.startsWith(u"bit"))
+            return u'(' + sql + " + 0)";
+        if (type.kind == Kind::Decimal && type.scale == ColumnType::unlimited && !type.sql.endsWith(u",0)"))
+            return trimmed();
+        if (type.approximate)
+            return cast(sql, "decimal(65," + QString::number(type.scale) + u')');
+        if (MySqlDialect::isHeldAsLocalTime(type)) {
+            const QString utc = cast(call("CONVERT_TZ", {sql, "@@time_zone", "'+00:00'"}), "datetime(6)");
+            return "CONCAT(TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM " + utc + ")), '+00:00')";
+        }
+        // The UNIX_TIMESTAMP of a zero date is 0 for a table's column, and NULL for a subquery's.
+        if (type.kind == Kind::TimestampTz && !mySql.session().inUtc)
+            return "CASE WHEN UNIX_TIMESTAMP(" + sql + ") > 0 THEN " + utcText(sql) + " WHEN " + sql +
+                   " IS NOT NULL THEN '0000-00-00 00:00:00+00:00' END";
+        return sql;
+    }
+
+    QString unrestorable(const QString& sql, const Column& column) const override
+    {
+        if (column.type.sql.startsWith(u"enum")) // Its error value is no label.
+            return sql + " + 0 = 0";
+        if (column.collation.isEmpty() || column.collation.startsWith(u"utf8") ||
+            column.collation.startsWith(u"latin1_"))
+            return {};
+        if (column.collation.startsWith(u"ascii_")) // Converting such a byte would fail a statement that writes.
+            return "HEX(" + sql + ") REGEXP '^(..)*[89A-F]'";
+        return cast(sql, "BINARY") + " <> " +
+               cast(dialect.comparison().collated(inCharacterSet(sql, "utf8mb4"), column), "BINARY");
+    }
+
+    QString assignable(const QString& sql, const ColumnType& type) const override
+    {
+        // A zero date takes no offset.
+        return mySql.confusesInstants(type) ? "IF(UNIX_TIMESTAMP(" + sql + ") = 0, '0000-00-00', " + utcText(sql) + u')'
+                                            : sql;
+    }
+
+    QString movesInJoin(const QString& sql, const ColumnType& type) const override
+    {
+        // An UPDATE sets aside the rows of each table but its first, and takes their timestamps back as local times.
+        return mySql.confusesInstants(type)
+                   ? call("UNIX_TIMESTAMP", {sql}) + " <> " + call("UNIX_TIMESTAMP", {cast(sql, "datetime(6)")})
+                   : QString();
+    }
+
+    QString copying(const QString& statement) const override
+    {
+        QStringList settings;
+        // Under these modes MySQL also copies a TIMESTAMP by way of local time.
+        if (mySql.session().refusesZeroDates()) {
+            QStringList modes = mySql.session().modes;
+            modes.removeIf([](const QString& mode) { return mode.startsWith(u"NO_ZERO_") || mode == u"TRADITIONAL"; });
+            modes << QString(MySqlSession::strictModes).split(u',') << "NO_AUTO_VALUE_ON_ZERO";
+            modes.removeDuplicates();
+            settings << "sql_mode = '" + modes.join(u',') + u'\'';
+        }
+        // So it does where a function reads the column of a view or subquery that it has merged into the statement.
+        if (!mySql.isMariaDb() && !mySql.session().inUtc && statement.contains(u"UNIX_TIMESTAMP("))
+            settings << "optimizer_switch = 'derived_merge=off'";
+        if (settings.isEmpty())
+            return statement;
+        if (mySql.isMariaDb())
+            return "SET STATEMENT " + settings.join(u", ") + " FOR " + statement;
+        static const QRegularExpression verb(R"(\A(SELECT|INSERT|UPDATE|DELETE)\b)");
+        return QString(statement).replace(verb, "\\1 /*+ SET_VAR(" + settings.join(u") SET_VAR(") + ") */");
+    }
+};
+
+class MySqlComparison final : public MySqlPart<SqlComparison> {
+public:
+    using MySqlPart::MySqlPart;
+
+    QStringList groupingKey(const QString& sql, const Column& column) const override
+    {
+        const ColumnType& type = column.type;
+        if (mySql.confusesInstants(type))
+            return {call("UNIX_TIMESTAMP", {sql})};
+        // A sort looks at only the start of a long value.
+        constexpr std::int64_t longestSorted = 1000;
+        if ((type.kind != Kind::Text && type.kind != Kind::Binary) || !type.labels.isEmpty() ||
+            (type.length != ColumnType::unlimited && type.length <= longestSorted))
+            return {sql};
+        return {sql,
+                call("SHA2", {type.kind == Kind::Text ? call("WEIGHT_STRING", {call("rtrim", {sql})}) : sql, "256"})};
+    }
+
+    QStringList foldedKey(const QString& sql, const Column& column) const override
+    {
+        if (column.type.kind != Kind::Text || !column.type.labels.isEmpty() || column.collation.isEmpty() ||
+            column.collation.endsWith(u"_bin"))
+            return {};
+        // The first collation confuses all characters beyond the Basic Multilingual Plane. The second ignores the width
+        // of a letter, superscripts and invisible characters. Each sees the differences that the other overlooks.
+        const QString text = call("REPLACE", {inCharacterSet(sql, "utf8mb4"), "_utf8mb4 X'C39F'", "'ss'"});
+        const QString bare = call("REGEXP_REPLACE", {text, dialect.textLiteral(R"((\P{Mn})\p{Mn}+)"),
+                                                     dialect.textLiteral(mySql.isMariaDb() ? R"(\1)" : "$1")});
+        return {bare + " COLLATE utf8mb4_general_ci", text + " COLLATE utf8mb4_unicode_520_ci"};
+    }
+
+    QString keyEquals(const QString& targetSql, const QString& sourceSql, const Column& column,
+                      bool nullSafe) const override
+    {
+        const QString equals = nullSafe ? " <=> " : " = ";
+        if (!mySql.confusesInstants(column.type))
+            return targetSql + equals + sourceSql;
+        return targetSql + equals + sourceSql + " AND " + call("UNIX_TIMESTAMP", {targetSql}) + equals +
+               call("UNIX_TIMESTAMP", {sourceSql});
+    }
+
+    QString differs(const QString& targetSql, const QString& sourceSql, const Column& column) const override
+    {
+        const ColumnType& type = column.type;
+        const auto inUtf8 = [&](const QString& sql) {
+            const bool sameBytes =
+                type.kind == Kind::Binary || column.collation.isEmpty() || column.collation.startsWith(u"utf8");
+            return sameBytes ? sql : inCharacterSet(sql, "utf8mb4");
+        };
+        QString target = targetSql;
+        QString source = sourceSql;
+        if (type.kind == Kind::Float && type.precision == 24) {
+            source = cast(source, "FLOAT");
+        } else if (type.kind == Kind::Json && !mySql.isMariaDb()) {
+            source = cast(source, "JSON");
+        } else if (mySql.confusesInstants(type)) {
+            target = call("UNIX_TIMESTAMP", {target});
+            source = call("UNIX_TIMESTAMP", {source});
+        } else if (type.kind == Kind::Text || type.kind == Kind::Json || type.sql.startsWith(u"set")) {
+            // Where one side is binary, so is the comparison.
+            const auto unpadded = [&](const QString&
+                                          sql) { // In MariaDB's Oracle mode, rtrim gives NULL for empty text.
+                const QString trimmed = call("rtrim", {sql});
+                return mySql.session().has(u"ORACLE") ? call("IFNULL", {trimmed, call("LEFT", {sql, "0"})}) : trimmed;
+            };
+            target = inUtf8(type.padded && mySql.session().has(u"PAD_CHAR_TO_FULL_LENGTH") ? unpadded(target) : target);
+            source = cast(inUtf8(type.padded ? unpadded(source) : source), "BINARY");
+        }
+        return "NOT (" + target + " <=> " + source + u')';
+    }
+
+    QString collated(const QString& sql, const Column& column) const override
+    {
+        return column.collation.isEmpty()
+                   ? sql
+                   : SqlComparison::collated(inCharacterSet(sql, column.collation.section(u'_', 0, 0)), column);
+    }
+};
+
 } // namespace
 
-ColumnType MySqlDialect::parseType(const QString& declared) const
+std::unique_ptr<SqlTypes> mySqlTypes(const MySqlDialect& dialect)
 {
-    if (declared.startsWith(u"enum", Qt::CaseInsensitive)) {
-        ColumnType type = named({}, declared);
-        type.labels = enumLabels(declared);
-        return type;
-    }
-    const bool isSet = declared.startsWith(u"set", Qt::CaseInsensitive);
-    ColumnType type =
-        named(isSet ? ColumnType::of(Kind::Other) : mySqlType(DeclaredType(declared)), declared.trimmed());
-    type.allowsEmpty = isSet;
-    if (type.isTime() && type.kind != Kind::Time) {
-        type.allowsZero = !m_session.has(u"NO_ZERO_DATE");
-        type.allowsZeroParts = type.kind != Kind::TimestampTz && !m_session.has(u"NO_ZERO_IN_DATE");
-        type.allowsInvalidDays = type.kind != Kind::TimestampTz && m_session.has(u"ALLOW_INVALID_DATES");
-    }
-    return type;
+    return std::make_unique<MySqlTypes>(dialect);
 }
 
-bool MySqlDialect::isHeldAsLocalTime(const ColumnType& type)
+std::unique_ptr<SqlComparison> mySqlComparison(const MySqlDialect& dialect)
 {
-    return type.kind == Kind::TimestampTz && !type.sql.startsWith(u"timestamp", Qt::CaseInsensitive);
-}
-
-bool MySqlDialect::confusesInstants(const ColumnType& type) const
-{
-    return !m_mariaDb && !m_session.inUtc && type.kind == Kind::TimestampTz && !isHeldAsLocalTime(type);
-}
-
-QString MySqlDialect::typeName(const ColumnType& type) const
-{
-    static const QMap<Kind, QString> names{{Kind::Integer, "bigint"},
-                                           {Kind::Float, "double"},
-                                           {Kind::Boolean, "boolean"},
-                                           {Kind::Date, "date"},
-                                           {Kind::Time, "time(6)"},
-                                           {Kind::Timestamp, "datetime(6)"},
-                                           {Kind::TimestampTz, "datetime(6)"},
-                                           {Kind::Binary, "longblob"},
-                                           {Kind::Uuid, "char(36)"}};
-    if (!type.sql.isEmpty())
-        return type.sql;
-    if (type.kind == Kind::Integer && type.maximum > ColumnType().maximum)
-        return "decimal(20,0)";
-    if (type.kind == Kind::Decimal) {
-        const bool fits = type.precision > 0 && type.precision <= widestDecimal && type.scale >= 0 &&
-                          type.scale <= std::min(type.precision, mostDecimals);
-        return "decimal(" + QString::number(fits ? type.precision : widestDecimal) + u',' +
-               QString::number(fits ? type.scale : mostDecimals) + u')';
-    }
-    if (type.kind == Kind::Text && type.length > 0 && type.length <= 255)
-        return "varchar(" + QString::number(type.length) + u')';
-    return names.value(type.kind, "longtext");
-}
-
-QString MySqlDialect::declaredType(const ColumnType& type) const
-{
-    constexpr int longestIndexed = 768;
-    if (type.sql.isEmpty() && type.kind == Kind::Text && type.length > 0 && type.length <= longestIndexed)
-        return "varchar(" + QString::number(type.length) + u')';
-    return type.sql.isEmpty() && type.kind == Kind::Json ? "json" : typeName(type);
-}
-
-ColumnType MySqlDialect::looseType(const ColumnType& type) const
-{
-    if (type.kind == Kind::Other || type.kind == Kind::Json || type.kind == Kind::Uuid)
-        return type;
-    if (type.kind == Kind::Decimal && type.precision != ColumnType::unlimited) {
-        // As many decimals as leave room for the column's own digits, and one more.
-        const int decimals =
-            std::max(std::min(mostDecimals, widestDecimal - 1 - (type.precision - type.scale)), type.scale);
-        return named(ColumnType::of(Kind::Decimal), "decimal(65," + QString::number(decimals) + u')');
-    }
-    ColumnType loose = ColumnType::of(type.kind == Kind::Integer ? Kind::Decimal : type.kind);
-    if (loose.isTime() && loose.kind != Kind::Date)
-        loose.scale = finestSecond;
-    return named(loose, typeName(loose));
-}
-
-QString MySqlDialect::misfit(const QString& sql, const ColumnType& type) const
-{
-    if (!type.labels.isEmpty()) {
-        QStringList labels;
-        for (const QString& label : type.labels)
-            labels << textLiteral(label);
-        return cast(inCharacterSet(sql, "utf8mb4"), "BINARY") + " NOT IN (" + labels.join(u", ") + u')';
-    }
-    QStringList faults{lengthMisfit(sql, type)};
-    if (const int decimals = decimalsOf(type); decimals != ColumnType::unlimited)
-        faults << sql + " <> " + call("round", {sql, QString::number(decimals)}) << outOfRange(sql, type);
-    if (type.kind != Kind::Integer && type.minimum == 0)
-        faults << sql + " < 0";
-    if (type.kind == Kind::Float && type.precision == 24)
-        faults << call("abs", {sql}) + " > 3.4028234663852886e38";
-    if (type.kind == Kind::Boolean)
-        faults << sql + " NOT IN (0, 1)";
-    if (timeStep(type) > 1)
-        faults << call("microsecond", {sql}) + " % " + QString::number(timeStep(type)) + " <> 0";
-    if ((type.kind == Kind::Date || type.kind == Kind::Timestamp) && !type.allowsZero)
-        faults << call("dayofmonth", {sql}) + " = 0";
-    if (!type.earliest.isEmpty())
-        faults << sql + " NOT BETWEEN " + literal(type.earliest, type) + " AND " + literal(type.latest, type);
-    return type.allowsZero && !anyOf(faults).isEmpty() ? u'(' + anyOf(faults) + " AND " + sql + " <> 0)"
-                                                       : anyOf(faults);
-}
-
-QString MySqlDialect::fitted(const QString& sql, const ColumnType& type, Fit fit) const
-{
-    if (fit == Fit::Exact)
-        return sql;
-    if (const int decimals = decimalsOf(type); decimals != ColumnType::unlimited)
-        return call(fit == Fit::Round ? "round" : "truncate", {sql, QString::number(decimals)});
-    if (type.length != ColumnType::unlimited && fit == Fit::Truncate)
-        return call("left", {sql, QString::number(type.length)});
-    const int step = timeStep(type);
-    if (step == 1)
-        return sql;
-    // A cast would round on MySQL and truncate on MariaDB.
-    const QString moved = fit == Fit::Round ? sql + " + INTERVAL " + QString::number(step / 2) + " MICROSECOND" : sql;
-    return u'(' + moved + " - INTERVAL " + call("microsecond", {moved}) + " % " + QString::number(step) +
-           " MICROSECOND)";
-}
-
-QString MySqlDialect::unrestorable(const QString& sql, const Column& column) const
-{
-    if (column.type.sql.startsWith(u"enum")) // Its error value is no label.
-        return sql + " + 0 = 0";
-    if (column.collation.isEmpty() || column.collation.startsWith(u"utf8") || column.collation.startsWith(u"latin1_"))
-        return {};
-    if (column.collation.startsWith(u"ascii_")) // Converting such a byte would fail a statement that writes.
-        return "HEX(" + sql + ") REGEXP '^(..)*[89A-F]'";
-    return cast(sql, "BINARY") + " <> " + cast(collated(inCharacterSet(sql, "utf8mb4"), column), "BINARY");
-}
-
-QString MySqlDialect::selectable(const QString& sql, const ColumnType& type) const
-{
-    const auto trimmed = [&] {
-        return "TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM " + cast(sql, typeName(type)) + "))";
-    };
-    if (type.kind == Kind::Boolean)
-        return "CASE " + sql + " + 0 WHEN 1 THEN 'true' WHEN 0 THEN 'false' END";
-    if (type.sql.startsWith(u"bit"))
-        return u'(' + sql + " + 0)";
-    if (type.kind == Kind::Decimal && type.scale == ColumnType::unlimited && !type.sql.endsWith(u",0)"))
-        return trimmed();
-    if (type.approximate)
-        return cast(sql, "decimal(65," + QString::number(type.scale) + u')');
-    if (isHeldAsLocalTime(type)) {
-        const QString utc = cast(call("CONVERT_TZ", {sql, "@@time_zone", "'+00:00'"}), "datetime(6)");
-        return "CONCAT(TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM " + utc + ")), '+00:00')";
-    }
-    // The UNIX_TIMESTAMP of a zero date is 0 for a table's column, and NULL for a subquery's.
-    if (type.kind == Kind::TimestampTz && !m_session.inUtc)
-        return "CASE WHEN UNIX_TIMESTAMP(" + sql + ") > 0 THEN " + utcText(sql) + " WHEN " + sql +
-               " IS NOT NULL THEN '0000-00-00 00:00:00+00:00' END";
-    return sql;
-}
-
-QString MySqlDialect::assignable(const QString& sql, const ColumnType& type) const
-{
-    // A zero date takes no offset.
-    return confusesInstants(type) ? "IF(UNIX_TIMESTAMP(" + sql + ") = 0, '0000-00-00', " + utcText(sql) + u')' : sql;
-}
-
-QString MySqlDialect::movesInJoin(const QString& sql, const ColumnType& type) const
-{
-    // An UPDATE sets aside the rows of each table but its first, and takes their timestamps back as local times.
-    return confusesInstants(type)
-               ? call("UNIX_TIMESTAMP", {sql}) + " <> " + call("UNIX_TIMESTAMP", {cast(sql, "datetime(6)")})
-               : QString();
-}
-
-QStringList MySqlDialect::groupingKey(const QString& sql, const Column& column) const
-{
-    const ColumnType& type = column.type;
-    if (confusesInstants(type))
-        return {call("UNIX_TIMESTAMP", {sql})};
-    // A sort looks at only the start of a long value.
-    constexpr std::int64_t longestSorted = 1000;
-    if ((type.kind != Kind::Text && type.kind != Kind::Binary) || !type.labels.isEmpty() ||
-        (type.length != ColumnType::unlimited && type.length <= longestSorted))
-        return {sql};
-    return {sql, call("SHA2", {type.kind == Kind::Text ? call("WEIGHT_STRING", {call("rtrim", {sql})}) : sql, "256"})};
-}
-
-QStringList MySqlDialect::foldedKey(const QString& sql, const Column& column) const
-{
-    if (column.type.kind != Kind::Text || !column.type.labels.isEmpty() || column.collation.isEmpty() ||
-        column.collation.endsWith(u"_bin"))
-        return {};
-    // The first collation confuses all characters beyond the Basic Multilingual Plane. The second ignores the width of
-    // a letter, superscripts and invisible characters. Each sees the differences that the other overlooks.
-    const QString text = call("REPLACE", {inCharacterSet(sql, "utf8mb4"), "_utf8mb4 X'C39F'", "'ss'"});
-    const QString bare =
-        call("REGEXP_REPLACE", {text, textLiteral(R"((\P{Mn})\p{Mn}+)"), textLiteral(m_mariaDb ? R"(\1)" : "$1")});
-    return {bare + " COLLATE utf8mb4_general_ci", text + " COLLATE utf8mb4_unicode_520_ci"};
-}
-
-QString MySqlDialect::literal(const Value& value, const ColumnType& type) const
-{
-    if (!value)
-        return "NULL";
-    if (const QString number = numberLiteral(*value); type.isNumber() && !number.isEmpty())
-        return type.kind != Kind::Float ? number : cast(number, type.precision == 24 ? "FLOAT" : "DOUBLE");
-    if (type.kind == Kind::Boolean && (*value == u"true" || *value == u"false"))
-        return value->toUpper();
-    if (type.kind == Kind::Binary && value->startsWith(u"\\x"))
-        return u'X' + textLiteral(value->mid(2));
-    if (type.kind == Kind::TimestampTz && value->endsWith(u"+00:00")) {
-        const QString utc = "TIMESTAMP " + textLiteral(value->chopped(6));
-        return value->startsWith(u"0000") ? utc : call("CONVERT_TZ", {utc, "'+00:00'", "@@time_zone"});
-    }
-    if (type.isTime())
-        return (type.kind == Kind::Date ? "DATE " : (type.kind == Kind::Time ? "TIME " : "TIMESTAMP ")) +
-               textLiteral(*value);
-    return textLiteral(*value);
-}
-
-QString MySqlDialect::keyEquals(const QString& targetSql, const QString& sourceSql, const Column& column,
-                                bool nullSafe) const
-{
-    const QString equals = nullSafe ? " <=> " : " = ";
-    if (!confusesInstants(column.type))
-        return targetSql + equals + sourceSql;
-    return targetSql + equals + sourceSql + " AND " + call("UNIX_TIMESTAMP", {targetSql}) + equals +
-           call("UNIX_TIMESTAMP", {sourceSql});
-}
-
-QString MySqlDialect::differs(const QString& targetSql, const QString& sourceSql, const Column& column) const
-{
-    const ColumnType& type = column.type;
-    const auto inUtf8 = [&](const QString& sql) {
-        const bool sameBytes =
-            type.kind == Kind::Binary || column.collation.isEmpty() || column.collation.startsWith(u"utf8");
-        return sameBytes ? sql : inCharacterSet(sql, "utf8mb4");
-    };
-    QString target = targetSql;
-    QString source = sourceSql;
-    if (type.kind == Kind::Float && type.precision == 24) {
-        source = cast(source, "FLOAT");
-    } else if (type.kind == Kind::Json && !m_mariaDb) {
-        source = cast(source, "JSON");
-    } else if (confusesInstants(type)) {
-        target = call("UNIX_TIMESTAMP", {target});
-        source = call("UNIX_TIMESTAMP", {source});
-    } else if (type.kind == Kind::Text || type.kind == Kind::Json || type.sql.startsWith(u"set")) {
-        // Where one side is binary, so is the comparison.
-        const auto unpadded = [&](const QString& sql) { // In MariaDB's Oracle mode, rtrim gives NULL for empty text.
-            const QString trimmed = call("rtrim", {sql});
-            return m_session.has(u"ORACLE") ? call("IFNULL", {trimmed, call("LEFT", {sql, "0"})}) : trimmed;
-        };
-        target = inUtf8(type.padded && m_session.has(u"PAD_CHAR_TO_FULL_LENGTH") ? unpadded(target) : target);
-        source = cast(inUtf8(type.padded ? unpadded(source) : source), "BINARY");
-    }
-    return "NOT (" + target + " <=> " + source + u')';
-}
-
-QString MySqlDialect::collated(const QString& sql, const Column& column) const
-{
-    return column.collation.isEmpty()
-               ? sql
-               : Dialect::collated(inCharacterSet(sql, column.collation.section(u'_', 0, 0)), column);
+    return std::make_unique<MySqlComparison>(dialect);
 }
 
 } // namespace mergedesk

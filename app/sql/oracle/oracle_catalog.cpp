@@ -183,7 +183,7 @@ Column OracleCatalog::readColumn(const CatalogRow& row, const Table& table, cons
     const QString fill = storedOperand(row.text(13), lexicon);
     Column column;
     column.name = row.text(0);
-    ColumnType& type = column.type = m_dialect.parseType(oracleDeclaration(row));
+    ColumnType& type = column.type = m_dialect.types().parseType(oracleDeclaration(row));
     column.nullable = row.text(7) == u"Y";
     column.computed = row.text(8) == u"YES" && !fill.isEmpty(); // An XMLTYPE is listed as virtual, too.
     column.identity = row.text(9) == u"YES";

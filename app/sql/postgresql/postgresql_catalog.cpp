@@ -4,12 +4,10 @@
 #include "sql/postgresql/postgresql_table_query.h"
 #include "sql/types.h"
 #include "values/error.h"
+#include "values/json_variant.h"
 #include "values/names.h"
 #include "values/nested_text.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QRegularExpression>
 #include <QTimeZone>
 
@@ -23,7 +21,7 @@ public:
     {
     }
 
-    Table read(const QJsonValue& json, bool only)
+    Table read(const QVariantMap& json, bool only)
     {
         const QString kind = json["kind"].toString();
         m_table.name = {{}, json["schema"].toString(), json["name"].toString()};
@@ -38,8 +36,8 @@ public:
                             (m_table.only || !json["foreignParts"].toBool());
         m_table.lockable = json["lockable"].toBool();
         m_table.mayDelete = json["mayDelete"].toBool();
-        m_table.deferredConstraints = texts(json["deferred"]);
-        m_table.estimatedRows = json["rows"].toInteger(-1);
+        m_table.deferredConstraints = json["deferred"].toStringList();
+        m_table.estimatedRows = json["rows"].isNull() ? -1 : json["rows"].toLongLong();
         unforeseeableIf(json["partitioned"].toBool(), Tr::tr("partition bounds"));
         unforeseeableIf(json["policies"].toBool(), Tr::tr("row policies"));
         unforeseeableIf(json["rules"].toBool(), Tr::tr("rules"));
@@ -47,26 +45,32 @@ public:
         unforeseeableIf(m_table.hasHeirs, Tr::tr("unique indexes and the tables that inherit from it"));
         unforeseeableIf(kind == u"f", Tr::tr("the remote table"));
 
-        m_money = m_dialect.parseType(u"money"_s);
+        m_money = m_dialect.types().parseType(u"money"_s);
         m_money.scale = json["moneyScale"].toInt();
         m_money.decimalComma = json["moneyComma"].toBool();
-        m_nestedTypes = json["nestedTypes"].toArray();
+        m_nestedTypes = objects(json["nestedTypes"]);
         readEach(json["columns"], &PostgreSqlTableReader::readColumn);
         readEach(json["indexes"], &PostgreSqlTableReader::readIndex);
         readEach(json["checks"], &PostgreSqlTableReader::readCheck);
         readEach(json["foreignKeys"], &PostgreSqlTableReader::readForeignKey);
         readEach(json["triggers"], &PostgreSqlTableReader::readTrigger);
-        for (const QJsonValue child : m_table.only ? QJsonArray() : json["unseenChildren"].toArray())
+        for (const QVariantMap& child : m_table.only ? QList<QVariantMap>() : objects(json["unseenChildren"]))
             addUnseenChildren(m_table, {{}, child["schema"].toString(), child["name"].toString()});
         return m_table;
     }
 
 private:
-    static QStringList texts(const QJsonValue& json) { return json.toVariant().toStringList(); }
-
-    void readEach(const QJsonValue& list, void (PostgreSqlTableReader::*readOne)(const QJsonValue&))
+    static QList<QVariantMap> objects(const QVariant& array)
     {
-        for (const QJsonValue item : list.toArray())
+        QList<QVariantMap> items;
+        for (const QVariant& item : array.toList())
+            items << item.toMap();
+        return items;
+    }
+
+    void readEach(const QVariant& list, void (PostgreSqlTableReader::*readOne)(const QVariantMap&))
+    {
+        for (const QVariantMap& item : objects(list))
             (this->*readOne)(item);
     }
 
@@ -80,11 +84,11 @@ private:
     ColumnType readType(const QString& id, const QString& declared) const
     {
         using Nesting = ColumnType::Nesting;
-        ColumnType type = m_dialect.parseType(declared);
+        ColumnType type = m_dialect.types().parseType(declared);
         std::vector<ColumnType> members;
         QString nesting;
-        for (const QJsonValue member : m_nestedTypes) {
-            if (member["whole"] != id)
+        for (const QVariantMap& member : m_nestedTypes) {
+            if (member["whole"].toString() != id)
                 continue;
             nesting = member["nesting"].toString();
             // An array's length or scale is that of its elements.
@@ -105,12 +109,12 @@ private:
         return type;
     }
 
-    void readColumn(const QJsonValue& json)
+    void readColumn(const QVariantMap& json)
     {
         Column column;
         column.name = json["name"].toString();
         column.type = readType(json["typeId"].toString(), json["type"].toString());
-        column.type.labels = texts(json["labels"]);
+        column.type.labels = json["labels"].toStringList();
         if (!column.type.labels.isEmpty())
             column.type.kind = Kind::Text;
         column.nullable = !json["required"].toBool();
@@ -127,7 +131,7 @@ private:
                           (column.type.isNumber() && !json["borrowed"].toBool() && serial.match(fill).hasMatch());
         if (column.identity) {
             column.sequence = json["sequence"].toString();
-            column.mayMoveSequence = json["mayMove"].toBool(true);
+            column.mayMoveSequence = json["mayMove"].isNull() || json["mayMove"].toBool();
         } else if (json["unclearDefault"].toBool()) {
             column.volatileDefault = true;
         } else if (!column.computed && !fill.isEmpty()) {
@@ -136,7 +140,7 @@ private:
         }
         m_table.columns.push_back(column);
 
-        for (const QJsonValue check : json["checks"].toArray()) {
+        for (const QVariantMap& check : objects(json["checks"])) {
             QString sql;
             for (const Token& token : tokenize(check["sql"].toString(), m_lexicon))
                 sql += token.text == u"VALUE" ? m_dialect.quote(column.name) : token.text;
@@ -144,7 +148,7 @@ private:
         }
     }
 
-    void readIndex(const QJsonValue& json)
+    void readIndex(const QVariantMap& json)
     {
         Index index;
         index.name = json["name"].toString();
@@ -153,17 +157,17 @@ private:
         index.checkedPerRow = json["immediate"].toBool();
         index.where = json["where"].toString();
         bool plain = true;
-        for (const QJsonValue part : json["parts"].toArray()) {
+        for (const QVariantMap& part : objects(json["parts"])) {
             const QString collation = part["collation"].toString();
             QString sql = part["sql"].toString();
-            if (part["column"].isString()) {
+            if (!part["column"].isNull()) {
                 index.columns << part["column"].toString();
             } else {
                 index.columns << columnsNamedIn(sql, m_table, m_lexicon);
                 sql = u'(' + sql + u')';
             }
             index.parts << (collation.isEmpty() ? sql : sql + " COLLATE " + collation);
-            plain = plain && part["column"].isString() && collation.isEmpty();
+            plain = plain && !part["column"].isNull() && collation.isEmpty();
         }
         if (json["primary"].toBool())
             m_table.primaryKey = index.columns;
@@ -175,16 +179,16 @@ private:
         unforeseeableIf(json["exclusion"].toBool(), Tr::tr("exclusion constraints"));
     }
 
-    void readCheck(const QJsonValue& json)
+    void readCheck(const QVariantMap& json)
     {
         const bool wholeRow = json["wholeRow"].toBool();
         unforeseeableIf(wholeRow, Tr::tr("checks on the whole row"));
         unforeseeableIf(!json["validated"].toBool(), Tr::tr("checks that older rows may break"));
         if (!wholeRow)
-            m_table.checks.push_back({json["name"].toString(), json["sql"].toString(), texts(json["columns"])});
+            m_table.checks.push_back({json["name"].toString(), json["sql"].toString(), json["columns"].toStringList()});
     }
 
-    void readForeignKey(const QJsonValue& json)
+    void readForeignKey(const QVariantMap& json)
     {
         const bool period = json["period"].toBool();
         unforeseeableIf(period, Tr::tr("foreign keys with a period"));
@@ -192,9 +196,9 @@ private:
             return;
         addForeignKey(m_table, {.name = json["name"].toString(),
                                 .child = {{}, json["childSchema"].toString(), json["child"].toString()},
-                                .columns = texts(json["columns"]),
+                                .columns = json["columns"].toStringList(),
                                 .parent = {{}, json["parentSchema"].toString(), json["parent"].toString()},
-                                .parentColumns = texts(json["parentColumns"]),
+                                .parentColumns = json["parentColumns"].toStringList(),
                                 .deleteActs = json["deleteActs"].toBool(),
                                 .updateActs = json["updateActs"].toBool(),
                                 .readable = json["readable"].toBool(),
@@ -203,7 +207,7 @@ private:
         const TableName child{{}, json["childSchema"].toString(), json["child"].toString()};
         if (!json["matchFull"].toBool() || child != m_table.name)
             return;
-        const QStringList columns = texts(json["columns"]);
+        const QStringList columns = json["columns"].toStringList();
         QStringList quoted;
         for (const QString& column : columns)
             quoted << m_dialect.quote(column);
@@ -212,7 +216,7 @@ private:
              "num_nulls(" + quoted.join(u", ") + ") IN (0, " + QString::number(columns.size()) + u')', columns});
     }
 
-    void readTrigger(const QJsonValue& json)
+    void readTrigger(const QVariantMap& json)
     {
         m_table.hasTriggers = true;
         if (!json["early"].toBool())
@@ -229,7 +233,7 @@ private:
     const Dialect& m_dialect;
     const Lexicon& m_lexicon;
     Table m_table;
-    QJsonArray m_nestedTypes;
+    QList<QVariantMap> m_nestedTypes;
     /// As the server's lc_monetary has it.
     ColumnType m_money;
 };
@@ -265,7 +269,7 @@ std::vector<TableEntry> PostgreSqlCatalog::tables(const Query& query, const QStr
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const CatalogRow row(rows, i);
         entries[i].isPartition = row.flag(3);
-        entries[i].ancestors = QJsonDocument::fromJson(row.text(4).toUtf8()).toVariant().toStringList();
+        entries[i].ancestors = variantFromJson(row.text(4).toUtf8()).toStringList();
     }
     return entries;
 }
@@ -288,7 +292,7 @@ Table PostgreSqlCatalog::table(const Query& query, const TableName& name) const
     const QStringList answer = firstColumn(query(postgreSqlTableQuery(find(query, name))));
     if (answer.isEmpty())
         noSuchTable(name, {});
-    return PostgreSqlTableReader(m_dialect).read(QJsonDocument::fromJson(answer[0].toUtf8()).object(), name.only);
+    return PostgreSqlTableReader(m_dialect).read(variantFromJson(answer[0].toUtf8()).toMap(), name.only);
 }
 
 QString PostgreSqlCatalog::inSchema(const QString& schema) const

@@ -118,7 +118,7 @@ Column SnowflakeCatalog::readColumn(const CatalogRow& row) const
     const Lexicon& lexicon = m_dialect.features().lexicon;
     Column column;
     column.name = row.text(0);
-    column.type = m_dialect.parseType(snowflakeDeclaration(row));
+    column.type = m_dialect.types().parseType(snowflakeDeclaration(row));
     column.nullable = row.text(6) == u"YES";
     column.identity = row.text(7) == u"YES";
     column.computed = !row.text(8).isEmpty();

@@ -46,7 +46,8 @@ public:
                        column.type.kind == Kind::Binary;
             }))
             return ScriptClient::insertRows(table, rows);
-        return statement("INSERT INTO " + table.name + " SELECT * FROM " + dialect.rowsTable(columnsOf(table), rows));
+        return statement("INSERT INTO " + table.name + " SELECT * FROM " +
+                         dialect.queries().rowsTable(columnsOf(table), rows));
     }
 
 private:

@@ -91,7 +91,7 @@ void SqliteCatalog::readColumns(const Query& query, Table& table) const
     forEachRow(rows, [&](const CatalogRow& row) {
         Column column;
         column.name = row.text(0);
-        column.type = m_dialect.parseType(row.text(1));
+        column.type = m_dialect.types().parseType(row.text(1));
         // SQLite lets NULL into most primary keys; MergeDesk holds to the declaration.
         column.nullable = !row.flag(2) && !row.flag(4);
         column.computed = row.flag(5);

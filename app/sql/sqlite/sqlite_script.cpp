@@ -54,24 +54,24 @@ public:
     {
         static const QRegularExpression bytes(uR"(\A\\x([0-9a-f]{2})*\z)"_s);
         if (value && type.kind == Kind::Any && value->contains(bytes))
-            return dialect.literal(value, ColumnType::of(Kind::Binary));
+            return dialect.types().literal(value, ColumnType::of(Kind::Binary));
         const bool converts = type.kind == Kind::Json && SqliteDialect::convertsNumbers(type);
         if (!value || !(type.isNumber() || type.kind == Kind::Any || converts))
-            return dialect.literal(value, type);
+            return dialect.types().literal(value, type);
 
         static const QRegularExpression surplusZeros(uR"(\.0*\z|(\.\d*[1-9])0+\z)"_s);
         const QString digits = type.isNumber() ? QString(*value).replace(surplusZeros, u"\\1"_s) : *value;
         bool isNumber = false;
         const double number = digits.toDouble(&isNumber);
         if (QString::number(digits.toLongLong()) == digits)
-            return dialect.literal(digits, ColumnType::of(Kind::Integer));
+            return dialect.types().literal(digits, ColumnType::of(Kind::Integer));
         const bool readsBack = QString::number(number, 'f', QLocale::FloatingPointShortest) == digits ||
                                QString::number(number, 'g', QLocale::FloatingPointShortest) == digits;
         if (isNumber && !readsBack && type.isNumber() && type.kind != Kind::Float)
             throw Error(ErrorCode::PrecisionLoss, Tr::tr("SQLite would not store %1 exactly in a column of type %2.")
-                                                      .arg(quotedValue(*value), dialect.typeName(type)));
+                                                      .arg(quotedValue(*value), dialect.types().typeName(type)));
         if (!isNumber || !std::isfinite(number) || !(readsBack || type.isNumber()))
-            return dialect.literal(value, type);
+            return dialect.types().literal(value, type);
         if (QString sql = briefNumberSql(digits, number); !sql.isEmpty())
             return sql;
         // The client's own function: a whole number times a power of two.

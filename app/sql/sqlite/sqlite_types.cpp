@@ -7,7 +7,6 @@
 #include <QMap>
 #include <QRegularExpression>
 
-// The part of the dialect that knows types: their limits, literals and comparisons.
 namespace mergedesk {
 namespace {
 
@@ -96,16 +95,203 @@ QString fittedTime(const QString& sql, const ColumnType& type, Fit fit)
     return call("iif", {point, "rtrim(rtrim(" + cut + ", '0'), '.')", time});
 }
 
-} // namespace
+class SqliteTypes final : public SqlTypes {
+public:
+    using SqlTypes::SqlTypes;
 
-ColumnType SqliteDialect::parseType(const QString& declared) const
-{
-    // Outside a STRICT table the word ANY would convert numbers, so working tables must not repeat it.
-    const DeclaredType parsed(declared);
-    ColumnType type = named(sqliteType(parsed), parsed.name == u"any" ? QString() : declared.trimmed());
-    type.advisory = true;
-    return type;
-}
+    QString literal(const Value& value, const ColumnType& type) const override
+    {
+        if (!value)
+            return "NULL";
+        if (const QString number = numberLiteral(*value); type.isNumber() && !number.isEmpty())
+            return number;
+        if (type.kind == Kind::Float && *value == u"NaN")
+            throw InvalidError(Tr::tr("SQLite cannot store NaN."));
+        if (type.kind == Kind::Float && value->endsWith(u"Infinity"))
+            return value->startsWith(u'-') ? "(-9e999)" : "9e999";
+        if (type.kind == Kind::Boolean && (*value == u"true" || *value == u"false"))
+            return *value == u"true" ? "1" : "0";
+        if (type.kind == Kind::Binary && value->startsWith(u"\\x"))
+            return u'x' + dialect.textLiteral(value->mid(2));
+        if (type.kind == Kind::Any && QString::number(value->toLongLong()) == *value)
+            return numberLiteral(*value);
+        return dialect.textLiteral(*value);
+    }
+
+    ColumnType parseType(const QString& declared) const override
+    {
+        // Outside a STRICT table the word ANY would convert numbers, so working tables must not repeat it.
+        const DeclaredType parsed(declared);
+        ColumnType type = named(sqliteType(parsed), parsed.name == u"any" ? QString() : declared.trimmed());
+        type.advisory = true;
+        return type;
+    }
+
+    QString typeName(const ColumnType& type) const override
+    {
+        static const QMap<Kind, QString> names{{Kind::Integer, "INTEGER"},    {Kind::Decimal, "NUMERIC"},
+                                               {Kind::Float, "REAL"},         {Kind::Boolean, "BOOLEAN"},
+                                               {Kind::Date, "DATE"},          {Kind::Time, "TIME"},
+                                               {Kind::Timestamp, "DATETIME"}, {Kind::TimestampTz, "TIMESTAMPTZ"},
+                                               {Kind::Binary, "BLOB"},        {Kind::Any, ""}};
+        return type.sql.isEmpty() ? names.value(type.kind, "TEXT") : type.sql;
+    }
+
+    ColumnType looseType(const ColumnType& type) const override
+    {
+        return parseType(type.kind == Kind::Integer ? "NUMERIC" : DeclaredType(typeName(type)).bare);
+    }
+
+    QString misfit(const QString& sql, const ColumnType& type) const override
+    {
+        using namespace layout;
+        const QString tooLong =
+            type.length == ColumnType::unlimited ? QString() : "length(" + sql + ") > " + QString::number(type.length);
+        const auto givenAnd = [&](const QString& predicate) {
+            return u'(' + sql + " IS NOT NULL AND " + predicate + u')';
+        };
+        // Beside a CAST, text that spells a number is compared as that number.
+        const QString number = cast(sql, "NUMERIC");
+        switch (type.kind) {
+        case Kind::Text:
+        case Kind::Binary:
+            return tooLong;
+        case Kind::Integer:
+            return anyOf({sql + " <> " + cast(sql, "INTEGER"), outOfRange(number, type)});
+        case Kind::Decimal:
+            if (type.scale == ColumnType::unlimited)
+                return sql + " <> " + number;
+            return anyOf({sql + " <> " + number, surplusDecimals(number, type.scale), outOfRange(number, type)});
+        case Kind::Float:
+            return sql + " <> " + number;
+        case Kind::Boolean:
+            return anyOf({sql + " <> " + number, number + " NOT IN (0, 1)"});
+        case Kind::Date:
+            return sql + " IS NOT date(" + sql + ", '+0 days')";
+        case Kind::Time:
+        case Kind::Timestamp:
+        case Kind::TimestampTz:
+            if (type.scale == ColumnType::unlimited)
+                return givenAnd("julianday(" + sql + ") IS NULL");
+            return anyOf({givenAnd("julianday(" + sql + ") IS NULL"),
+                          sql + " GLOB '*:[0-9][0-9]." + QString("[0-9]").repeated(type.scale + 1) + "*'"});
+        case Kind::Json:
+            return givenAnd("NOT json_valid(" + sql + u')');
+        default:
+            return {};
+        }
+    }
+
+    QString fitted(const QString& sql, const ColumnType& type, Fit fit) const override
+    {
+        using layout::call;
+        if (fit == Fit::Truncate && type.kind == Kind::Text && type.length != ColumnType::unlimited)
+            return call("substr", {sql, "1", QString::number(type.length)});
+        if (fit != Fit::Exact && type.scale >= 0 && (type.kind == Kind::Time || type.kind == Kind::Timestamp))
+            return fittedTime(sql, type, fit);
+        if (fit == Fit::Exact || decimalsOf(type) == ColumnType::unlimited)
+            return sql;
+        const QString decimals = QString::number(decimalsOf(type));
+        QString result = call("round", {sql, decimals});
+        if (fit == Fit::Truncate) {
+            // Scaling up and cutting would turn 1.15 into 1.14.
+            const QString back = call("round", {result + " - sign(" + sql + ") * 1e-" + decimals, decimals});
+            result = call("iif", {"abs(" + result + ") > abs(" + sql + u')', back, result});
+        }
+        return call("iif", {"typeof(" + sql + ") = 'real'", result, sql});
+    }
+
+    QString unrestorable(const QString& sql, const Column& column) const override
+    {
+        using layout::anyOf;
+        const auto stored = [&](const QString& storage, const QString& condition = {}) -> QString {
+            return "(typeof(" + sql + ") = '" + storage + u'\'' +
+                   (condition.isEmpty() ? QString() : QString(" AND " + condition)) + u')';
+        };
+        const QString likeBytes = stored("text", sql + " GLOB '\\x*'");
+        switch (column.type.kind) {
+        case Kind::Text:
+        case Kind::Json:
+            return stored("blob");
+        case Kind::Float:
+            return anyOf({stored("blob"), stored("text", "lower(ltrim(" + sql + ", '-')) IN ('inf', 'infinity')")});
+        case Kind::Integer:
+        case Kind::Decimal:
+            return anyOf({stored("blob"), stored("real", "abs(" + sql + ") = 9e999")});
+        case Kind::Boolean:
+            return anyOf({stored("blob"), stored("real"), sql + " IN ('true', 'false')"});
+        case Kind::Binary:
+            return anyOf({stored("integer"), stored("real"), likeBytes});
+        case Kind::Any:
+            return anyOf(
+                {likeBytes, stored("real", sql + " = round(" + sql + u')'),
+                 stored("text", sql + " = " + layout::cast(sql, "NUMERIC") + " AND " + sql + " NOT GLOB '0[0-9]*'")});
+        default:
+            return anyOf({stored("blob"), stored("real")});
+        }
+    }
+};
+
+class SqliteComparison final : public SqlComparison {
+public:
+    using SqlComparison::SqlComparison;
+
+    QString meaning(const QString& sql, const ColumnType& type) const override
+    {
+        if (type.kind == Kind::Boolean)
+            return "CASE WHEN lower(" + sql + ") IN ('t', 'true') THEN 1 WHEN lower(" + sql +
+                   ") IN ('f', 'false') THEN 0 ELSE " + sql + " END";
+        if (!type.isTime())
+            return {};
+        // SQLite's own functions keep only milliseconds, and would take a number for a Julian day.
+        const QString fraction = layout::cast("substr(" + sql + ", instr(" + sql + " || '.', '.'))", "REAL");
+        const QString shape = type.kind == Kind::Time ? "'[0-9][0-9]:*'" : "'[0-9][0-9][0-9][0-9]-*'";
+        return "coalesce(CASE WHEN " + sql + " GLOB " + shape + " THEN datetime(" + sql + ") || '/' || " + fraction +
+               " END, " + sql + u')';
+    }
+
+    QString unmatchable(const QString& sql, const ColumnType& type) const override
+    {
+        if (type.kind == Kind::Boolean)
+            return sql + " NOT IN (0, 1)";
+        if (!type.isTime())
+            return {};
+        const QString day = QStringList{"????", "??", "??"}.join(u'-');
+        if (type.kind == Kind::Date)
+            return sql + " NOT GLOB '" + day + u'\'';
+        const QString start =
+            sql + " NOT GLOB '" + (type.kind == Kind::Time ? QString() : QString(day + u' ')) + "??:??:??";
+        const QString end = type.kind == Kind::TimestampTz ? "+00:00'" : "'";
+        const QString other = start + end + " AND " + start + ".*[1-9]" + end;
+        return type.kind == Kind::TimestampTz ? other : layout::anyOf({other, sql + " GLOB '*:*[-+]*'"});
+    }
+
+    QString keyEquals(const QString& targetSql, const QString& sourceSql, const Column& column,
+                      bool nullSafe) const override
+    {
+        if (column.type.kind != Kind::Any || SqliteDialect::convertsNumbers(column.type))
+            return targetSql + (nullSafe ? " IS " : " = ") + sourceSql;
+        // Said both ways round, so that an index on either side can serve it.
+        const auto finds = [&](const QString& one, const QString& other) {
+            return layout::anyOf({one + " IN (" + other + ", " + otherSpelling(other) + u')',
+                                  nullSafe ? one + " IS " + other : QString()});
+        };
+        return finds(targetSql, sourceSql) + " AND " + finds(sourceSql, targetSql);
+    }
+
+    QString differs(const QString& targetSql, const QString& sourceSql, const Column& column) const override
+    {
+        const QString target = column.collation.isEmpty() ? targetSql : targetSql + " COLLATE BINARY";
+        if (const QString meant = meaning(targetSql, column.type); !meant.isEmpty())
+            return u'(' + target + " IS NOT " + sourceSql + " AND " + meant + " IS NOT " +
+                   meaning(sourceSql, column.type) + u')';
+        if (column.type.kind != Kind::Any || SqliteDialect::convertsNumbers(column.type))
+            return target + " IS NOT " + sourceSql;
+        return u'(' + target + " IS NOT " + sourceSql + " AND " + target + " IS NOT " + otherSpelling(sourceSql) + u')';
+    }
+};
+
+} // namespace
 
 bool SqliteDialect::convertsNumbers(const ColumnType& type)
 {
@@ -113,185 +299,14 @@ bool SqliteDialect::convertsNumbers(const ColumnType& type)
     return !name.isEmpty() && !hasTextAffinity(name) && (name.contains(u"int") || !name.contains(u"blob"));
 }
 
-QString SqliteDialect::typeName(const ColumnType& type) const
+std::unique_ptr<SqlTypes> sqliteTypes(const Dialect& dialect)
 {
-    static const QMap<Kind, QString> names{{Kind::Integer, "INTEGER"},    {Kind::Decimal, "NUMERIC"},
-                                           {Kind::Float, "REAL"},         {Kind::Boolean, "BOOLEAN"},
-                                           {Kind::Date, "DATE"},          {Kind::Time, "TIME"},
-                                           {Kind::Timestamp, "DATETIME"}, {Kind::TimestampTz, "TIMESTAMPTZ"},
-                                           {Kind::Binary, "BLOB"},        {Kind::Any, ""}};
-    return type.sql.isEmpty() ? names.value(type.kind, "TEXT") : type.sql;
+    return std::make_unique<SqliteTypes>(dialect);
 }
 
-ColumnType SqliteDialect::looseType(const ColumnType& type) const
+std::unique_ptr<SqlComparison> sqliteComparison(const Dialect& dialect)
 {
-    return parseType(type.kind == Kind::Integer ? "NUMERIC" : DeclaredType(typeName(type)).bare);
-}
-
-QString SqliteDialect::misfit(const QString& sql, const ColumnType& type) const
-{
-    using namespace layout;
-    const QString tooLong =
-        type.length == ColumnType::unlimited ? QString() : "length(" + sql + ") > " + QString::number(type.length);
-    const auto givenAnd = [&](const QString& predicate) { return u'(' + sql + " IS NOT NULL AND " + predicate + u')'; };
-    // Beside a CAST, text that spells a number is compared as that number.
-    const QString number = cast(sql, "NUMERIC");
-    switch (type.kind) {
-    case Kind::Text:
-    case Kind::Binary:
-        return tooLong;
-    case Kind::Integer:
-        return anyOf({sql + " <> " + cast(sql, "INTEGER"), outOfRange(number, type)});
-    case Kind::Decimal:
-        if (type.scale == ColumnType::unlimited)
-            return sql + " <> " + number;
-        return anyOf({sql + " <> " + number, surplusDecimals(number, type.scale), outOfRange(number, type)});
-    case Kind::Float:
-        return sql + " <> " + number;
-    case Kind::Boolean:
-        return anyOf({sql + " <> " + number, number + " NOT IN (0, 1)"});
-    case Kind::Date:
-        return sql + " IS NOT date(" + sql + ", '+0 days')";
-    case Kind::Time:
-    case Kind::Timestamp:
-    case Kind::TimestampTz:
-        if (type.scale == ColumnType::unlimited)
-            return givenAnd("julianday(" + sql + ") IS NULL");
-        return anyOf({givenAnd("julianday(" + sql + ") IS NULL"),
-                      sql + " GLOB '*:[0-9][0-9]." + QString("[0-9]").repeated(type.scale + 1) + "*'"});
-    case Kind::Json:
-        return givenAnd("NOT json_valid(" + sql + u')');
-    default:
-        return {};
-    }
-}
-
-QString SqliteDialect::fitted(const QString& sql, const ColumnType& type, Fit fit) const
-{
-    using layout::call;
-    if (fit == Fit::Truncate && type.kind == Kind::Text && type.length != ColumnType::unlimited)
-        return call("substr", {sql, "1", QString::number(type.length)});
-    if (fit != Fit::Exact && type.scale >= 0 && (type.kind == Kind::Time || type.kind == Kind::Timestamp))
-        return fittedTime(sql, type, fit);
-    if (fit == Fit::Exact || decimalsOf(type) == ColumnType::unlimited)
-        return sql;
-    const QString decimals = QString::number(decimalsOf(type));
-    QString result = call("round", {sql, decimals});
-    if (fit == Fit::Truncate) {
-        // Scaling up and cutting would turn 1.15 into 1.14.
-        const QString back = call("round", {result + " - sign(" + sql + ") * 1e-" + decimals, decimals});
-        result = call("iif", {"abs(" + result + ") > abs(" + sql + u')', back, result});
-    }
-    return call("iif", {"typeof(" + sql + ") = 'real'", result, sql});
-}
-
-QString SqliteDialect::unrestorable(const QString& sql, const Column& column) const
-{
-    using layout::anyOf;
-    const auto stored = [&](const QString& storage, const QString& condition = {}) -> QString {
-        return "(typeof(" + sql + ") = '" + storage + u'\'' +
-               (condition.isEmpty() ? QString() : QString(" AND " + condition)) + u')';
-    };
-    const QString likeBytes = stored("text", sql + " GLOB '\\x*'");
-    switch (column.type.kind) {
-    case Kind::Text:
-    case Kind::Json:
-        return stored("blob");
-    case Kind::Float:
-        return anyOf({stored("blob"), stored("text", "lower(ltrim(" + sql + ", '-')) IN ('inf', 'infinity')")});
-    case Kind::Integer:
-    case Kind::Decimal:
-        return anyOf({stored("blob"), stored("real", "abs(" + sql + ") = 9e999")});
-    case Kind::Boolean:
-        return anyOf({stored("blob"), stored("real"), sql + " IN ('true', 'false')"});
-    case Kind::Binary:
-        return anyOf({stored("integer"), stored("real"), likeBytes});
-    case Kind::Any:
-        return anyOf(
-            {likeBytes, stored("real", sql + " = round(" + sql + u')'),
-             stored("text", sql + " = " + layout::cast(sql, "NUMERIC") + " AND " + sql + " NOT GLOB '0[0-9]*'")});
-    default:
-        return anyOf({stored("blob"), stored("real")});
-    }
-}
-
-QString SqliteDialect::meaning(const QString& sql, const ColumnType& type) const
-{
-    if (type.kind == Kind::Boolean)
-        return "CASE WHEN lower(" + sql + ") IN ('t', 'true') THEN 1 WHEN lower(" + sql +
-               ") IN ('f', 'false') THEN 0 ELSE " + sql + " END";
-    if (!type.isTime())
-        return {};
-    // SQLite's own functions keep only milliseconds, and would take a number for a Julian day.
-    const QString fraction = layout::cast("substr(" + sql + ", instr(" + sql + " || '.', '.'))", "REAL");
-    const QString shape = type.kind == Kind::Time ? "'[0-9][0-9]:*'" : "'[0-9][0-9][0-9][0-9]-*'";
-    return "coalesce(CASE WHEN " + sql + " GLOB " + shape + " THEN datetime(" + sql + ") || '/' || " + fraction +
-           " END, " + sql + u')';
-}
-
-QString SqliteDialect::unmatchable(const QString& sql, const ColumnType& type) const
-{
-    if (type.kind == Kind::Boolean)
-        return sql + " NOT IN (0, 1)";
-    if (!type.isTime())
-        return {};
-    const QString day = QStringList{"????", "??", "??"}.join(u'-');
-    if (type.kind == Kind::Date)
-        return sql + " NOT GLOB '" + day + u'\'';
-    const QString start =
-        sql + " NOT GLOB '" + (type.kind == Kind::Time ? QString() : QString(day + u' ')) + "??:??:??";
-    const QString end = type.kind == Kind::TimestampTz ? "+00:00'" : "'";
-    const QString other = start + end + " AND " + start + ".*[1-9]" + end;
-    return type.kind == Kind::TimestampTz ? other : layout::anyOf({other, sql + " GLOB '*:*[-+]*'"});
-}
-
-QString SqliteDialect::textLiteral(const QString& text) const
-{
-    QString literal = Dialect::textLiteral(text);
-    return text.contains(QChar()) ? u'(' + literal.replace(QChar(), "' || char(0) || '") + u')' : literal;
-}
-
-QString SqliteDialect::literal(const Value& value, const ColumnType& type) const
-{
-    if (!value)
-        return "NULL";
-    if (const QString number = numberLiteral(*value); type.isNumber() && !number.isEmpty())
-        return number;
-    if (type.kind == Kind::Float && *value == u"NaN")
-        throw InvalidError(Tr::tr("SQLite cannot store NaN."));
-    if (type.kind == Kind::Float && value->endsWith(u"Infinity"))
-        return value->startsWith(u'-') ? "(-9e999)" : "9e999";
-    if (type.kind == Kind::Boolean && (*value == u"true" || *value == u"false"))
-        return *value == u"true" ? "1" : "0";
-    if (type.kind == Kind::Binary && value->startsWith(u"\\x"))
-        return u'x' + textLiteral(value->mid(2));
-    if (type.kind == Kind::Any && QString::number(value->toLongLong()) == *value)
-        return numberLiteral(*value);
-    return textLiteral(*value);
-}
-
-QString SqliteDialect::keyEquals(const QString& targetSql, const QString& sourceSql, const Column& column,
-                                 bool nullSafe) const
-{
-    if (column.type.kind != Kind::Any || convertsNumbers(column.type))
-        return targetSql + (nullSafe ? " IS " : " = ") + sourceSql;
-    // Said both ways round, so that an index on either side can serve it.
-    const auto finds = [&](const QString& one, const QString& other) {
-        return layout::anyOf(
-            {one + " IN (" + other + ", " + otherSpelling(other) + u')', nullSafe ? one + " IS " + other : QString()});
-    };
-    return finds(targetSql, sourceSql) + " AND " + finds(sourceSql, targetSql);
-}
-
-QString SqliteDialect::differs(const QString& targetSql, const QString& sourceSql, const Column& column) const
-{
-    const QString target = column.collation.isEmpty() ? targetSql : targetSql + " COLLATE BINARY";
-    if (const QString meant = meaning(targetSql, column.type); !meant.isEmpty())
-        return u'(' + target + " IS NOT " + sourceSql + " AND " + meant + " IS NOT " + meaning(sourceSql, column.type) +
-               u')';
-    if (column.type.kind != Kind::Any || convertsNumbers(column.type))
-        return target + " IS NOT " + sourceSql;
-    return u'(' + target + " IS NOT " + sourceSql + " AND " + target + " IS NOT " + otherSpelling(sourceSql) + u')';
+    return std::make_unique<SqliteComparison>(dialect);
 }
 
 } // namespace mergedesk

@@ -196,7 +196,7 @@ Column SqlServerCatalog::readColumn(const CatalogRow& row) const
 {
     Column column;
     column.name = row.text(0);
-    column.type = m_dialect.parseType(sqlServerDeclaration(row));
+    column.type = m_dialect.types().parseType(sqlServerDeclaration(row));
     column.nullable = row.flag(5);
     column.identity = row.flag(6);
     column.computed = row.flag(7);
@@ -222,7 +222,7 @@ Column SqlServerCatalog::readColumn(const CatalogRow& row) const
     // As a branch of a CASE, it would otherwise give its own type to the other.
     const bool isString = column.type.kind == Kind::Text || column.type.kind == Kind::Binary;
     if (usable)
-        column.defaultSql = layout::cast(sql, (isString ? m_dialect.looseType(column.type) : column.type).sql);
+        column.defaultSql = layout::cast(sql, (isString ? m_dialect.types().looseType(column.type) : column.type).sql);
     column.volatileDefault = !usable || mayVary(sql, m_dialect.features().lexicon);
     return column;
 }

@@ -1,5 +1,3 @@
-// The part of the dialect that knows types: their limits, literals and comparisons.
-
 #include "sql/layout.h"
 #include "sql/predicates.h"
 #include "sql/sized_types.h"
@@ -147,215 +145,221 @@ QString oldTimeFault(const QString& sql, const ColumnType& type)
            ") THEN 1 ELSE 0 END = 1";
 }
 
+class SqlServerTypes final : public SqlTypes {
+public:
+    using SqlTypes::SqlTypes;
+
+    QString literal(const Value& value, const ColumnType& type) const override
+    {
+        // A CASE needs one branch with a type.
+        if (!value)
+            return cast("NULL",
+                        typeName(type.kind == Kind::Text || type.kind == Kind::Binary ? looseType(type) : type));
+        if (const QString number = numberLiteral(*value); type.isNumber() && !number.isEmpty())
+            return type.kind == Kind::Float ? cast(number, type.precision == 24 ? "real" : "float") : number;
+        if (type.kind == Kind::Boolean && (*value == u"true" || *value == u"false"))
+            return *value == u"true" ? "1" : "0";
+        if (type.kind == Kind::Binary && isHexText(*value))
+            return "0x" + value->mid(2);
+        const QString text = dialect.textLiteral(*value);
+        if (type.tick != ColumnType::Tick::Scale) // Otherwise the login's language says which number is the month.
+            return call("CONVERT", {type.sql, text, "121"});
+        if (isSpatial(type))
+            return shapeFrom(text, type);
+        if (type.kind != Kind::Text && type.kind != Kind::Any)
+            return cast(text, typeName(looseType(type)));
+        // Beside Unicode text, a varchar column is converted and its index is of no use.
+        const bool narrow = !type.sql.isEmpty() && type.unit != ColumnType::Unit::Utf16Units &&
+                            std::ranges::all_of(*value, [](QChar letter) { return letter.unicode() < 0x80; });
+        return narrow ? text.mid(1) : text;
+    }
+
+    ColumnType parseType(const QString& declared) const override
+    {
+        return named(sqlServerType(DeclaredType(declared)), declared.trimmed());
+    }
+
+    QString typeName(const ColumnType& type) const override
+    {
+        static const QMap<Kind, QString> names{{Kind::Float, "float"},
+                                               {Kind::Boolean, "bit"},
+                                               {Kind::Date, "date"},
+                                               {Kind::Time, "time(7)"},
+                                               {Kind::Timestamp, "datetime2(7)"},
+                                               {Kind::TimestampTz, "datetimeoffset(7)"},
+                                               {Kind::Binary, "varbinary(max)"},
+                                               {Kind::Uuid, "uniqueidentifier"}};
+        if (!type.sql.isEmpty())
+            return type.sql;
+        if (type.kind == Kind::Integer && type.maximum <= ColumnType().maximum)
+            return type.minimum >= integerType(32).minimum && type.maximum <= integerType(32).maximum ? "int"
+                                                                                                      : "bigint";
+        if (type.kind == Kind::Integer || type.kind == Kind::Decimal)
+            return "decimal" + digitsFor(type);
+        const std::int64_t units = type.length * (type.unit == ColumnType::Unit::Characters ? 2 : 1);
+        if (type.kind == Kind::Text && units > 0 && units <= longestNational)
+            return "nvarchar(" + QString::number(units) + u')';
+        if (type.kind == Kind::Binary && type.length > 0 && type.length <= 2 * longestNational)
+            return "varbinary(" + QString::number(type.length) + u')';
+        return names.value(type.kind, "nvarchar(max)");
+    }
+
+    ColumnType looseType(const ColumnType& type) const override
+    {
+        if (type.kind == Kind::Integer || type.kind == Kind::Decimal)
+            return looseDigits(type, "decimal");
+        if (type.kind == Kind::Other || type.kind == Kind::Json)
+            return type;
+        ColumnType loose = parseType(typeName(ColumnType::of(type.kind)));
+        loose.padded = type.padded && type.kind == Kind::Text;
+        return loose;
+    }
+
+    QString misfit(const QString& sql, const ColumnType& type) const override
+    {
+        if (type.kind == Kind::Text || type.kind == Kind::Binary)
+            return lengthFault(sql, type);
+        if (type.tick != ColumnType::Tick::Scale)
+            return oldTimeFault(sql, type);
+        if (type.isTime() && type.scale != ColumnType::unlimited && type.scale < finestFraction)
+            return call("DATEPART", {"NANOSECOND", cast(sql, typeName(looseType(type)))}) + " % " +
+                   QString::number(stepOfTime(type)) + " <> 0";
+        if (type.kind == Kind::Float && type.precision == 24)
+            return call("ABS", {sql}) + " > 3.4028234663852886e38";
+        if (type.sql.endsWith(u"money", Qt::CaseInsensitive)) {
+            const QString bound = isCalled(type, u"money") ? "922337203685477.580" : "214748.364";
+            return anyOf({numberMisfit(sql, type), sql + " NOT BETWEEN -" + bound + "8 AND " + bound + u'7'});
+        }
+        // The bound of 38 whole digits has 39, and nothing larger exists.
+        if (type.kind == Kind::Decimal && type.precision - type.scale == mostDigits)
+            return numberMisfit(sql, decimalType(ColumnType::unlimited, 0));
+        return numberMisfit(sql, type);
+    }
+
+    QString fitted(const QString& sql, const ColumnType& type, Fit fit) const override
+    {
+        if (fit == Fit::Exact)
+            return sql;
+        // ROUND keeps its operand's type, in which 9.9 cannot become 10.
+        if (const int decimals = decimalsOf(type); decimals != ColumnType::unlimited)
+            return call("ROUND", {cast(sql, typeName(looseType(type))), QString::number(decimals),
+                                  fit == Fit::Round ? "0" : "1"});
+        if (type.length != ColumnType::unlimited && fit == Fit::Truncate)
+            return call("SUBSTRING", {sql, "1", QString::number(type.length)});
+        if (!type.isTime() || type.kind == Kind::Date)
+            return sql;
+        const QString value = cast(sql, typeName(looseType(type)));
+        if (fit == Fit::Round || type.tick == ColumnType::Tick::ThreeHundredth)
+            return cast(value, typeName(type));
+        const QString surplus = call("DATEPART", {"NANOSECOND", value}) + " % " + QString::number(stepOfTime(type));
+        const QString cut = call("DATEADD", {"NANOSECOND", "-(" + surplus + u')', value});
+        return type.tick == ColumnType::Tick::Minute
+                   ? call("DATEADD", {"SECOND", u'-' + call("DATEPART", {"SECOND", value}), cut})
+                   : cut;
+    }
+
+    QString selectable(const QString& sql, const ColumnType& type) const override
+    {
+        if (type.kind == Kind::Decimal && type.scale == ColumnType::unlimited) {
+            const auto trimmed = [](const QString& text, const QString& letter) {
+                return call("REPLACE", {call("RTRIM", {call("REPLACE", {text, letter, "' '"})}), "' '", letter});
+            };
+            return trimmed(trimmed(cast(cast(sql, typeName(type)), "varchar(48)"), "'0'"), "'.'");
+        }
+        // A driver converts by the client's code pages, and FreeTDS gives "?" for a byte that those leave undefined.
+        if (type.kind == Kind::Text && !type.sql.isEmpty() && type.unit != ColumnType::Unit::Utf16Units) {
+            const bool isShort = type.length > 0 && type.length <= longestNational;
+            const QString wide = cast(sql, "nvarchar(" + (isShort ? QString::number(type.length) : "max") + u')');
+            return type.padded ? call("RTRIM", {wide}) : wide;
+        }
+        if (isCalled(type, u"sql_variant"))
+            return call("CONVERT", {"nvarchar(4000)", sql, "121"});
+        if (!isSpatial(type))
+            return type.kind == Kind::Other ? cast(sql, "nvarchar(max)") : sql;
+        const QString srid = u'(' + sql + ").STSrid";
+        return "CASE " + srid + " WHEN " + usualSrid(type) + " THEN '' ELSE 'SRID=' + " + cast(srid, "varchar(12)") +
+               " + ';' END + " + cast(sql, "nvarchar(max)");
+    }
+
+    QString loadStatement(const TempTable& table) const override
+    {
+        QStringList names;
+        QStringList values;
+        for (const Column& column : table.columns) {
+            const ColumnType& type = column.type;
+            const QString name = u'c' + QString::number(names.size() + 1);
+            names << name;
+            if (type.tick != ColumnType::Tick::Scale)
+                values << call("CONVERT", {type.sql, name, "121"});
+            else if (type.sql.endsWith(u"money", Qt::CaseInsensitive)) // Too large a text would end the transaction.
+                values << cast(name, "decimal(19,4)");
+            else if (isSpatial(type))
+                values << "CASE WHEN " + name + " IS NOT NULL THEN " + shapeFrom(name, type) + " END";
+            else
+                values << name;
+        }
+        if (values == names)
+            return SqlTypes::loadStatement(table);
+        return "INSERT INTO " + table.name + " SELECT " + values.join(u", ") + " FROM (VALUES (" +
+               QStringList(names.size(), "?").join(u", ") + ")) AS given (" + names.join(u", ") + u')';
+    }
+};
+
+class SqlServerComparison final : public SqlComparison {
+public:
+    using SqlComparison::SqlComparison;
+
+    QStringList foldedKey(const QString& sql, const Column& column) const override
+    {
+        // Older collations give no weight to emoji and many scripts, and most overlook the width of a letter.
+        if (column.type.kind != Kind::Text || column.collation.contains(u"_BIN"))
+            return {};
+        return {cast(sql, "nvarchar(max)") + " COLLATE Latin1_General_100_CI_AI_KS_WS"};
+    }
+
+    QString keyEquals(const QString& targetSql, const QString& sourceSql, const Column& /*column*/,
+                      bool nullSafe) const override
+    {
+        // The optimiser knows this very form as one comparison, which it can seek and hash.
+        const QString equal = targetSql + " = " + sourceSql;
+        return nullSafe ? equalOrBothNull(equal, targetSql, sourceSql) : equal;
+    }
+
+    QString differs(const QString& targetSql, const QString& sourceSql, const Column& column) const override
+    {
+        const ColumnType& type = column.type;
+        const auto both = [&](const auto& form) { return form(targetSql) + " = " + form(sourceSql); };
+        QString equal = targetSql + " = " + sourceSql;
+        if (type.kind == Kind::Text || type.kind == Kind::Binary)
+            equal = both([&](const QString& sql) { return exactBytes(sql, type); });
+        else if (isSpatial(type))
+            equal = both([&](const QString& sql) { return cast(cast(sql, type.sql), "varbinary(max)"); });
+        else if (type.kind == Kind::Json || (type.kind == Kind::Other && !isCalled(type, u"sql_variant")))
+            equal = both([&](const QString& sql) { return exactBytes(cast(sql, dialect.types().typeName(type)), {}); });
+        else if (type.kind == Kind::Other)
+            equal = both([&](const QString& sql) { return exactBytes(dialect.types().selectable(sql, type), {}); });
+        else if (type.tick == ColumnType::Tick::ThreeHundredth)
+            equal = both([](const QString& sql) { return cast(sql, "datetime2(3)"); });
+        else if (type.kind == Kind::Float && type.precision == 24)
+            equal = targetSql + " = " + cast(sourceSql, "real");
+        else if (type.keepsOffset)
+            equal += " AND " + both([](const QString& sql) {
+                         return call("DATEPART", {"TZOFFSET", cast(sql, "datetimeoffset")});
+                     });
+        return neitherEqualNorNull(equal, targetSql, sourceSql);
+    }
+};
+
 } // namespace
 
-ColumnType SqlServerDialect::parseType(const QString& declared) const
+std::unique_ptr<SqlTypes> sqlServerTypes(const Dialect& dialect)
 {
-    return named(sqlServerType(DeclaredType(declared)), declared.trimmed());
+    return std::make_unique<SqlServerTypes>(dialect);
 }
 
-QString SqlServerDialect::typeName(const ColumnType& type) const
+std::unique_ptr<SqlComparison> sqlServerComparison(const Dialect& dialect)
 {
-    static const QMap<Kind, QString> names{{Kind::Float, "float"},
-                                           {Kind::Boolean, "bit"},
-                                           {Kind::Date, "date"},
-                                           {Kind::Time, "time(7)"},
-                                           {Kind::Timestamp, "datetime2(7)"},
-                                           {Kind::TimestampTz, "datetimeoffset(7)"},
-                                           {Kind::Binary, "varbinary(max)"},
-                                           {Kind::Uuid, "uniqueidentifier"}};
-    if (!type.sql.isEmpty())
-        return type.sql;
-    if (type.kind == Kind::Integer && type.maximum <= ColumnType().maximum)
-        return type.minimum >= integerType(32).minimum && type.maximum <= integerType(32).maximum ? "int" : "bigint";
-    if (type.kind == Kind::Integer || type.kind == Kind::Decimal)
-        return "decimal" + digitsFor(type);
-    const std::int64_t units = type.length * (type.unit == ColumnType::Unit::Characters ? 2 : 1);
-    if (type.kind == Kind::Text && units > 0 && units <= longestNational)
-        return "nvarchar(" + QString::number(units) + u')';
-    if (type.kind == Kind::Binary && type.length > 0 && type.length <= 2 * longestNational)
-        return "varbinary(" + QString::number(type.length) + u')';
-    return names.value(type.kind, "nvarchar(max)");
-}
-
-ColumnType SqlServerDialect::looseType(const ColumnType& type) const
-{
-    if (type.kind == Kind::Integer || type.kind == Kind::Decimal)
-        return looseDigits(type, "decimal");
-    if (type.kind == Kind::Other || type.kind == Kind::Json)
-        return type;
-    ColumnType loose = parseType(typeName(ColumnType::of(type.kind)));
-    loose.padded = type.padded && type.kind == Kind::Text;
-    return loose;
-}
-
-QString SqlServerDialect::misfit(const QString& sql, const ColumnType& type) const
-{
-    if (type.kind == Kind::Text || type.kind == Kind::Binary)
-        return lengthFault(sql, type);
-    if (type.tick != ColumnType::Tick::Scale)
-        return oldTimeFault(sql, type);
-    if (type.isTime() && type.scale != ColumnType::unlimited && type.scale < finestFraction)
-        return call("DATEPART", {"NANOSECOND", cast(sql, typeName(looseType(type)))}) + " % " +
-               QString::number(stepOfTime(type)) + " <> 0";
-    if (type.kind == Kind::Float && type.precision == 24)
-        return call("ABS", {sql}) + " > 3.4028234663852886e38";
-    if (type.sql.endsWith(u"money", Qt::CaseInsensitive)) {
-        const QString bound = isCalled(type, u"money") ? "922337203685477.580" : "214748.364";
-        return anyOf({numberMisfit(sql, type), sql + " NOT BETWEEN -" + bound + "8 AND " + bound + u'7'});
-    }
-    // The bound of 38 whole digits has 39, and nothing larger exists.
-    if (type.kind == Kind::Decimal && type.precision - type.scale == mostDigits)
-        return numberMisfit(sql, decimalType(ColumnType::unlimited, 0));
-    return numberMisfit(sql, type);
-}
-
-QString SqlServerDialect::fitted(const QString& sql, const ColumnType& type, Fit fit) const
-{
-    if (fit == Fit::Exact)
-        return sql;
-    // ROUND keeps its operand's type, in which 9.9 cannot become 10.
-    if (const int decimals = decimalsOf(type); decimals != ColumnType::unlimited)
-        return call("ROUND",
-                    {cast(sql, typeName(looseType(type))), QString::number(decimals), fit == Fit::Round ? "0" : "1"});
-    if (type.length != ColumnType::unlimited && fit == Fit::Truncate)
-        return call("SUBSTRING", {sql, "1", QString::number(type.length)});
-    if (!type.isTime() || type.kind == Kind::Date)
-        return sql;
-    const QString value = cast(sql, typeName(looseType(type)));
-    if (fit == Fit::Round || type.tick == ColumnType::Tick::ThreeHundredth)
-        return cast(value, typeName(type));
-    const QString surplus = call("DATEPART", {"NANOSECOND", value}) + " % " + QString::number(stepOfTime(type));
-    const QString cut = call("DATEADD", {"NANOSECOND", "-(" + surplus + u')', value});
-    return type.tick == ColumnType::Tick::Minute
-               ? call("DATEADD", {"SECOND", u'-' + call("DATEPART", {"SECOND", value}), cut})
-               : cut;
-}
-
-QString SqlServerDialect::selectable(const QString& sql, const ColumnType& type) const
-{
-    if (type.kind == Kind::Decimal && type.scale == ColumnType::unlimited) {
-        const auto trimmed = [](const QString& text, const QString& letter) {
-            return call("REPLACE", {call("RTRIM", {call("REPLACE", {text, letter, "' '"})}), "' '", letter});
-        };
-        return trimmed(trimmed(cast(cast(sql, typeName(type)), "varchar(48)"), "'0'"), "'.'");
-    }
-    // A driver converts by the client's code pages, and FreeTDS gives "?" for a byte that those leave undefined.
-    if (type.kind == Kind::Text && !type.sql.isEmpty() && type.unit != ColumnType::Unit::Utf16Units) {
-        const bool isShort = type.length > 0 && type.length <= longestNational;
-        const QString wide = cast(sql, "nvarchar(" + (isShort ? QString::number(type.length) : "max") + u')');
-        return type.padded ? call("RTRIM", {wide}) : wide;
-    }
-    if (isCalled(type, u"sql_variant"))
-        return call("CONVERT", {"nvarchar(4000)", sql, "121"});
-    if (!isSpatial(type))
-        return type.kind == Kind::Other ? cast(sql, "nvarchar(max)") : sql;
-    const QString srid = u'(' + sql + ").STSrid";
-    return "CASE " + srid + " WHEN " + usualSrid(type) + " THEN '' ELSE 'SRID=' + " + cast(srid, "varchar(12)") +
-           " + ';' END + " + cast(sql, "nvarchar(max)");
-}
-
-QString SqlServerDialect::literal(const Value& value, const ColumnType& type) const
-{
-    // A CASE needs one branch with a type.
-    if (!value)
-        return cast("NULL", typeName(type.kind == Kind::Text || type.kind == Kind::Binary ? looseType(type) : type));
-    if (const QString number = numberLiteral(*value); type.isNumber() && !number.isEmpty())
-        return type.kind == Kind::Float ? cast(number, type.precision == 24 ? "real" : "float") : number;
-    if (type.kind == Kind::Boolean && (*value == u"true" || *value == u"false"))
-        return *value == u"true" ? "1" : "0";
-    if (type.kind == Kind::Binary && isHexText(*value))
-        return "0x" + value->mid(2);
-    const QString text = textLiteral(*value);
-    if (type.tick != ColumnType::Tick::Scale) // Otherwise the login's language says which number is the month.
-        return call("CONVERT", {type.sql, text, "121"});
-    if (isSpatial(type))
-        return shapeFrom(text, type);
-    if (type.kind != Kind::Text && type.kind != Kind::Any)
-        return cast(text, typeName(looseType(type)));
-    // Beside Unicode text, a varchar column is converted and its index is of no use.
-    const bool narrow = !type.sql.isEmpty() && type.unit != ColumnType::Unit::Utf16Units &&
-                        std::ranges::all_of(*value, [](QChar letter) { return letter.unicode() < 0x80; });
-    return narrow ? text.mid(1) : text;
-}
-
-QString SqlServerDialect::keyEquals(const QString& targetSql, const QString& sourceSql, const Column& /*column*/,
-                                    bool nullSafe) const
-{
-    // The optimiser knows this very form as one comparison, which it can seek and hash.
-    const QString equal = targetSql + " = " + sourceSql;
-    return nullSafe ? equalOrBothNull(equal, targetSql, sourceSql) : equal;
-}
-
-QStringList SqlServerDialect::foldedKey(const QString& sql, const Column& column) const
-{
-    // Older collations give no weight to emoji and many scripts, and most overlook the width of a letter.
-    if (column.type.kind != Kind::Text || column.collation.contains(u"_BIN"))
-        return {};
-    return {cast(sql, "nvarchar(max)") + " COLLATE Latin1_General_100_CI_AI_KS_WS"};
-}
-
-QString SqlServerDialect::differs(const QString& targetSql, const QString& sourceSql, const Column& column) const
-{
-    const ColumnType& type = column.type;
-    const auto both = [&](const auto& form) { return form(targetSql) + " = " + form(sourceSql); };
-    QString equal = targetSql + " = " + sourceSql;
-    if (type.kind == Kind::Text || type.kind == Kind::Binary)
-        equal = both([&](const QString& sql) { return exactBytes(sql, type); });
-    else if (isSpatial(type))
-        equal = both([&](const QString& sql) { return cast(cast(sql, type.sql), "varbinary(max)"); });
-    else if (type.kind == Kind::Json || (type.kind == Kind::Other && !isCalled(type, u"sql_variant")))
-        equal = both([&](const QString& sql) { return exactBytes(cast(sql, typeName(type)), {}); });
-    else if (type.kind == Kind::Other)
-        equal = both([&](const QString& sql) { return exactBytes(selectable(sql, type), {}); });
-    else if (type.tick == ColumnType::Tick::ThreeHundredth)
-        equal = both([](const QString& sql) { return cast(sql, "datetime2(3)"); });
-    else if (type.kind == Kind::Float && type.precision == 24)
-        equal = targetSql + " = " + cast(sourceSql, "real");
-    else if (type.keepsOffset)
-        equal += " AND " + both([](const QString& sql) {
-                     return call("DATEPART", {"TZOFFSET", cast(sql, "datetimeoffset")});
-                 });
-    return neitherEqualNorNull(equal, targetSql, sourceSql);
-}
-
-QString SqlServerDialect::tempColumn(const TempTable& /*table*/, const Column& column) const
-{
-    // The old large types cannot be compared, and a row version cannot be written.
-    static const QHash<QString, QString> others{{"text", "varchar(max)"},
-                                                {"ntext", "nvarchar(max)"},
-                                                {"image", "varbinary(max)"},
-                                                {"timestamp", "binary(8)"},
-                                                {"rowversion", "binary(8)"}};
-    const QString own = typeName(column.type);
-    const QString type = others.value(own.toLower(), own);
-    // Text would otherwise take the collation of tempdb.
-    const QString collation = column.collation.isEmpty() ? "DATABASE_DEFAULT" : column.collation;
-    return quote(column.name) + u' ' + type +
-           (parseType(type).kind == Kind::Text ? " COLLATE " + collation : QString()) + " NULL";
-}
-
-QString SqlServerDialect::loadStatement(const TempTable& table) const
-{
-    QStringList names;
-    QStringList values;
-    for (const Column& column : table.columns) {
-        const ColumnType& type = column.type;
-        const QString name = u'c' + QString::number(names.size() + 1);
-        names << name;
-        if (type.tick != ColumnType::Tick::Scale)
-            values << call("CONVERT", {type.sql, name, "121"});
-        else if (type.sql.endsWith(u"money", Qt::CaseInsensitive)) // Too large a text would end the transaction.
-            values << cast(name, "decimal(19,4)");
-        else if (isSpatial(type))
-            values << "CASE WHEN " + name + " IS NOT NULL THEN " + shapeFrom(name, type) + " END";
-        else
-            values << name;
-    }
-    if (values == names)
-        return Dialect::loadStatement(table);
-    return "INSERT INTO " + table.name + " SELECT " + values.join(u", ") + " FROM (VALUES (" +
-           QStringList(names.size(), "?").join(u", ") + ")) AS given (" + names.join(u", ") + u')';
+    return std::make_unique<SqlServerComparison>(dialect);
 }
 
 } // namespace mergedesk

@@ -111,22 +111,22 @@ private slots:
         connection.load(stage, numbered(rows));
         for (std::size_t i = 0; i < rows.size(); ++i)
             connection.execute("INSERT INTO t VALUES (" + QString::number(i + 1) + ", " +
-                               dialect->literal(rows[i][0], v.type) + ")");
+                               dialect->types().literal(rows[i][0], v.type) + ")");
 
         const QStringList expected = QStringList("<null>") + values;
-        const QString selected = "SELECT " + dialect->selectable("v", v.type) + " FROM ";
+        const QString selected = "SELECT " + dialect->types().selectable("v", v.type) + " FROM ";
         QCOMPARE(column(connection, selected + stage.name + " ORDER BY n"), expected);
         QCOMPARE(column(connection, selected + "t ORDER BY id"), expected);
         const QString pairs = "SELECT count(*) FROM t AS target, " + stage.name + " AS source WHERE ";
-        const QString same = "NOT (" + dialect->differs("target.v", "source.v", v) + ")";
+        const QString same = "NOT (" + dialect->comparison().differs("target.v", "source.v", v) + ")";
         QCOMPARE(connection.fetchInteger(pairs + same), expected.size());
         QCOMPARE(connection.fetchInteger(pairs + same + " AND id = n"), expected.size());
-        if (const QString misfit = dialect->misfit("source.v", v.type); !misfit.isEmpty())
+        if (const QString misfit = dialect->types().misfit("source.v", v.type); !misfit.isEmpty())
             QCOMPARE(connection.fetchInteger(pairs + misfit), 0);
         if (v.type.kind != Kind::Json)
-            QCOMPARE(
-                connection.fetchInteger(pairs + dialect->keyEquals("target.v", "source.v", v, true) + " AND id = n"),
-                expected.size());
+            QCOMPARE(connection.fetchInteger(pairs + dialect->comparison().keyEquals("target.v", "source.v", v, true) +
+                                             " AND id = n"),
+                     expected.size());
     }
 
     void findsWhatWouldNotFit_data()
@@ -156,7 +156,7 @@ private slots:
         Connection& connection = db.connection();
         const auto dialect = connection.dialect();
         const ColumnType type = connection.table({.name = "t"}).columns[0].type;
-        const ColumnType loose = dialect->looseType(type);
+        const ColumnType loose = dialect->types().looseType(type);
         const TempTable stage = stageLike(connection, {{"v", loose}});
         std::vector<QList<Value>> rows;
         for (const QString& value : misfits + fitting)
@@ -165,10 +165,12 @@ private slots:
         connection.load(stage, numbered(rows));
 
         const auto select = [&](const QString& sql) {
-            return "SELECT " + dialect->selectable(sql, loose) + " FROM " + stage.name;
+            return "SELECT " + dialect->types().selectable(sql, loose) + " FROM " + stage.name;
         };
-        QCOMPARE(column(connection, select("v") + " WHERE " + dialect->misfit("v", type) + " ORDER BY n"), misfits);
-        QCOMPARE(column(connection, select(dialect->fitted("v", type, Fit::Truncate)) + " WHERE n = 1"), {truncated});
+        QCOMPARE(column(connection, select("v") + " WHERE " + dialect->types().misfit("v", type) + " ORDER BY n"),
+                 misfits);
+        QCOMPARE(column(connection, select(dialect->types().fitted("v", type, Fit::Truncate)) + " WHERE n = 1"),
+                 {truncated});
     }
 
     void readsTheCatalog()
@@ -205,7 +207,8 @@ private slots:
 
         QCOMPARE(namesOf(sale.checks), {"sane"});
         QCOMPARE(sale.checks[0].columns, QStringList({"code", "price"}));
-        const QString rows = connection.dialect()->rowsTable({"code", "price"}, {{"'o''k'", "0"}, {"'no'", "0"}});
+        const QString rows =
+            connection.dialect()->queries().rowsTable({"code", "price"}, {{"'o''k'", "0"}, {"'no'", "0"}});
         QCOMPARE(db.query("SELECT code FROM " + rows + " AS r WHERE NOT (" + sale.checks[0].sql + ")"), {"no"});
 
         const Table shop = connection.table({.name = "shop"});
@@ -233,21 +236,22 @@ private slots:
                                     " VALUES (NULL, 1, 2), (1, 5, 5), (2, 0, 0)"),
                  3);
         const TempTable stage = stageLike(connection, {table.columns[0]});
-        connection.executeAll(dialect->begin(Access::Write) + dialect->lock(table));
+        connection.executeAll(dialect->transactions().begin(Access::Write) + dialect->locks().lock(table));
         connection.load(stage, numbered({{std::nullopt}, {"1"}, {"3"}}));
-        connection.executeAll(dialect->afterFilling(stage) + dialect->indexRows(stage));
+        connection.executeAll(dialect->tempTables().afterFilling(stage) + dialect->tempTables().indexRows(stage));
 
-        Write write{&table, {}, stage.name, {dialect->keyEquals("target.k", "source.k", table.columns[0], true)}};
+        Write write{
+            &table, {}, stage.name, {dialect->comparison().keyEquals("target.k", "source.k", table.columns[0], true)}};
         write.set = {{"a", "target.b"}, {"b", "target.a"}};
         write.values = {{"k", "source.k"}};
         write.insertWhen = QStringList{"source.n = 3"};
-        QCOMPARE(connection.execute(dialect->update(write)), 2); // One of them stays as it was.
-        QCOMPARE(connection.execute(dialect->insert(write)), 1);
+        QCOMPARE(connection.execute(dialect->writes().update(write)), 2); // One of them stays as it was.
+        QCOMPARE(connection.execute(dialect->writes().insert(write)), 1);
         write.updateWhen = QStringList{"target.a = 5"};
-        QCOMPARE(connection.execute(dialect->remove(write)), 1);
+        QCOMPARE(connection.execute(dialect->writes().remove(write)), 1);
         if (dialect->features().merge)
-            QCOMPARE(connection.execute(dialect->merge(write)), 0);
-        connection.executeAll(dialect->commit());
+            QCOMPARE(connection.execute(dialect->writes().merge(write)), 0);
+        connection.executeAll(dialect->transactions().commit());
         QCOMPARE(db.rows(name), QStringList({"2|0|0", "3|<null>|<null>", "<null>|2|1"}));
     }
 
@@ -257,12 +261,12 @@ private slots:
         Connection& connection = db.connection();
         const auto dialect = connection.dialect();
         const TempTable stage = stageLike(connection, connection.table({.name = "t"}).columns);
-        connection.executeAll(dialect->begin(Access::Write));
+        connection.executeAll(dialect->transactions().begin(Access::Write));
         connection.load(stage, numbered({{"1"}}).slice(0, 1));
         const auto attempt = [&](const std::function<void()>& work) {
-            connection.executeAll(dialect->savepoint("attempt", false));
+            connection.executeAll(dialect->transactions().savepoint("attempt", false));
             const auto cause = causeOf(work);
-            connection.executeAll(dialect->rollbackToSavepoint("attempt"));
+            connection.executeAll(dialect->transactions().rollbackToSavepoint("attempt"));
             return cause;
         };
         QCOMPARE(attempt([&] { connection.load(stage, numbered({{"1"}, {"2"}, {"many"}}).slice(1, 3)); }), Cause::Row);
@@ -272,7 +276,7 @@ private slots:
         QCOMPARE(attempt([&] { connection.execute("INSERT INTO t VALUES (1); DELETE FROM t"); }), Cause::Statement);
         QVERIFY(connection.inTransaction());
         QCOMPARE(connection.execute("INSERT INTO t SELECT v FROM " + stage.name), 1);
-        connection.executeAll(dialect->commit());
+        connection.executeAll(dialect->transactions().commit());
         QVERIFY(!connection.inTransaction());
         QCOMPARE(db.rows("t"), {"1"});
     }
@@ -290,8 +294,8 @@ private slots:
         QCOMPARE(db.dump(), Dump({{"t", {"1", "2", "3"}}}));
         const QString select = "SELECT v, v FROM t ORDER BY 1 DESC; -- largest first";
         QCOMPARE(connection.describe(select)[1].type.kind, Kind::Integer);
-        QCOMPARE(db.query(connection.dialect()->firstRows(select, 2)), QStringList({"3|3", "2|2"}));
-        QCOMPARE(db.query(connection.dialect()->firstRows("SELECT v FROM t ORDER BY v LIMIT 1", 2)), {"1"});
+        QCOMPARE(db.query(connection.dialect()->queries().firstRows(select, 2)), QStringList({"3|3", "2|2"}));
+        QCOMPARE(db.query(connection.dialect()->queries().firstRows("SELECT v FROM t ORDER BY v LIMIT 1", 2)), {"1"});
     }
 
     void comparesButCannotWriteWhenReadOnly()
@@ -305,13 +309,16 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(ServerError, connection->execute("DELETE FROM t"));
         QVERIFY_THROWS_EXCEPTION(ServerError, connection->execute("DROP TABLE t"));
 
-        connection->executeAll(dialect->begin(Access::Compare));
+        connection->executeAll(dialect->transactions().begin(Access::Compare));
         connection->load(stage, numbered({{"7"}}));
-        connection->executeAll(dialect->afterFilling(stage) + dialect->savepoint("reading", true));
+        connection->executeAll(dialect->tempTables().afterFilling(stage) +
+                               dialect->transactions().savepoint("reading", true));
         QCOMPARE(connection->execute("INSERT INTO " + stage.name + " SELECT 2, v FROM t"), 1);
-        connection->executeAll(dialect->releaseSavepoint("reading") + dialect->indexRows(stage) + dialect->rollback());
-        QVERIFY_THROWS_EXCEPTION(ServerError, connection->executeAll(dialect->begin(Access::Write) << "DELETE FROM t"));
-        connection->executeAll(dialect->rollback());
+        connection->executeAll(dialect->transactions().releaseSavepoint("reading") +
+                               dialect->tempTables().indexRows(stage) + dialect->transactions().rollback());
+        QVERIFY_THROWS_EXCEPTION(
+            ServerError, connection->executeAll(dialect->transactions().begin(Access::Write) << "DELETE FROM t"));
+        connection->executeAll(dialect->transactions().rollback());
         connection->dropTemp({stage});
         QCOMPARE(db.rows("t"), {"1"});
     }
@@ -321,10 +328,10 @@ private slots:
         TestDatabase db(currentServer(), {"CREATE TABLE t (v int)"});
         Connection& connection = db.connection();
         const QString endless = endlessQuery(db);
-        connection.executeAll(connection.dialect()->begin(Access::Write) << "INSERT INTO t VALUES (1)");
+        connection.executeAll(connection.dialect()->transactions().begin(Access::Write) << "INSERT INTO t VALUES (1)");
         Batch batch;
         QVERIFY(connection.query(endless)->next(batch) && batch.full());
-        connection.executeAll(QStringList("INSERT INTO t VALUES (2)") + connection.dialect()->commit());
+        connection.executeAll(QStringList("INSERT INTO t VALUES (2)") + connection.dialect()->transactions().commit());
         QCOMPARE(db.rows("t"), QStringList({"1", "2"}));
     }
 
@@ -343,17 +350,18 @@ private slots:
     {
         TestDatabase db(currentServer(), {"CREATE TABLE t (v int)"});
         const auto dialect = db.connection().dialect();
-        const QStringList start = dialect->begin(Access::Write) + dialect->lock(db.connection().table({.name = "t"}));
+        const QStringList start =
+            dialect->transactions().begin(Access::Write) + dialect->locks().lock(db.connection().table({.name = "t"}));
         db.execute(start);
 
         const auto hasty = openConnection(db.spec(), 0.05);
         QCOMPARE(hasty->fetchInteger("SELECT count(*) FROM t"), 0);
         QCOMPARE(causeOf([&] { hasty->executeAll(start); }), Cause::Transient);
-        hasty->executeAll(dialect->rollback());
+        hasty->executeAll(dialect->transactions().rollback());
         const auto patient = openConnection(db.spec(), 600);
         QVERIFY(cancels(*patient, [&] { patient->executeAll(start); }));
 
-        db.execute(dialect->commit());
+        db.execute(dialect->transactions().commit());
         QCOMPARE(causeOf([&] { hasty->executeAll(start); }), std::nullopt);
     }
 };

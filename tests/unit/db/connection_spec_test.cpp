@@ -58,7 +58,7 @@ private slots:
 
     void namesWhatIsWrong()
     {
-        QVERIFY(refusal("db.sqlite").contains("sqlite, postgresql"));
+        QVERIFY(refusal("db.sqlite").contains("postgresql, sqlserver"));
         QVERIFY(refusal("sqlite:").contains("nothing"));
         QVERIFY(refusal("mysql://db1/x?tsl=off").contains("tsl"));
         QVERIFY(refusal("mysql://db1/x?instance=a").contains("instance"));

@@ -13,7 +13,7 @@ Server currentServer()
 TempTable stageLike(Connection& connection, std::vector<Column> columns)
 {
     columns.insert(columns.begin(), Column{"n", ColumnType::of(Kind::Integer)});
-    TempTable stage{connection.dialect()->tempName("stage", "0"), columns, "n", true, {columns[1].name}, true};
+    TempTable stage{connection.dialect()->tempTables().name("stage", "0"), columns, "n", true, {columns[1].name}, true};
     connection.createTemp({stage});
     return stage;
 }

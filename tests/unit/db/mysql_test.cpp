@@ -13,7 +13,8 @@ class MySqlTest : public QObject {
     static QString planOf(TestDatabase& db, const QString& sql)
     {
         const MySqlHandle handle = openMySql(db.spec());
-        const QStringList statements = db.connection().dialect()->startSession(1) << "EXPLAIN FORMAT=JSON " + sql;
+        const QStringList statements = db.connection().dialect()->transactions().startSession(1)
+                                       << "EXPLAIN FORMAT=JSON " + sql;
         for (const QString& statement : statements)
             mysql_query(handle.get(), statement.toUtf8().constData());
         const std::unique_ptr<MYSQL_RES, void (*)(MYSQL_RES*)> result(mysql_store_result(handle.get()),
@@ -134,9 +135,10 @@ private slots:
         const TempTable stage = stageLike(db.connection(), {table.columns[1]});
         const auto other = openConnection(db.spec(), 1);
         const QString read = "INSERT INTO " + stage.name + " SELECT id, v FROM t";
-        db.execute(dialect->begin(Access::Compare) << read);
+        db.execute(dialect->transactions().begin(Access::Compare) << read);
         QCOMPARE(other->execute("UPDATE t SET v = 2"), 1);
-        db.execute(dialect->rollback() + dialect->begin(Access::Write) << read + dialect->lockingSuffix());
+        db.execute(dialect->transactions().rollback() + dialect->transactions().begin(Access::Write)
+                   << read + dialect->locks().lockingSuffix());
         QCOMPARE(other->fetchInteger("SELECT v FROM t"), 2);
         QCOMPARE(causeOf([&] { other->execute("INSERT INTO t VALUES (2, 2)"); }), Cause::Transient);
     }

@@ -143,7 +143,7 @@ private slots:
 
     void refusesTextThatACodePageLacks()
     {
-        ColumnType type = makeDialect("sqlserver")->parseType("varchar(9)");
+        ColumnType type = makeDialect("sqlserver")->types().parseType("varchar(9)");
         const auto stores = [&](const QString& encoding, const QString& text) {
             type.encoding = encoding;
             return refusal([&] { convertConstant(text, {0, "name", type}, {}); }).isEmpty();

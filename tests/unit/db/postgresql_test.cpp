@@ -56,13 +56,13 @@ private slots:
         const Column column = connection.table({.name = "t"}).columns[0];
         QVERIFY(column.bytesDecide == (type == "mood"));
         Column staged = column;
-        staged.type = dialect->looseType(column.type);
+        staged.type = dialect->types().looseType(column.type);
         const TempTable stage = stageLike(connection, {staged});
         connection.load(stage, numbered({{same}, {other}}));
 
         const QString where = "SELECT n FROM t, " + stage.name + " AS s WHERE ";
-        QCOMPARE(db.query(where + dialect->differs("t.v", "s.v", column)), {"2"});
-        const QString misfit = dialect->misfit("s.v", column.type);
+        QCOMPARE(db.query(where + dialect->comparison().differs("t.v", "s.v", column)), {"2"});
+        const QString misfit = dialect->types().misfit("s.v", column.type);
         QCOMPARE(db.query(where + (misfit.isEmpty() ? "false" : misfit)),
                  type.contains('(') || type == "money" ? QStringList("2") : QStringList());
     }
@@ -111,7 +111,8 @@ private slots:
     {
         TestDatabase db(currentServer(), {"CREATE TABLE t (v real)", "INSERT INTO t VALUES (0.1)"});
         const Column column = db.connection().table({.name = "t"}).columns[0];
-        QCOMPARE(db.query("SELECT " + db.connection().dialect()->differs("v", "0.1::float8", column) + " FROM t"),
+        QCOMPARE(db.query("SELECT " + db.connection().dialect()->comparison().differs("v", "0.1::float8", column) +
+                          " FROM t"),
                  {"0"});
     }
 
@@ -198,7 +199,7 @@ private slots:
         const Table table = db.connection().table({.name = "t"});
         QCOMPARE(table.unforeseeable, {"row policies"});
         QVERIFY(!table.foreignKeys[0].readable);
-        db.execute(dialect->lock(table));
+        db.execute(dialect->locks().lock(table));
         QCOMPARE(causeOf([&] { db.execute({"DELETE FROM t"}); }), Cause::Other);
         if (!currentServer().is("postgresql-odbc")) // ODBC passes on only the state, which is that of a missing right.
             QCOMPARE(causeOf([&] { db.execute({"INSERT INTO t VALUES (10)"}); }), Cause::Row);
@@ -211,7 +212,7 @@ private slots:
         const Table table = db.connection().table({.name = "T"});
         const auto nextAfter = [&](const QString& id) {
             db.execute({"DELETE FROM \"T\"", "INSERT INTO \"T\" OVERRIDING SYSTEM VALUE VALUES (" + id + ")"});
-            db.execute(db.connection().dialect()->advanceIdentity(table, table.columns[0]));
+            db.execute(db.connection().dialect()->writes().advanceIdentity(table, table.columns[0]));
             db.execute({"DELETE FROM \"T\"", "INSERT INTO \"T\" DEFAULT VALUES"});
             return db.connection().fetchInteger("SELECT id FROM \"T\"");
         };
@@ -224,10 +225,11 @@ private slots:
     {
         TestDatabase db(currentServer(), {"CREATE TABLE t (id serial)"});
         const auto dialect = db.connection().dialect();
-        db.execute(dialect->begin(Access::Write) + dialect->savepoint("s", true));
+        db.execute(dialect->transactions().begin(Access::Write) + dialect->transactions().savepoint("s", true));
         QVERIFY_THROWS_EXCEPTION(ServerError, db.execute({"SELECT nextval('t_id_seq')"}));
-        db.execute(dialect->rollbackToSavepoint("s") + dialect->savepoint("s", true) + dialect->releaseSavepoint("s"));
-        db.execute(QStringList("INSERT INTO t DEFAULT VALUES") + dialect->commit());
+        db.execute(dialect->transactions().rollbackToSavepoint("s") + dialect->transactions().savepoint("s", true) +
+                   dialect->transactions().releaseSavepoint("s"));
+        db.execute(QStringList("INSERT INTO t DEFAULT VALUES") + dialect->transactions().commit());
         QCOMPARE(db.rows("t"), {"1"});
     }
 };

@@ -45,7 +45,7 @@ private slots:
 
         const Write twice{
             .table = &table, .source = "(VALUES ('x'), ('X'))", .values = {{"a,b", "source.column1"}, {"s", "NULL"}}};
-        QCOMPARE(causeOf([&] { db.execute({db.connection().dialect()->insert(twice)}); }), Cause::Row);
+        QCOMPARE(causeOf([&] { db.execute({db.connection().dialect()->writes().insert(twice)}); }), Cause::Row);
     }
 
     void findsAParentByItsPrimaryKey()
@@ -108,8 +108,8 @@ private slots:
                                    "INSERT INTO t VALUES (1), ('1'), ('01'), (1.5), ('1.5'), ('a'), (x'61'), (NULL)"});
         const auto dialect = db.connection().dialect();
         const Column column = db.connection().table({.name = "t"}).columns[0];
-        for (const QString& same :
-             {dialect->keyEquals("a.k", "b.k", column, true), "NOT " + dialect->differs("a.k", "b.k", column)}) {
+        for (const QString& same : {dialect->comparison().keyEquals("a.k", "b.k", column, true),
+                                    "NOT " + dialect->comparison().differs("a.k", "b.k", column)}) {
             QCOMPARE(db.query("SELECT a.rowid, b.rowid FROM t AS a, t AS b WHERE a.rowid <> b.rowid AND " + same +
                               " ORDER BY 1"),
                      QStringList({"1|2", "2|1", "4|5", "5|4"}));
@@ -124,7 +124,7 @@ private slots:
                                    "CREATE TRIGGER d INSTEAD OF DELETE ON v BEGIN DELETE FROM t WHERE a = old.a; END"});
         const Table view = db.connection().table({.name = "v"});
         const Write write{&view, {}, "(SELECT 1 AS a)", {"target.a > source.a"}};
-        QCOMPARE(db.connection().execute(db.connection().dialect()->remove(write)), 2);
+        QCOMPARE(db.connection().execute(db.connection().dialect()->writes().remove(write)), 2);
         QCOMPARE(db.connection().execute("CREATE TABLE u (a)"), 0);
     }
 

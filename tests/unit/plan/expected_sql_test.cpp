@@ -76,9 +76,10 @@ void listStaging(Listing& out, const MergePlan& plan, const QString& scheme)
 {
     const Dialect& dialect = *plan.dialect;
     for (const TempTable* table : plan.tempTables())
-        out.add("Create " + table->name, dialect.createTemp(*table) + dialect.afterFilling(*table));
-    out.add("Lock", plan.step.commitSize > 0 ? dialect.takeTurn(plan.table) : dialect.lock(plan.table));
-    out.add("Load", {dialect.loadStatement(plan.stage)});
+        out.add("Create " + table->name,
+                dialect.tempTables().create(*table) + dialect.tempTables().afterFilling(*table));
+    out.add("Lock", plan.step.commitSize > 0 ? dialect.locks().takeTurn(plan.table) : dialect.locks().lock(plan.table));
+    out.add("Load", {dialect.types().loadStatement(plan.stage)});
     if (const std::optional<SievePlan> sieve = planSieve(plan, true))
         out.add("Sieve", {sieve->scanSql, sieve->oddKeysSql, sieve->matchedKeysSql});
     if (plan.step.source.isFile())
@@ -145,7 +146,7 @@ void listUndoRecord(Listing& out, const MergePlan& plan)
 {
     const UndoPlan undo = planUndo(plan);
     if (!undo.rememberSql.isEmpty())
-        out.add("Create " + undo.before.name, plan.dialect->createTemp(undo.before));
+        out.add("Create " + undo.before.name, plan.dialect->tempTables().create(undo.before));
     out.add("Record the undo, before the writes", (undo.inexactSql + undo.rememberSql)
                                                       << undo.ambiguousSql << undo.deleted.sql << undo.highestIdSql);
     out.add("Record the undo, after the writes", {undo.updated.sql, undo.inserted.sql});
@@ -170,16 +171,17 @@ Listing sessionStatements(const MergePlan& plan)
 {
     const Dialect& dialect = *plan.dialect;
     Listing out;
-    out.add("Start", dialect.startSession(30) + dialect.beforeStaging());
-    out.add("Read only", dialect.readOnlySession(true) + dialect.readOnlySession(false));
-    out.add("Begin to read", dialect.begin(Access::Read));
-    out.add("Begin to compare", dialect.begin(Access::Compare));
-    out.add("Begin to write", dialect.begin(Access::Write));
-    out.add("Savepoints",
-            dialect.savepoint("s", true) + dialect.releaseSavepoint("s") + dialect.rollbackToSavepoint("s"));
-    out.add("Prefer index lookups", dialect.preferLookups(true) + dialect.preferLookups(false));
-    out.add("Index and drop a temporary table", dialect.indexRows(plan.stage) + dialect.dropTemp(plan.stage));
-    out.add("End", dialect.commit() + dialect.rollback());
+    out.add("Start", dialect.transactions().startSession(30) + dialect.tempTables().beforeStaging());
+    out.add("Read only", dialect.transactions().readOnlySession(true) + dialect.transactions().readOnlySession(false));
+    out.add("Begin to read", dialect.transactions().begin(Access::Read));
+    out.add("Begin to compare", dialect.transactions().begin(Access::Compare));
+    out.add("Begin to write", dialect.transactions().begin(Access::Write));
+    out.add("Savepoints", dialect.transactions().savepoint("s", true) + dialect.transactions().releaseSavepoint("s") +
+                              dialect.transactions().rollbackToSavepoint("s"));
+    out.add("Prefer index lookups", dialect.joins().preferLookups(true) + dialect.joins().preferLookups(false));
+    out.add("Index and drop a temporary table",
+            dialect.tempTables().indexRows(plan.stage) + dialect.tempTables().drop(plan.stage));
+    out.add("End", dialect.transactions().commit() + dialect.transactions().rollback());
     return out;
 }
 

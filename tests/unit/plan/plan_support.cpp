@@ -18,7 +18,7 @@ QStringList stringsOf(const QJsonValue& array)
 /// `words` are a name, a type, and any of "required", "identity" and "collated".
 Column sampleColumn(const Dialect& dialect, const QJsonValue& types, const QStringList& words)
 {
-    Column column{.name = words[0], .type = dialect.parseType(types[words[1]].toString())};
+    Column column{.name = words[0], .type = dialect.types().parseType(types[words[1]].toString())};
     column.nullable = !words.contains("required");
     column.identity = words.contains("identity");
     column.sequence = column.identity ? "id_sequence" : "";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "db/connection.h"
 #include "plan/merge_plan.h"
 
 #include <QJsonDocument>

@@ -1,0 +1,102 @@
+#include "sql/postgresql/postgresql_dialect.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mergedesk {
+namespace {
+
+/// A crash resets the statistics, and another server has its own.
+constexpr auto serverEra = "(SELECT coalesce(extract(epoch FROM stats_reset)::text, '') FROM pg_stat_bgwriter)";
+
+class PostgreSqlTransactions final : public SqlTransactions {
+public:
+    using SqlTransactions::SqlTransactions;
+
+    QStringList startSession(double lockTimeoutSeconds) const override
+    {
+        // The server reads 0 as no limit.
+        const auto milliseconds = std::llround(std::clamp(lockTimeoutSeconds * 1000, 1.0, 2e9));
+        return {"SET client_encoding = 'UTF8'", "SET client_min_messages = error",
+                // A script is written for one way of reading backslashes. A connection has this value already.
+                u"SET standard_conforming_strings = "_s + (dialect.features().lexicon.backslashEscapes ? "off" : "on"),
+                "SET extra_float_digits = 3", "SET jit = off", "SET work_mem = '256MB'",
+                "SET lock_timeout = " + QString::number(milliseconds)};
+    }
+
+    QStringList readOnlySession(bool readOnly) const override
+    {
+        return {readOnly ? "SET default_transaction_read_only = on" : "SET default_transaction_read_only = off"};
+    }
+
+    QStringList begin(Access access) const override
+    {
+        if (access == Access::Read)
+            return {"BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"};
+        // READ ONLY would forbid an index on a temporary table.
+        if (access == Access::Compare)
+            return {"BEGIN ISOLATION LEVEL REPEATABLE READ, READ WRITE"};
+        // At this level, what is read after the lock includes all that its last holder committed.
+        return {"BEGIN ISOLATION LEVEL READ COMMITTED"};
+    }
+
+    QStringList savepoint(const QString& name, bool readOnly) const override
+    {
+        QStringList statements = SqlTransactions::savepoint(name, readOnly);
+        if (readOnly)
+            statements << "SET LOCAL transaction_read_only = on";
+        return statements;
+    }
+
+    QString commitReceipt() const override
+    {
+        return "SELECT pg_current_xact_id()::text || ' ' || " + QString(serverEra);
+    }
+
+    QString commitOutcome(const QString& receipt) const override
+    {
+        // After a crash or a failover, the number of a transaction that was lost may have gone to another that
+        // committed.
+        return "SELECT fate FROM pg_xact_status(" + dialect.textLiteral(receipt.section(u' ', 0, 0)) +
+               "::xid8) AS fate WHERE NOT pg_is_in_recovery() AND (fate = 'aborted' OR " + serverEra + " = " +
+               dialect.textLiteral(receipt.section(u' ', 1)) + u')';
+    }
+};
+
+class PostgreSqlLocks final : public SqlLocks {
+public:
+    using SqlLocks::SqlLocks;
+
+    QStringList lock(const Table& table) const override
+    {
+        QStringList statements = takeTurn(table);
+        if (table.lockable)
+            statements << "LOCK TABLE " + dialect.relation(table) + " IN SHARE ROW EXCLUSIVE MODE";
+        return statements;
+    }
+
+    QStringList takeTurn(const Table& table) const override
+    {
+        return {"SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext(" +
+                dialect.textLiteral(dialect.qualified(table.name)) + "))"};
+    }
+
+    QStringList lockParents(const QString& select) const override
+    {
+        return {"SELECT count(*) FROM (" + select + " FOR UPDATE OF target) AS locked"};
+    }
+};
+
+} // namespace
+
+std::unique_ptr<SqlTransactions> postgreSqlTransactions(const Dialect& dialect)
+{
+    return std::make_unique<PostgreSqlTransactions>(dialect);
+}
+
+std::unique_ptr<SqlLocks> postgreSqlLocks(const Dialect& dialect)
+{
+    return std::make_unique<PostgreSqlLocks>(dialect);
+}
+
+} // namespace mergedesk
