@@ -2672,10 +2672,10 @@ CREATE TEMPORARY TABLE `mergedesk_changes` (
 SELECT GET_LOCK('mergedesk watering', @@innodb_lock_wait_timeout);
 
 -- Sieve
-SELECT target.`id`, IF(UNIX_TIMESTAMP(target.`due`) = 0, '0000-00-00 00:00:00+00:00',
-    CASE WHEN target.`due` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
+SELECT target.`id`,
+    CASE WHEN UNIX_TIMESTAMP(target.`due`) > 0 THEN CASE WHEN target.`due` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
     FROM TRIM(TRAILING '0'
-    FROM TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(target.`due`) SECOND)), '+00:00') END)
+    FROM TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(target.`due`) SECOND)), '+00:00') END WHEN target.`due` IS NOT NULL THEN '0000-00-00 00:00:00+00:00' END
     FROM `watering` AS target
 FOR UPDATE;
 SELECT target.`id` FROM `mergedesk_source` AS source JOIN `watering` AS target ON target.`id` = source.`id`;
@@ -2690,13 +2690,13 @@ SELECT source.`id`, source.`due`, source.`mergedesk_row`,
 FOR UPDATE;
 
 -- List the changes
-SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, IF(UNIX_TIMESTAMP(target.`due`) = 0, '0000-00-00 00:00:00+00:00',
-    CASE WHEN target.`due` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
+SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`,
+    CASE WHEN UNIX_TIMESTAMP(target.`due`) > 0 THEN CASE WHEN target.`due` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
     FROM TRIM(TRAILING '0'
-    FROM TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(target.`due`) SECOND)), '+00:00') END), source.`id`, IF(UNIX_TIMESTAMP(source.`due`) = 0, '0000-00-00 00:00:00+00:00',
-    CASE WHEN source.`due` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
+    FROM TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(target.`due`) SECOND)), '+00:00') END WHEN target.`due` IS NOT NULL THEN '0000-00-00 00:00:00+00:00' END, source.`id`,
+    CASE WHEN UNIX_TIMESTAMP(source.`due`) > 0 THEN CASE WHEN source.`due` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
     FROM TRIM(TRAILING '0'
-    FROM TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(source.`due`) SECOND)), '+00:00') END)
+    FROM TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(source.`due`) SECOND)), '+00:00') END WHEN source.`due` IS NOT NULL THEN '0000-00-00 00:00:00+00:00' END
     FROM `mergedesk_changes` AS source
     LEFT JOIN `watering` AS target ON target.`id` = source.`id`
 FOR UPDATE;
@@ -2748,19 +2748,19 @@ SELECT source.`mergedesk_row`, target.`id`, target.`due`
 FOR UPDATE;
 
 -- Record the undo, after the writes
-SELECT source.`mergedesk_row`, target.`id`, IF(UNIX_TIMESTAMP(target.`due`) = 0, '0000-00-00 00:00:00+00:00',
-    CASE WHEN target.`due` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
+SELECT source.`mergedesk_row`, target.`id`,
+    CASE WHEN UNIX_TIMESTAMP(target.`due`) > 0 THEN CASE WHEN target.`due` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
     FROM TRIM(TRAILING '0'
-    FROM TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(target.`due`) SECOND)), '+00:00') END), source.`old_1`, IF(UNIX_TIMESTAMP(source.`old_2`) = 0, '0000-00-00 00:00:00+00:00',
-    CASE WHEN source.`old_2` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
+    FROM TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(target.`due`) SECOND)), '+00:00') END WHEN target.`due` IS NOT NULL THEN '0000-00-00 00:00:00+00:00' END, source.`old_1`,
+    CASE WHEN UNIX_TIMESTAMP(source.`old_2`) > 0 THEN CASE WHEN source.`old_2` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
     FROM TRIM(TRAILING '0'
-    FROM TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(source.`old_2`) SECOND)), '+00:00') END)
+    FROM TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(source.`old_2`) SECOND)), '+00:00') END WHEN source.`old_2` IS NOT NULL THEN '0000-00-00 00:00:00+00:00' END
     FROM `mergedesk_undo` AS source
     JOIN `watering` AS target ON target.`id` = source.`old_1`;
-SELECT source.`mergedesk_row`, target.`id`, IF(UNIX_TIMESTAMP(target.`due`) = 0, '0000-00-00 00:00:00+00:00',
-    CASE WHEN target.`due` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
+SELECT source.`mergedesk_row`, target.`id`,
+    CASE WHEN UNIX_TIMESTAMP(target.`due`) > 0 THEN CASE WHEN target.`due` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
     FROM TRIM(TRAILING '0'
-    FROM TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(target.`due`) SECOND)), '+00:00') END)
+    FROM TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(target.`due`) SECOND)), '+00:00') END WHEN target.`due` IS NOT NULL THEN '0000-00-00 00:00:00+00:00' END
     FROM `mergedesk_changes` AS source
     JOIN `watering` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
