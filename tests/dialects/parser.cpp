@@ -1,5 +1,7 @@
 #include "dialects/parser.h"
 
+#include "db/connection.h"
+
 #include <QJsonArray>
 #include <QRegularExpression>
 

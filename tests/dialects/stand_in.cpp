@@ -1,6 +1,7 @@
 #include "dialects/stand_in.h"
 
 #include "db/odbc/odbc_fields.h"
+#include "sql/catalog_reading.h"
 #include "sql/oracle/oracle_dialect.h"
 #include "sql/select.h"
 #include "sql/snowflake/snowflake_dialect.h"
@@ -13,16 +14,9 @@
 namespace mergedesk::test {
 namespace {
 
-/// The dialect with a catalog that knows these tables.
-template <typename Real>
-class WithTables : public Real, private Catalog {
+class KnownTables : public Catalog {
 public:
-    template <typename... Arguments>
-    explicit WithTables(const QMap<QString, Table>& tables, Arguments... arguments)
-        : Real(arguments...), m_tables(tables)
-    {
-    }
-    const Catalog& catalog() const override { return *this; }
+    explicit KnownTables(const QMap<QString, Table>& tables) : m_tables(tables) {}
 
 private:
     QStringList databases(const Query& /*query*/) const override { return {}; }
@@ -44,6 +38,17 @@ private:
     }
 
     const QMap<QString, Table>& m_tables;
+};
+
+/// The dialect with a catalog that knows these tables.
+template <typename Real>
+class WithTables : public Real {
+public:
+    template <typename... Arguments>
+    explicit WithTables(const QMap<QString, Table>& tables, Arguments... arguments) : Real(arguments...)
+    {
+        this->m_parts.catalog = std::make_unique<KnownTables>(tables);
+    }
 };
 
 class AnsweredRows : public Cursor {

@@ -1,4 +1,4 @@
-#include "db/connection_spec.h"
+#include "db/connection.h"
 #include "fuzz/targets.h"
 #include "job/job_file.h"
 #include "plan/user_sql.h"

@@ -1,5 +1,5 @@
+#include "db/connection.h"
 #include "fuzz/targets.h"
-#include "sql/dialect.h"
 #include "values/field_converter.h"
 #include "values/json_text.h"
 
