@@ -30,7 +30,7 @@ mergedesk_layer(plan mergedesk_job mergedesk_sql)
 mergedesk_layer(db mergedesk_sql Qt6::Network Qt6::Sql
                 PkgConfig::libpq PkgConfig::mariadb PkgConfig::odbc PkgConfig::odbcinst PkgConfig::sqlite3)
 mergedesk_layer(source mergedesk_job mergedesk_db EXPAT::EXPAT simdjson::simdjson QuaZip::QuaZip)
-mergedesk_layer(results mergedesk_values QuaZip::QuaZip)
+mergedesk_layer(results mergedesk_values QuaZip::QuaZip ${XLSXWRITER_LIBRARY})
 mergedesk_layer(run mergedesk_plan mergedesk_source mergedesk_results PkgConfig::xxhash)
 mergedesk_layer(export mergedesk_run)
 mergedesk_layer(history mergedesk_export)

@@ -1,12 +1,11 @@
 #include "history/history.h"
 
-#include "values/error.h"
+#include "history/history_index.h"
+#include "history/private_files.h"
+#include "values/json_variant.h"
 
 #include <QDirIterator>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QSaveFile>
-#include <QStandardPaths>
+#include <QSet>
 #include <QUuid>
 
 #include <optional>
@@ -14,78 +13,51 @@
 namespace mergedesk {
 namespace {
 
-constexpr int historyFormat = 1;
-
-QJsonObject objectIn(const QString& path)
+QVariantMap objectIn(const QString& path)
 {
     QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
+    return file.open(QIODevice::ReadOnly) ? variantFromJson(file.readAll()).toMap() : QVariantMap();
 }
 
-std::optional<PastRun> readPastRun(const QDir& folder)
+/// Format 1 had no index, but a run.json in each run's folder.
+std::optional<PastRun> readFormat1Run(const QString& folder)
 {
-    const QJsonObject json = objectIn(folder.filePath("run.json"));
-    PastRun run{folder.path(),
-                json[u"title"].toString(),
-                QDateTime::fromString(json[u"time"].toString(), Qt::ISODate),
-                json[u"targets"].toString(),
-                json[u"status"].toString(),
-                json[u"error"].toString(),
-                json[u"inserted"].toInteger(),
-                json[u"updated"].toInteger(),
-                json[u"deleted"].toInteger(),
-                json[u"failed"].toInteger(),
-                json[u"sql"].toString()};
-    if (const int format = json[u"format"].toInt(); format > historyFormat)
-        return PastRun{
-            .folder = run.folder,
-            .title = run.title,
-            .time = run.time,
-            .status = PastRun::newer,
-            .error =
-                Tr::tr("This run is recorded in format %1, and this MergeDesk reads format %2. Use a newer MergeDesk.")
-                    .arg(QString::number(format), QString::number(historyFormat))};
-    if (json[u"format"].toInt() != historyFormat || !run.time.isValid())
-        return std::nullopt;
-    run.hasUndo = QFile::exists(run.undoFile());
-    for (QDirIterator parts(folder.path(), QDir::Files, QDirIterator::Subdirectories); parts.hasNext();)
-        run.bytes += parts.nextFileInfo().size();
-    return run;
+    const QVariantMap json = objectIn(folder + "/run.json");
+    const PastRun run = runFromColumns(folder, json);
+    return json["format"].toInt() == 1 && run.time.isValid() ? std::optional(run) : std::nullopt;
+}
+
+/// Indexes the format 1 runs that have no row yet, or that had not ended when they got it. Their files are only read,
+/// so an interrupted migration is simply done again, and so is one for runs that an older MergeDesk adds later.
+void importFormat1Runs(const QDir& history, HistoryIndex& index)
+{
+    const QSet<QString> ended = index.endedRuns();
+    std::vector<PastRun> runs;
+    for (const QString& name : history.entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks)) {
+        if (ended.contains(name))
+            continue;
+        if (const std::optional<PastRun> run = readFormat1Run(history.filePath(name)))
+            runs.push_back(*run);
+    }
+    index.store(runs);
+}
+
+std::int64_t folderBytes(const QString& folder)
+{
+    std::int64_t bytes = 0;
+    for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
+        bytes += files.nextFileInfo().size();
+    return bytes;
 }
 
 } // namespace
 
-QString dataFolder(const QString& part)
-{
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/mergedesk/" + part;
-}
-
-void makePrivateFolder(const QString& folder)
-{
-    if (!QDir().mkpath(folder) ||
-        !QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
-        throw Error(Tr::tr("Cannot make the folder %1.").arg(folder));
-}
-
-void writePrivateFile(const QString& path, const QByteArray& bytes)
-{
-    writePrivateFile(path, [&](QIODevice& file) { return file.write(bytes) == bytes.size(); });
-}
-
-void writePrivateFile(const QString& path, const std::function<bool(QIODevice&)>& write)
-{
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) ||
-        !write(file) || !file.flush() || !file.commit())
-        throw Error(Tr::tr("Cannot write %1: %2").arg(path, file.errorString()));
-}
-
 HistoryLimits historyLimits()
 {
-    const QJsonObject json = objectIn(dataFolder("history-limits.json"));
+    const QVariantMap json = objectIn(dataFolder("history-limits.json"));
     const HistoryLimits usual;
-    const int days = json[u"days"].toInt();
-    const int megabytes = json[u"megabytes"].toInt();
+    const int days = json["days"].toInt();
+    const int megabytes = json["megabytes"].toInt();
     return {days > 0 ? days : usual.days, megabytes > 0 ? megabytes : usual.megabytes};
 }
 
@@ -93,7 +65,7 @@ void setHistoryLimits(const HistoryLimits& limits)
 {
     makePrivateFolder(dataFolder("history"));
     writePrivateFile(dataFolder("history-limits.json"),
-                     QJsonDocument(QJsonObject{{"days", limits.days}, {"megabytes", limits.megabytes}}).toJson());
+                     indentedJson(QVariantMap{{"days", limits.days}, {"megabytes", limits.megabytes}}));
 }
 
 PastRun newRun(const QString& title)
@@ -105,47 +77,43 @@ PastRun newRun(const QString& title)
 
 void recordRun(const PastRun& run)
 {
-    makePrivateFolder(run.folder);
-    const QJsonObject json{{"format", historyFormat},
-                           {"title", run.title},
-                           {"time", run.time.toUTC().toString(Qt::ISODate)},
-                           {"targets", run.targets},
-                           {"status", run.status},
-                           {"error", run.error},
-                           {"inserted", qint64(run.inserted)},
-                           {"updated", qint64(run.updated)},
-                           {"deleted", qint64(run.deleted)},
-                           {"failed", qint64(run.failed)},
-                           {"sql", run.sql}};
-    writePrivateFile(run.folder + "/run.json", QJsonDocument(json).toJson());
+    HistoryIndex index(dataFolder("history"));
+    makePrivateFolder(run.folder); // First, because pastRuns() drops a row that has no folder.
+    index.store({run});
 }
 
 std::vector<PastRun> pastRuns()
 {
+    const QDir history(dataFolder("history"));
+    if (!history.exists())
+        return {};
+    HistoryIndex index(history.path());
+    importFormat1Runs(history, index);
+
     const HistoryLimits limits = historyLimits();
     const QDateTime oldest = QDateTime::currentDateTimeUtc().addDays(-limits.days);
-    std::vector<PastRun> runs;
+    std::vector<PastRun> kept;
+    std::vector<PastRun> removed;
     std::int64_t bytes = 0;
     bool keptAnUndo = false;
-    const QDir history(dataFolder("history"));
-    for (const QString& name :
-         history.entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks, QDir::Name | QDir::Reversed)) {
-        QDir folder(history.filePath(name));
-        const std::optional<PastRun> run = readPastRun(folder);
-        if (!run)
-            continue;
-        // One without a status may still be running.
-        const bool tooMuch =
-            keptAnUndo && !run->status.isEmpty() && bytes + run->bytes > std::int64_t(limits.megabytes) << 20;
-        if (run->status != PastRun::newer && (run->time < oldest || tooMuch)) {
-            folder.removeRecursively();
+    for (PastRun& run : index.runs()) {
+        run.hasUndo = QFile::exists(run.undoFile());
+        run.bytes = folderBytes(run.folder) + run.sql.size();
+        // A run without a status may still be running.
+        const bool overLimit =
+            keptAnUndo && !run.status.isEmpty() && bytes + run.bytes > std::int64_t(limits.megabytes) << 20;
+        if (QDir folder(run.folder); run.time < oldest || overLimit || !folder.exists()) {
+            // The row outlives the files, so that a removal that fails is tried again.
+            if (folder.removeRecursively())
+                removed.push_back(run);
             continue;
         }
-        bytes += run->bytes;
-        keptAnUndo = keptAnUndo || run->hasUndo;
-        runs.push_back(*run);
+        bytes += run.bytes;
+        keptAnUndo = keptAnUndo || run.hasUndo;
+        kept.push_back(run);
     }
-    return runs;
+    index.remove(removed);
+    return kept;
 }
 
 } // namespace mergedesk

@@ -4,12 +4,10 @@
 #include <QString>
 
 #include <cstdint>
-#include <functional>
 #include <vector>
 
-class QIODevice;
-
-// Past runs, each in a folder that only its owner can read. These calls wait on files, and throw Error.
+// Past runs: a row each in the history's index, and a private folder each for the results and the undo file.
+// Several processes may use the history at once. These calls wait on the disk, and throw Error.
 namespace mergedesk {
 
 struct HistoryLimits {
@@ -18,14 +16,11 @@ struct HistoryLimits {
 };
 
 struct PastRun {
-    /// The status of a run that is recorded in a later format. Its error names that format.
-    static constexpr QLatin1String newer{"newer"};
-
     QString folder;
     QString title;
     QDateTime time;
     QString targets;
-    /// As statusKey() has it. Empty while it runs, and for good if the program died meanwhile.
+    /// A statusKey(). Empty while the run lasts, and stays empty if the program is killed.
     QString status;
     QString error;
     std::int64_t inserted = 0;
@@ -33,7 +28,7 @@ struct PastRun {
     std::int64_t deleted = 0;
     std::int64_t failed = 0;
     QString sql;
-    /// These two are as pastRuns() finds the folder.
+    /// Not stored: pastRuns() reads `hasUndo` and `bytes` from the folder.
     bool hasUndo = false;
     std::int64_t bytes = 0;
 
@@ -42,24 +37,15 @@ struct PastRun {
     QString reportFile() const { return folder + QStringLiteral("/report.html"); }
 };
 
-/// The folder of the window's own data, or of this part of it. Nothing is made.
-QString dataFolder(const QString& part);
-/// Makes it, for its owner alone.
-void makePrivateFolder(const QString& folder);
-/// Writes the file whole or not at all, for its owner alone.
-void writePrivateFile(const QString& path, const QByteArray& bytes);
-/// The same, with what `write` gives the device. It returns whether it could.
-void writePrivateFile(const QString& path, const std::function<bool(QIODevice&)>& write);
-
 HistoryLimits historyLimits();
-/// They apply from the next pastRuns().
+/// The new limits apply from the next pastRuns().
 void setHistoryLimits(const HistoryLimits& limits);
 
 /// A run that starts now, with a folder that does not exist yet.
 PastRun newRun(const QString& title);
+/// Creates the run's folder, and adds or updates its row.
 void recordRun(const PastRun& run);
-/// The latest first. It removes those past the limits on age and size, though never the latest undo for its size.
-/// Runs that a newer MergeDesk recorded are listed without an undo, and never removed.
+/// The latest first. Removes the runs past the limits on age and size, but keeps the latest undo whatever its size.
 std::vector<PastRun> pastRuns();
 
 } // namespace mergedesk

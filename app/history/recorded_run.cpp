@@ -3,6 +3,7 @@
 #include "export/html_report.h"
 #include "export/portable.h"
 #include "history/history.h"
+#include "history/private_files.h"
 #include "results/saved_results.h"
 
 namespace mergedesk {
@@ -49,7 +50,7 @@ Report runAndRecord(const Job& job, const Environment& environment, RunOptions o
     Report report = runJob(job, environment, options, canceller);
     try {
         recordEnd(run, job, environment, report);
-        pastRuns(); // It applies the limits.
+        pastRuns(); // Removes the runs that are past the limits.
     } catch (const std::exception& error) {
         report.notices << Tr::tr("The history of this run is not complete. %1").arg(QString::fromUtf8(error.what()));
     }

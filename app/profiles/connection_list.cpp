@@ -1,10 +1,8 @@
 #include "profiles/connection_list.h"
 
 #include "values/error.h"
+#include "values/json_variant.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QLockFile>
 #include <QSaveFile>
 #include <QStandardPaths>
@@ -26,7 +24,7 @@ QString listPath()
     throw Error(Tr::tr("The saved connections in %1 cannot be used. %2").arg(listPath(), reason));
 }
 
-SavedConnection savedFromJson(const QJsonValue& json)
+SavedConnection savedFromJson(const QVariantMap& json)
 {
     SavedConnection saved;
     try {
@@ -44,14 +42,14 @@ SavedConnection savedFromJson(const QJsonValue& json)
 
 QByteArray listToJson(const ConnectionList& list)
 {
-    QJsonArray connections;
+    QVariantList connections;
     for (const auto& [spec, inKeychain] : list)
-        connections << QJsonObject{{"name", spec.name},
+        connections << QVariantMap{{"name", spec.name},
                                    {"url", spec.url()},
                                    {"production", spec.production},
                                    {"readOnly", spec.readOnly},
                                    {"keychain", inKeychain}};
-    return QJsonDocument(QJsonObject{{"format", listFormat}, {"connections", connections}}).toJson();
+    return indentedJson(QVariantMap{{"format", listFormat}, {"connections", connections}});
 }
 
 } // namespace
@@ -63,16 +61,16 @@ ConnectionList readConnectionList()
         return {};
     if (!file.open(QIODevice::ReadOnly))
         refuseList(file.errorString());
-    const QJsonDocument document = QJsonDocument::fromJson(file.readAll());
+    const QVariantMap document = variantFromJson(file.readAll()).toMap();
     const int format = document["format"].toInt();
     if (format > listFormat)
         refuseList(Tr::tr("The file has format %1, from a newer MergeDesk; this one reads format %2.")
                        .arg(QString::number(format), QString::number(listFormat)));
-    if (format != listFormat || !document["connections"].isArray())
+    if (format != listFormat || document["connections"].typeId() != QMetaType::QVariantList)
         refuseList(Tr::tr("The file is damaged."));
     ConnectionList list;
-    for (const QJsonValue json : document["connections"].toArray())
-        list.push_back(savedFromJson(json));
+    for (const QVariant& json : document["connections"].toList())
+        list.push_back(savedFromJson(json.toMap()));
     return list;
 }
 

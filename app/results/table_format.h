@@ -6,7 +6,7 @@
 
 namespace mergedesk {
 
-/// Spells a table for TableWriter, which notices the device's errors.
+/// Writes a table in one file format. TableWriter checks the device for errors.
 class TableFormat {
 public:
     virtual ~TableFormat() = default;

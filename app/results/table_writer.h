@@ -34,7 +34,7 @@ public:
 
     /// Once, before the rows.
     void begin(const std::vector<Field>& fields, TableStyle style = {});
-    /// A document leaves out its absent cells. In a CSV file, a row has as many cells as the batch is wide.
+    /// A JSON document omits its absent cells. In a CSV file, a row has as many cells as the batch is wide.
     void add(const Batch& rows, std::size_t row);
     /// Puts the file in its place. Throws Error where it could not be written.
     void commit();

@@ -7,6 +7,7 @@ find_package(CLI11 REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
+find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)

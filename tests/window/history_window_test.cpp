@@ -1,6 +1,7 @@
 #include "window/stock_desk.h"
 
 #include "history/history.h"
+#include "history/private_files.h"
 
 using namespace mergedesk;
 using namespace mergedesk::test;

@@ -1,7 +1,7 @@
 #include "document/unpacking.h"
 
 #include "export/job_paths.h"
-#include "history/history.h"
+#include "history/private_files.h"
 #include "job/job_file.h"
 #include "job/parameters.h"
 #include "values/error.h"

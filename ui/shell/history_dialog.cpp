@@ -103,8 +103,7 @@ void HistoryDialog::showRuns(const Answer<std::vector<PastRun>>& answer)
     const QMap<QString, QString> statuses{{statusKey(Status::Committed), tr("✓ Committed")},
                                           {statusKey(Status::RolledBack), tr("✕ Nothing written")},
                                           {statusKey(Status::Invalid), tr("✕ Nothing written")},
-                                          {statusKey(Status::Partial), tr("⚠ Partly committed")},
-                                          {PastRun::newer, tr("⚠ From a newer MergeDesk")}};
+                                          {statusKey(Status::Partial), tr("⚠ Partly committed")}};
     std::int64_t bytes = 0;
     for (const PastRun& run : m_runs) {
         bytes += run.bytes;
@@ -113,8 +112,7 @@ void HistoryDialog::showRuns(const Answer<std::vector<PastRun>>& answer)
                                     statuses.value(run.status, tr("⚠ End not known"))})
             cells << new QStandardItem(text);
         for (const std::int64_t count : {run.inserted, run.updated, run.deleted, run.failed}) {
-            cells << new QStandardItem(run.status.isEmpty() || run.status == PastRun::newer ? QString()
-                                                                                            : numberText(count));
+            cells << new QStandardItem(run.status.isEmpty() ? QString() : numberText(count));
             cells.last()->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
         }
         m_model->appendRow(cells << new QStandardItem(run.hasUndo ? tr("Kept") : tr("None")));
@@ -147,7 +145,7 @@ void HistoryDialog::showRun()
     const PastRun* run = currentRun();
     acceptButton()->setEnabled(run && run->hasUndo);
     m_overwrite->setEnabled(run && run->hasUndo);
-    m_results->setEnabled(run && !run->status.isEmpty() && run->status != PastRun::newer);
+    m_results->setEnabled(run && !run->status.isEmpty());
     if (run)
         m_sql->setSql(run->error.isEmpty() ? run->sql : sqlComment(run->error) + "\n\n" + run->sql);
 }

@@ -1,14 +1,12 @@
 #include "shell/kept_tabs.h"
 
 #include "document/job_document.h"
-#include "history/history.h"
+#include "history/private_files.h"
 #include "job/job_file.h"
+#include "values/json_variant.h"
 #include "work/worker.h"
 
 #include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QUuid>
 
 namespace mergedesk {
@@ -28,21 +26,21 @@ std::unique_ptr<QLockFile> lockTabs(const QString& path)
 std::optional<std::vector<KeptTab>> readTabs(const QString& path)
 {
     QFile file(path);
-    const QJsonObject json =
-        file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
-    if (json[u"format"].toInt() != keptTabsFormat)
+    const QVariantMap json = file.open(QIODevice::ReadOnly) ? variantFromJson(file.readAll()).toMap() : QVariantMap();
+    if (json["format"].toInt() != keptTabsFormat)
         return std::nullopt;
     std::vector<KeptTab> tabs;
-    for (const QJsonValue entry : json[u"tabs"].toArray()) {
+    for (const QVariant& item : json["tabs"].toList()) {
+        const QVariantMap entry = item.toMap();
         KeptTab& tab = tabs.emplace_back();
-        tab.path = entry[u"path"].toString();
-        tab.layout = QByteArray::fromBase64(entry[u"layout"].toString().toLatin1());
-        tab.current = entry[u"current"].toBool();
-        const bool edited = entry[u"edited"].isString();
-        tab.digest = edited ? entry[u"digest"].toString().toLatin1() : fileDigest(tab.path);
+        tab.path = entry["path"].toString();
+        tab.layout = QByteArray::fromBase64(entry["layout"].toString().toLatin1());
+        tab.current = entry["current"].toBool();
+        const bool edited = !entry["edited"].isNull();
+        tab.digest = edited ? entry["digest"].toString().toLatin1() : fileDigest(tab.path);
         tab.saved = attempt([&] { return loadJob(tab.path); }).value;
         if (edited)
-            tab.edited = parseJob(entry[u"edited"].toString().toUtf8());
+            tab.edited = parseJob(entry["edited"].toString().toUtf8());
     }
     return tabs;
 }
@@ -51,21 +49,20 @@ std::optional<std::vector<KeptTab>> readTabs(const QString& path)
 
 void KeptTabs::save(const std::vector<KeptTab>& tabs)
 {
-    QJsonArray entries;
+    QVariantList entries;
     for (const KeptTab& tab : tabs) {
-        entries << QJsonObject{
-            {"path", tab.path},
-            {"edited", tab.edited ? QJsonValue(QString::fromUtf8(jobJson(*tab.edited))) : QJsonValue()},
-            {"layout", QString::fromLatin1(tab.layout.toBase64())},
-            {"digest", QString::fromLatin1(tab.digest)},
-            {"current", tab.current}};
+        entries << QVariantMap{{"path", tab.path},
+                               {"edited", tab.edited ? QVariant(QString::fromUtf8(jobJson(*tab.edited))) : QVariant()},
+                               {"layout", QString::fromLatin1(tab.layout.toBase64())},
+                               {"digest", QString::fromLatin1(tab.digest)},
+                               {"current", tab.current}};
     }
     if (!m_lock) {
         makePrivateFolder(dataFolder("tabs"));
         m_path = dataFolder("tabs/" + QUuid::createUuid().toString(QUuid::Id128) + ".json");
         m_lock = lockTabs(m_path);
     }
-    writePrivateFile(m_path, QJsonDocument(QJsonObject{{"format", keptTabsFormat}, {"tabs", entries}}).toJson());
+    writePrivateFile(m_path, indentedJson(QVariantMap{{"format", keptTabsFormat}, {"tabs", entries}}));
     for (; m_adopted && !m_taken.empty(); m_taken.pop_back())
         QFile::remove(m_taken.back().first);
 }

@@ -5,7 +5,7 @@
 #include "document/unpacking.h"
 #include "editor/source_picker.h"
 #include "export/portable.h"
-#include "history/history.h"
+#include "history/private_files.h"
 #include "outcomes/past_run_view.h"
 #include "outcomes/results_panel.h"
 #include "outcomes/results_view.h"

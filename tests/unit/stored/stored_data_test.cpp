@@ -198,7 +198,12 @@ private slots:
         place("mergedesk/history/1/run.json",
               bytesOf("history/run.json").replace("2027-01-02", today.toString(Qt::ISODate).toUtf8()));
         place("mergedesk/history/1/undo.zip", bytesOf("run.undo"));
+        place("mergedesk/history/1/results", bytesOf("history/results"));
+        QCOMPARE(pastRuns().size(), 1U);
+        // From now on, the index alone knows the run.
+        QVERIFY(QFile::remove(m_home.path("mergedesk/history/1/run.json")));
         const PastRun past = pastRuns().at(0);
+        QCOMPARE(loadResults(past.resultsFile()).steps.at(0).rows->count(OutcomeSet::all()), 4);
         QCOMPARE(past.time, QDateTime(today, {11, 30, 27}, QTimeZone::utc()));
         QCOMPARE((QStringList{past.title, past.targets, past.status, past.error, past.sql}),
                  (QStringList{"shop", "product, supplier", "committed", "", "DELETE FROM product;"}));
@@ -226,9 +231,14 @@ private slots:
 
         VERIFY_FITS(refusal([&] { loadResults(m_home.write("results", QByteArray::fromHex("00000063"))); }), named);
 
-        place("mergedesk/history/2/run.json", newer);
-        VERIFY_FITS(pastRuns().at(0).error, named);
-        QCOMPARE(m_home.read("mergedesk/history/2/run.json"), newer);
+        // The index keeps its format in SQLite's user_version, which is at byte 60 of the file.
+        recordRun(newRun("today"));
+        const QString index = "mergedesk/history/index.sqlite";
+        const QByteArray newerIndex = m_home.read(index).replace(60, 4, QByteArray::fromHex("00000063"));
+        place(index, newerIndex);
+        VERIFY_FITS(refusal(pastRuns), named);
+        VERIFY_FITS(refusal([] { recordRun(newRun("tomorrow")); }), named);
+        QCOMPARE(m_home.read(index), newerIndex);
     }
 };
 
