@@ -53,9 +53,9 @@ HistoryIndex::HistoryIndex(const QString& folder) : m_folder(folder), m_database
         upgrade();
 }
 
-void HistoryIndex::fail(const QString& reason) const
+void HistoryIndex::fail(const QString& reason, ErrorCode code) const
 {
-    throw Error(Tr::tr("The history in %1 cannot be used: %2").arg(QDir::toNativeSeparators(path()), reason));
+    throw Error(code, Tr::tr("The history in %1 cannot be used: %2").arg(QDir::toNativeSeparators(path()), reason));
 }
 
 QSqlQuery HistoryIndex::execute(const QString& sql, const QVariantList& values)
@@ -79,7 +79,8 @@ int HistoryIndex::checkedFormat()
     const int format = query.next() ? query.value(0).toInt() : 0;
     if (format > historyFormat)
         fail(Tr::tr("The file has format %1, from a newer MergeDesk; this one reads format %2.")
-                 .arg(QString::number(format), QString::number(historyFormat)));
+                 .arg(QString::number(format), QString::number(historyFormat)),
+             ErrorCode::NewerFormat);
     return format;
 }
 

@@ -2,6 +2,7 @@
 
 #include "db/qt_database.h"
 #include "history/history.h"
+#include "values/error_code.h"
 
 #include <QDir>
 #include <QSet>
@@ -26,7 +27,7 @@ public:
 
 private:
     QString path() const { return m_folder.filePath(QStringLiteral("index.sqlite")); }
-    [[noreturn]] void fail(const QString& reason) const;
+    [[noreturn]] void fail(const QString& reason, ErrorCode code = ErrorCode::FileError) const;
     QSqlQuery execute(const QString& sql, const QVariantList& values = {});
     int checkedFormat();
     void upgrade();

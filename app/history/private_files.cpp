@@ -17,7 +17,7 @@ void makePrivateFolder(const QString& folder)
 {
     if (!QDir().mkpath(folder) ||
         !QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
-        throw Error(Tr::tr("Cannot make the folder %1.").arg(folder));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot make the folder %1.").arg(folder));
 }
 
 void writePrivateFile(const QString& path, const QByteArray& bytes)
@@ -30,7 +30,7 @@ void writePrivateFile(const QString& path, const std::function<bool(QIODevice&)>
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) ||
         !write(file) || !file.flush() || !file.commit())
-        throw Error(Tr::tr("Cannot write %1: %2").arg(path, file.errorString()));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot write %1: %2").arg(path, file.errorString()));
 }
 
 } // namespace mergedesk

@@ -19,9 +19,9 @@ QString listPath()
     return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/mergedesk/connections.json";
 }
 
-[[noreturn]] void refuseList(const QString& reason)
+[[noreturn]] void refuseList(const QString& reason, ErrorCode code = ErrorCode::FileError)
 {
-    throw Error(Tr::tr("The saved connections in %1 cannot be used. %2").arg(listPath(), reason));
+    throw Error(code, Tr::tr("The saved connections in %1 cannot be used. %2").arg(listPath(), reason));
 }
 
 SavedConnection savedFromJson(const QVariantMap& json)
@@ -65,7 +65,8 @@ ConnectionList readConnectionList()
     const int format = document["format"].toInt();
     if (format > listFormat)
         refuseList(Tr::tr("The file has format %1, from a newer MergeDesk; this one reads format %2.")
-                       .arg(QString::number(format), QString::number(listFormat)));
+                       .arg(QString::number(format), QString::number(listFormat)),
+                   ErrorCode::NewerFormat);
     if (format != listFormat || document["connections"].typeId() != QMetaType::QVariantList)
         refuseList(Tr::tr("The file is damaged."));
     ConnectionList list;

@@ -52,7 +52,7 @@ void TableWriter::commit()
 {
     m_format->finish();
     if (!m_file->flush() || !m_file->commit())
-        throw Error(cannotWrite(*m_file));
+        throw Error(ErrorCode::FileError, cannotWrite(*m_file));
 }
 
 Batch headerRow(const std::vector<Field>& fields)

@@ -41,6 +41,7 @@ public:
     {
         if (fields.size() > sheetColumns)
             throw Error(
+                ErrorCode::LimitExceeded,
                 Tr::tr("A sheet holds no more than %1 columns. Write .csv or .jsonl instead.").arg(sheetColumns));
         addSheet();
     }
@@ -108,7 +109,8 @@ private:
         if (text.size() <= cellCharacters && m_workbook.addText(column, text.toStdString()))
             return;
         if (!m_cutLongText)
-            throw Error(Tr::tr("%1: A cell holds no more than %2 characters. Write .csv or .jsonl instead.")
+            throw Error(ErrorCode::LimitExceeded,
+                        Tr::tr("%1: A cell holds no more than %2 characters. Write .csv or .jsonl instead.")
                             .arg(m_fields[std::size_t(column)].name, QString::number(cellCharacters)));
         // The library counts an escaped character, such as NUL, as seven, so one cut may not be enough.
         qsizetype length = cellCharacters - 1;

@@ -28,8 +28,8 @@ thread_local QIODevice* zipDestination = nullptr;
 
 [[noreturn]] void refuseWorkbook(const QString& reason)
 {
-    throw Error(Tr::tr("Cannot write the workbook in the temporary folder %1: %2")
-                    .arg(QDir::toNativeSeparators(QDir::tempPath()), reason));
+    throw Error(ErrorCode::FileError, Tr::tr("Cannot write the workbook in the temporary folder %1: %2")
+                                          .arg(QDir::toNativeSeparators(QDir::tempPath()), reason));
 }
 
 void requireWritten(lxw_error error)
@@ -235,7 +235,7 @@ void XlsxWorkbook::writeTo(QIODevice& device)
         if (chunk.isEmpty())
             refuseWorkbook(zip.errorString());
         if (device.write(chunk) != chunk.size())
-            throw Error(Tr::tr("Cannot write the workbook: %1").arg(device.errorString()));
+            throw Error(ErrorCode::FileError, Tr::tr("Cannot write the workbook: %1").arg(device.errorString()));
     }
 }
 

@@ -39,7 +39,7 @@ private slots:
         driver.widget<QTreeView>("connectionTree")
             .expand(driver.cell("connectionTree", 0, driver.step().target.connection));
         driver.compare();
-        for (const char* outcome : {"+ Inserted", "~ Updated", "= Unchanged", "✕ Failed"})
+        for (const char* outcome : {"+ To insert", "~ To update", "= Unchanged", "✕ Failed"})
             QTRY_VERIFY(driver.rows("results", {"Outcome"}).contains(outcome));
         QCOMPARE(driver.window().size(), QSize(1280, 720));
         for (const char* page : {"Source", "Actions", "Matching", "Lookups", "Options", "Mapping"}) {

@@ -368,10 +368,10 @@ private slots:
             QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
             QCoreApplication::processEvents();
             QVERIFY(!QApplication::activeModalWidget());
-            QCOMPARE(runner.reviewEdits().rows, 1);
+            QCOMPARE(runner.review().totals().rows, 1);
         };
         driver.compare();
-        driver.clickCell("results", desk.at("1", ResultsModel::TickSection));
+        driver.clickCell("results", desk.at("1", ResultsModel::CheckboxSection));
         driver.compare();
         driver.click("discardReview");
         declines();
@@ -394,7 +394,7 @@ private slots:
         driver.click("discardReview");
         driver.answer("Discard and compare");
         driver.awaitText("status", "2 to update");
-        driver.clickCell("results", desk.at("1", ResultsModel::TickSection));
+        driver.clickCell("results", desk.at("1", ResultsModel::CheckboxSection));
         QVERIFY(!driver.window().close());
         driver.answer("Discard and quit");
         QTRY_VERIFY(!driver.window().isVisible());

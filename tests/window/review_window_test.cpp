@@ -13,31 +13,31 @@ class ReviewWindowTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void leavesRowsOutSinglyAndByFilter()
+    void excludesRowsSinglyAndByFilter()
     {
         StockDesk desk("1,bolt,11\n2,nut,8\n4,tack,1\n5,pin,2\n6,pint,3\n");
         const Driver& driver = desk.driver;
         driver.compare();
-        driver.clickCell("results", desk.at("1", ResultsModel::TickSection));
+        driver.clickCell("results", desk.at("1", ResultsModel::CheckboxSection));
         QVERIFY(!driver.widget("execute").isEnabled());
         driver.clickCell("results", desk.at("3", ResultsModel::OutcomeSection));
         QTest::keyClick(&driver.widget("results"), Qt::Key_Space);
         driver.type("search", "PIN");
         QTRY_COMPARE(driver.rows("results", {"id"}), QStringList({"5", "6"}));
-        driver.trigger("leaveOutShown");
+        driver.trigger("excludeShown");
         driver.awaitText("status", "excluded: 4");
         driver.type("search", "");
-        driver.photograph("left-out");
+        driver.photograph("excluded");
         driver.compare();
         driver.awaitText("status", "1 to insert, 1 to update, 0 to delete");
-        driver.clickCell("results", desk.at("6", ResultsModel::TickSection));
+        driver.clickCell("results", desk.at("6", ResultsModel::CheckboxSection));
         driver.compare();
         driver.execute();
         QCOMPARE(desk.database.rows("stock"),
                  QStringList({"1|bolt|10", "2|nut|8", "3|nail|100", "4|tack|1", "6|pint|3"}));
     }
 
-    void mendsAValueAndChecksAgain()
+    void editsAValueAndChecksAgain()
     {
         StockDesk desk("1,bolt,10\n2,nut,9\n3,nail,100\n4,tack,many\n");
         const Driver& driver = desk.driver;
@@ -52,7 +52,7 @@ private slots:
         QTest::keyClicks(grid.indexWidget(amount), "12");
         QTest::keyClick(grid.indexWidget(amount), Qt::Key_Return);
         QTRY_COMPARE(driver.rows("results", {"amount"}), QStringList{"many → 12"});
-        driver.photograph("mended");
+        driver.photograph("edited");
         driver.compare();
         driver.execute();
         QCOMPARE(desk.database.rows("stock"), stockBefore + QStringList{"4|tack|12"});
@@ -69,12 +69,12 @@ private slots:
         QCOMPARE(grid.currentIndex(), desk.at("4", ResultsModel::FirstValueSection + 2));
         QTest::keyClicks(grid.indexWidget(grid.currentIndex()), "12");
         QTest::keyClick(grid.indexWidget(grid.currentIndex()), Qt::Key_Return);
-        driver.clickCell("results", desk.at("5", ResultsModel::TickSection));
+        driver.clickCell("results", desk.at("5", ResultsModel::CheckboxSection));
         driver.compare();
-        driver.clickCell("results", desk.at("1", ResultsModel::TickSection));
+        driver.clickCell("results", desk.at("1", ResultsModel::CheckboxSection));
         desk.exportTo("exportScript", "merge.sql");
 
-        driver.clickCell("results", desk.at("3", ResultsModel::TickSection));
+        driver.clickCell("results", desk.at("3", ResultsModel::CheckboxSection));
         driver.trigger("exportScript");
         driver.giveFile(desk.home.path("other.sql"));
         QVERIFY2(driver.question().contains("leaves out a delete"), qPrintable(driver.question()));
@@ -183,11 +183,11 @@ private slots:
         StockDesk desk("1,bolt,11\n2,nut,8\n3,nail,100\n");
         const Driver& driver = desk.driver;
         driver.compare();
-        driver.clickCell("results", desk.at("1", ResultsModel::TickSection));
+        driver.clickCell("results", desk.at("1", ResultsModel::CheckboxSection));
         driver.compare();
         for (const char* action : {"exportBundle", "exportJob", "exportCommand"}) {
             driver.trigger(action);
-            QVERIFY(driver.question().contains("the rows that you left out"));
+            QVERIFY(driver.question().contains("the rows that you excluded"));
             driver.answer("Cancel");
         }
     }

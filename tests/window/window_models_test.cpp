@@ -33,7 +33,7 @@ struct Desk {
         return texts;
     }
 
-    bool tick(int row, int section, bool on)
+    bool setChecked(int row, int section, bool on)
     {
         return mapping.setData(mapping.index(row, section), on ? Qt::Checked : Qt::Unchecked, Qt::CheckStateRole);
     }
@@ -89,14 +89,14 @@ private slots:
         QVERIFY(desk.document.step().columns == std::vector<ColumnMapping>({{.target = "*"}, {"name", "title"}}));
         QCOMPARE(desk.column(MappingModel::Example), QStringList({"1", "a", "Ada"}));
 
-        QVERIFY(desk.tick(1, MappingModel::Update, false));
+        QVERIFY(desk.setChecked(1, MappingModel::Update, false));
         QVERIFY(!desk.inspector.preview().sql.contains("\"code\" = source"));
-        QVERIFY(!desk.tick(0, MappingModel::Update, true));
+        QVERIFY(!desk.setChecked(0, MappingModel::Update, true));
         desk.document.undoStack().undo();
         QVERIFY(desk.inspector.preview().sql.contains("\"code\" = source"));
     }
 
-    void aColumnThatIsLeftOutStaysOut()
+    void anExcludedColumnStaysExcluded()
     {
         Desk desk(plainTable, "id,code,name\n1,a,Ada\n");
         desk.mapping.unmap(1);
@@ -131,8 +131,8 @@ private slots:
         Desk desk(plainTable, "code,name\na,Ada\n");
         QCOMPARE(desk.inspector.preview().key, QStringList{"code"});
         QCOMPARE(desk.document.undoStack().count(), 1);
-        QVERIFY(desk.tick(2, MappingModel::Key, true));
-        QVERIFY(desk.tick(1, MappingModel::Key, false));
+        QVERIFY(desk.setChecked(2, MappingModel::Key, true));
+        QVERIFY(desk.setChecked(1, MappingModel::Key, false));
         QCOMPARE(desk.inspector.preview().key, QStringList{"name"});
     }
 
@@ -165,7 +165,7 @@ private slots:
         runner.compare();
         QTRY_VERIFY(runner.report());
         ResultsModel model;
-        model.show(runner.report()->steps[0].rows, {.outcomes = {Outcome::Inserted}});
+        model.show(runner.report()->steps[0].rows, {.outcomes = {Outcome::Inserted}}, Tense::Planned);
         QTRY_COMPARE(model.rowCount(), 5000);
         const auto idAt = [&](int row) { return model.index(row, ResultsModel::FirstValueSection).data().toString(); };
         QCOMPARE(idAt(0), "1");
@@ -175,12 +175,12 @@ private slots:
         // By now that page has made room for others.
         QCOMPARE(idAt(4999), "");
         const QAbstractItemModelTester tester(&model);
-        model.show(runner.report()->steps[0].rows, {.outcomes = {Outcome::Failed}});
+        model.show(runner.report()->steps[0].rows, {.outcomes = {Outcome::Failed}}, Tense::Planned);
         QTRY_VERIFY(!model.isLoading());
         QCOMPARE(model.rowCount(), 0);
     }
 
-    void nullDiffersFromTextThatSpellsIt()
+    void nullDiffersFromTheTextNull()
     {
         const Desk desk(plainTable, "id,code,name\n,NULL,\"\"\n");
         SampleModel model;

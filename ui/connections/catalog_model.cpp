@@ -25,7 +25,7 @@ std::vector<CatalogEntry> columnEntries(const Table& table)
     return entries;
 }
 
-/// What lies below a node. A level that the server does not have is left out.
+/// Lists a node's children, skipping the levels (database, schema) that the server does not have.
 std::vector<CatalogEntry> entriesBelow(Connection& connection, CatalogNode::Kind kind, const TableName& name)
 {
     if (kind == CatalogNode::Table)
@@ -57,7 +57,7 @@ void showMessage(CatalogNode& node, const QString& text)
     message->setData(text.simplified(), CatalogNode::AsideRole);
     message->setToolTip(plainTip(text));
     message->setAccessibleText(text);
-    // The new row comes first: a view folds a node that is left without children.
+    // Insert before removing, because a view collapses a node that has no children.
     node.insertRow(0, message);
     node.setRowCount(1);
 }
@@ -111,7 +111,7 @@ void CatalogModel::showConnections()
         if (std::ranges::none_of(specs, same))
             specs.push_back(spec);
     }
-    // Those that stay keep what they have loaded.
+    // Update the rows in place, so that the remaining connections keep their loaded children.
     const auto placeOf = [&](int row) {
         const CatalogNode* shown = node(index(row, 0));
         const int place = int(std::ranges::find(specs, shown->spec) - specs.begin());

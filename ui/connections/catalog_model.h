@@ -17,9 +17,9 @@ public:
 
     const Kind kind;
     const ConnectionSpec spec;
-    /// As much of a table's name as the node has.
+    /// The database, schema and table name, as far down as this node goes.
     const TableName name;
-    /// Only an open job has this connection.
+    /// The connection is defined by an open job, and is not saved.
     bool ofJob = false;
     bool loaded = false;
     Request request;
@@ -31,7 +31,7 @@ class CatalogModel : public QStandardItemModel {
 public:
     explicit CatalogModel(Connections& connections, QObject* parent = nullptr);
 
-    /// Shown after the saved ones, unless one of those is the same.
+    /// Lists the open jobs' connections after the saved ones, omitting duplicates.
     void setJobConnections(const std::vector<ConnectionSpec>& specs);
     CatalogNode* node(const QModelIndex& index) const { return static_cast<CatalogNode*>(itemFromIndex(index)); }
     void load(const QModelIndex& index);
@@ -49,7 +49,7 @@ private:
     std::vector<ConnectionSpec> m_jobConnections;
 };
 
-/// Keeps the connections, what matches, and what lies above and below a match.
+/// Filters the tree to the matching nodes, their ancestors and descendants, and all connections.
 class CatalogFilter : public QSortFilterProxyModel {
     Q_OBJECT
 public:

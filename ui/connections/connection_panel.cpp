@@ -19,7 +19,7 @@ namespace mergedesk {
 
 namespace {
 
-/// Draws a node's quieter remark after its name, and marks all that belongs to a production connection.
+/// Draws a node's remark in grey after its name, and tints the nodes of a production connection.
 class CatalogDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -97,7 +97,7 @@ ConnectionPanel::ConnectionPanel(Connections& connections)
     connect(m_model, &CatalogModel::rowsInserted, this, showPage);
     connect(m_model, &CatalogModel::rowsRemoved, this, showPage);
     connect(m_model, &CatalogModel::loaded, this, [this](const QModelIndex& index) {
-        // A lone database or schema is no choice.
+        // If there is only one database or schema, expand it.
         const QModelIndex first = m_model->index(0, 0, index);
         if (m_model->rowCount(index) == 1 && m_model->node(first)->kind < CatalogNode::Table)
             m_tree->expand(m_filter->mapFromSource(first));
@@ -205,7 +205,7 @@ bool ConnectionPanel::eventFilter(QObject* watched, QEvent* event)
     const bool onTable = index.isValid() && nodeAt(index)->kind == CatalogNode::Table;
     const bool welcome =
         urls.size() == 1 && urls.first().isLocalFile() && (onTable || event->type() == QEvent::DragEnter);
-    // Never a move, which would have the file manager delete the file.
+    // Force a copy: after a move, the file manager would delete the file.
     drag->setDropAction(Qt::CopyAction);
     drag->setAccepted(welcome);
     if (welcome && onTable)

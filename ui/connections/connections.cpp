@@ -73,28 +73,23 @@ Connections::Session& Connections::sessionFor(const ConnectionSpec& spec)
 {
     Session& session = m_sessions[{spec.name, spec.url()}];
     if (!session.link)
-        session.link = std::make_shared<Link>(Link{.spec = spec, .passwords = m_passwords});
+        session.link = session.worker.owner().own(std::make_shared<Link>(Link{.spec = spec, .passwords = m_passwords}));
     return session;
-}
-
-Connections::Session::~Session()
-{
-    worker.post([closing = link] { closing->connection.reset(); });
 }
 
 void Connections::Link::use(Clock::time_point asked, Canceller& canceller, const std::function<void(Connection&)>& work)
 {
-    // Looking is never worth a long wait for a lock.
+    // Browsing should fail quickly rather than wait for a lock.
     constexpr double lockTimeout = 5;
     const bool reused = connection != nullptr;
     if (!connection) {
-        // Questions that queued up behind a failed sign-in share its fate, instead of each waiting or prompting again.
+        // Requests that were queued behind a failed login fail with it, instead of each timing out or prompting again.
         if (asked < refused)
             throw Error(refusal);
         try {
             connection = passwords->open(spec, lockTimeout);
         } catch (const Error& error) {
-            refusal = error.message();
+            refusal = error.diagnostic();
             refused = Clock::now();
             throw;
         }
@@ -104,7 +99,7 @@ void Connections::Link::use(Clock::time_point asked, Canceller& canceller, const
         const Canceller::Watch watch(canceller, *connection);
         work(*connection);
     } catch (const ServerError&) {
-        // Servers drop idle sessions. Only a new one can tell whether that was the cause.
+        // The server may have dropped an idle session, so retry once on a new one.
         connection.reset();
         if (!reused)
             throw;

@@ -8,7 +8,7 @@
 
 namespace mergedesk {
 
-/// The saved connections, and one open session for each connection that the window is looking at.
+/// The saved connections, and one open session for each connection that the window browses.
 class Connections : public QObject {
     Q_OBJECT
 public:
@@ -17,7 +17,7 @@ public:
 
     const std::vector<ConnectionSpec>& saved() const { return m_saved; }
     bool isLoaded() const { return m_loaded; }
-    /// The user has saved it, or it is a file on this machine. Any other is only what some job says.
+    /// True for a saved connection or a local file. Any other comes from a job file, which may not be trusted.
     bool isKnown(const ConnectionSpec& spec) const;
     const std::shared_ptr<Passwords>& passwords() const { return m_passwords; }
 
@@ -53,7 +53,7 @@ private:
         ConnectionSpec spec;
         std::shared_ptr<Passwords> passwords;
         std::unique_ptr<Connection> connection;
-        QString refusal;
+        Diagnostic refusal;
         Clock::time_point refused;
 
         void use(Clock::time_point asked, Canceller& canceller, const std::function<void(Connection&)>& work);
@@ -61,12 +61,10 @@ private:
     struct Session {
         std::shared_ptr<Link> link;
         Worker worker;
-
-        ~Session();
     };
 
     Session& sessionFor(const ConnectionSpec& spec);
-    /// Without `announce`, only a list that differs is signalled.
+    /// Emits changed() if the list differs, and always with `announce`.
     void reload(bool announce);
 
     std::vector<ConnectionSpec> m_saved;

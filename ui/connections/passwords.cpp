@@ -41,7 +41,7 @@ std::optional<QString> Passwords::recall(const ConnectionSpec& spec)
 
 std::optional<QString> Passwords::prompt(const ConnectionSpec& spec, const QString& refusal) const
 {
-    // The worker goes on when the last holder of the reply is gone, so a window that closes cannot leave it waiting.
+    // Destroying the reply wakes the worker, so a window that closes cannot leave it waiting.
     struct Reply {
         std::optional<QString> password;
         std::promise<std::optional<QString>> promise;
@@ -52,7 +52,7 @@ std::optional<QString> Passwords::prompt(const ConnectionSpec& spec, const QStri
     onGuiThread([window = m_window, spec, refusal, reply = std::move(reply)] {
         if (!window)
             return;
-        auto* dialog = new Dialog(window, Tr::tr("Sign in"), Tr::tr("Sign in"));
+        auto* dialog = new Dialog(window, Tr::tr("Log in"), Tr::tr("Log in"));
         auto* edit = new QLineEdit;
         edit->setObjectName("password");
         edit->setAccessibleName(Tr::tr("Password"));

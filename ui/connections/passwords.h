@@ -9,7 +9,7 @@
 
 namespace mergedesk {
 
-/// Signs in on worker threads. It asks for a password where the keychain has none, and keeps it in memory only.
+/// Logs in on worker threads. It asks for a password where the keychain has none, and keeps it in memory only.
 class Passwords {
 public:
     explicit Passwords(QWidget* window) : m_window(window) {}
@@ -24,7 +24,7 @@ private:
 
     QPointer<QWidget> m_window;
     std::mutex m_mutex;
-    /// One question at a time.
+    /// Only one password dialog is shown at a time.
     std::mutex m_promptMutex;
     /// By URL, so that a password never goes to another server.
     QMap<QString, std::optional<QString>> m_typed;

@@ -114,7 +114,7 @@ void TablePicker::showConnections(const QString& chosen)
 
 TablePicker::Lists TablePicker::listsOf(Connection& connection, const TableName& within)
 {
-    // A database or schema that does not exist must not take away the list to pick a right one from.
+    // If the chosen database or schema does not exist, still list the ones that do.
     Lists lists{.databases = connection.databases()};
     if (!within.database.isEmpty() && !lists.databases.contains(within.database, Qt::CaseInsensitive))
         return lists;

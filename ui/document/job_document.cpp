@@ -47,7 +47,7 @@ public:
         std::size_t step;
     };
 
-    /// An amendment joins the command before it, whatever that is.
+    /// With `amends`, the command is always merged into the previous one on the undo stack.
     Command(JobDocument& document, State after, const Change& change, bool amends)
         : QUndoCommand(change.what), m_document(document), m_before{document.m_job, document.m_stepIndex},
           m_after(std::move(after)), m_typedIn(change.typedIn), m_amends(amends)
@@ -215,7 +215,7 @@ std::vector<ConnectionSpec> JobDocument::locatedConnections() const
 
 Environment JobDocument::environment() const
 {
-    // Names lead where the window shows them to, whatever another program has saved since.
+    // Resolve connection names as the window shows them now, even if another program has since changed the saved list.
     return {.folder = folder(),
             .parameters = m_values,
             .locate =
@@ -266,7 +266,7 @@ void JobDocument::keepOwnConnection(const ConnectionConflict& conflict)
             throw InvalidError(
                 tr("%1 gives its name. Rename it in Job settings, and change the parameter.").arg(setting));
     });
-    // A job of an older MergeDesk has no marks, and the saved connection may have led to this URL before.
+    // Take over the saved connection's marks: an older job has none, and that connection may have had this URL.
     JobConnection own = job.connections.take(former);
     own.production |= conflict.saved.production;
     own.readOnly |= conflict.saved.readOnly;
@@ -301,7 +301,7 @@ QStringList JobDocument::unknownServers() const
 {
     QStringList servers;
     for (const QString& name : m_job.connections.keys()) {
-        // A URL that waits for a parameter could lead anywhere.
+        // A URL with an unset parameter could point to any server.
         const auto spec = locate(name).value;
         if (!spec || !m_connections.isKnown(*spec))
             servers << (spec && !spec->host.isEmpty() ? spec->host : name);

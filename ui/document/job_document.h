@@ -9,7 +9,7 @@
 
 namespace mergedesk {
 
-/// A name that the job and the saved connections lead to different URLs.
+/// A connection name for which the job and the saved connections have different URLs.
 struct ConnectionConflict {
     ConnectionSpec own;
     ConnectionSpec saved;
@@ -17,7 +17,7 @@ struct ConnectionConflict {
     QString text() const;
 };
 
-/// Stands for a file's bytes. Empty where there is no such file. It waits on the disk.
+/// A hash of the file's contents, or empty if there is no such file. It waits on the disk.
 QByteArray fileDigest(const QString& path);
 
 /// An open job. Every edit passes through here, and onto its undo stack.
@@ -27,29 +27,29 @@ QByteArray fileDigest(const QString& path);
 class JobDocument : public QObject {
     Q_OBJECT
 public:
-    /// With a path, the job is as that file has it, and is not trusted yet.
+    /// A job with a path counts as unmodified, and starts out untrusted.
     JobDocument(Connections& connections, Job job, const QString& path = {});
 
     const Job& job() const { return m_job; }
     const QString& path() const { return m_path; }
     QString title() const;
     QDir folder() const;
-    /// Also where a saved connection has changed since the last save wrote it into the file.
+    /// Also true if a saved connection has changed since the last save copied it into the file.
     bool isModified() const;
     QUndoStack& undoStack() { return m_undoStack; }
 
-    /// There is always a step, and one that is being edited.
+    /// The step being edited. A job always has at least one.
     std::size_t stepIndex() const { return m_stepIndex; }
     const Step& step() const { return m_job.steps[m_stepIndex]; }
     void selectStep(std::size_t index);
 
     void edit(const Job& job, const Change& change, std::optional<std::size_t> select = {});
-    /// Edits from an earlier start. They began as some file, so they are trusted no more than one.
+    /// Restores unsaved edits after a restart. A job that has a file stays untrusted, as when that file is opened.
     void restoreEdits(const Job& job);
-    /// Adds what follows from the last edit to that edit, so that one undo takes back both.
+    /// Merges an automatic follow-up change into the last edit, so that one undo reverts both.
     void amendStep(const Step& step);
     Binding<Job> jobBinding();
-    /// Of whichever step is being edited.
+    /// Binds to whichever step is being edited.
     Binding<Step> stepBinding();
 
     /// Parameters' values for runs in this window. They are not saved.
@@ -58,18 +58,18 @@ public:
     Parameters parameters() const { return knownParameters(m_job, m_values); }
 
     Connections& connections() const { return m_connections; }
-    /// The job's own and the saved ones.
+    /// The names of the job's own connections and the saved ones.
     QStringList connectionNames() const;
     Answer<ConnectionSpec> locate(const QString& name) const;
-    /// Where each name that the job uses or defines leads.
+    /// Resolves each connection name that the job uses or defines.
     std::vector<ConnectionSpec> locatedConnections() const;
     Environment environment() const;
-    /// The first, if any. Its name leads nowhere until one of the next two settles it.
+    /// The first conflict, if any. Its name cannot be used until one of the next two functions resolves it.
     std::optional<ConnectionConflict> conflict() const;
     void useSavedConnection(const ConnectionConflict& conflict);
     /// Gives the job's connection a name of its own. Throws InvalidError where a parameter holds the name.
     void keepOwnConnection(const ConnectionConflict& conflict);
-    /// The name, with a number if the job or the saved connections have it.
+    /// The name, with a number appended if the job or the saved connections already use it.
     QString freeConnectionName(const QString& name) const;
 
     /// A file may come from anyone. Until the user asks, none of its SQL runs and no server that only it names is
@@ -84,13 +84,13 @@ public:
     void noteDefinition(const TargetSpec& target, const Definition& definition);
     /// The target as the file describes it.
     std::optional<Definition> savedDefinition(const TargetSpec& target) const;
-    /// The fileDigest() of the file as the edits began from it.
+    /// The file's fileDigest() when editing began, to detect changes by other programs.
     const QByteArray& digest() const { return m_digest; }
     void setDigest(const QByteArray& digest) { m_digest = digest; }
-    /// Takes the job as its file now has it. Undo brings back the edits.
+    /// Replaces the job with its file's current contents. Undo brings back the edits.
     void revert(const Job& job, const QByteArray& digest);
-    /// Its own file is replaced only while that has `expected` as its digest. The answer is empty where the job was
-    /// saved, and otherwise the file's digest.
+    /// Overwrites the job's own file only if its digest is still `expected`. The answer is empty if the job was saved,
+    /// and otherwise the file's current digest.
     void save(const QString& path, const QByteArray& expected,
               const std::function<void(const Answer<QByteArray>&)>& done);
 
@@ -118,7 +118,7 @@ private:
     std::size_t m_stepIndex = 0;
     QMap<QString, QString> m_values;
     bool m_trusted;
-    /// The file had these as absolute paths, so they stay so.
+    /// Paths that were absolute in the file, and are saved as absolute again.
     QSet<QString> m_absolutePaths;
     Definitions m_seen;
     Definitions m_written;

@@ -4,6 +4,7 @@
 #include "history/recorded_run.h"
 #include "system/language.h"
 #include "widgets/parts.h"
+#include "work/owned_report.h"
 
 namespace mergedesk {
 
@@ -13,14 +14,13 @@ JobRunner::JobRunner(JobDocument& document) : m_document(document)
     m_timer.setInterval(progressMilliseconds);
     connect(&m_timer, &QTimer::timeout, this, &JobRunner::showProgress);
     connect(&document, &JobDocument::changed, this, &JobRunner::changed);
+    connect(&m_review, &ReviewState::edited, this, &JobRunner::changed);
 }
 
 JobRunner::~JobRunner()
 {
     if (m_canceller)
         m_canceller->cancel();
-    dropReviews();
-    m_worker.post([files = std::move(m_undoFiles), report = std::move(m_report)] {});
 }
 
 JobRunner::Subject JobRunner::subject() const
@@ -39,8 +39,8 @@ QString JobRunner::obstacle() const
         return tr("Compare first, to see what would change.");
     if (isStale())
         return tr("The job has changed. Compare again first.");
-    if (m_unchecked)
-        return tr("Check again first, to see what your changes to the rows come to.");
+    if (m_review.isUnchecked())
+        return tr("Check again first, to see the effect of your changes to the rows.");
     if (m_report->status != Status::DryRun || !m_report->error.isEmpty())
         return tr("The Compare found that the run would stop.");
     for (const Step& step : m_ran.job.steps) {
@@ -56,7 +56,7 @@ void JobRunner::compare()
         return;
     m_document.trust();
     if (!isReviewed())
-        dropReviews();
+        m_review.clear();
     start(true);
 }
 
@@ -66,45 +66,9 @@ void JobRunner::execute()
         start(false);
 }
 
-const Review* JobRunner::reviewOf(const StepResults* results) const
-{
-    for (const auto& [step, review] : m_reviews) {
-        if (m_report && m_dryRun && review.compared.source && review.compared.rows.get() == results)
-            return &review;
-    }
-    return nullptr;
-}
-
-void JobRunner::leaveOut(const StepResults* results, const std::vector<std::int64_t>& ids, bool out)
-{
-    auto* review = const_cast<Review*>(reviewOf(results));
-    if (!review)
-        return;
-    const std::size_t before = review->leftOut.size();
-    for (const std::int64_t id : ids) {
-        if (out)
-            review->leftOut.insert(review->leftOut.end(), id);
-        else
-            review->leftOut.erase(id);
-    }
-    if (review->leftOut.size() == before)
-        return;
-    m_edited = m_unchecked = true;
-    emit changed();
-}
-
-void JobRunner::mend(const StepResults* results, std::int64_t row, int field, const Value& value)
-{
-    if (auto* review = const_cast<Review*>(reviewOf(results))) {
-        review->mends[{row, field}] = value;
-        m_edited = m_unchecked = true;
-        emit changed();
-    }
-}
-
 bool JobRunner::isReviewed() const
 {
-    if (!m_edited)
+    if (!m_review.isEdited())
         return false;
     const Subject now = subject();
     return now.values == m_ran.values && now.connections == m_ran.connections &&
@@ -115,60 +79,24 @@ bool JobRunner::isReviewed() const
            });
 }
 
-JobRunner::ReviewEdits JobRunner::reviewEdits() const
+std::map<std::size_t, Review> JobRunner::reviews() const
 {
-    ReviewEdits edits;
-    for (const auto& [step, review] : m_reviews) {
-        edits.rows += std::ssize(review.leftOut);
-        edits.values += std::ssize(review.mends);
-    }
-    return edits;
+    return isReviewed() ? m_review.steps() : std::map<std::size_t, Review>();
 }
 
 void JobRunner::discardReview()
 {
     if (isRunning())
         return;
-    dropReviews();
+    m_review.clear();
     compare();
-}
-
-void JobRunner::dropReviews()
-{
-    m_edited = m_unchecked = false;
-    m_worker.post([last = std::exchange(m_reviews, {})] {});
-}
-
-void JobRunner::adoptReport()
-{
-    if (!m_dryRun) {
-        // Until all is written, the review is still of use.
-        if (m_report->status == Status::Committed)
-            dropReviews();
-        return;
-    }
-    const bool whole = m_report->status == Status::DryRun;
-    m_unchecked = m_unchecked && !whole;
-    for (std::size_t index = 0; index < m_report->steps.size() && !m_report->cancelled; ++index) {
-        const StepReport& step = m_report->steps[index];
-        if (!step.rows || m_ran.job.steps[index].type != StepType::Merge)
-            continue;
-        Review& review = m_reviews[index];
-        // A check that broke off may not have seen every row that was left out or mended.
-        if (!whole &&
-            (step.counts.read < review.compared.counts.read || step.rows->leftOut().size() < review.leftOut.size()))
-            continue;
-        // The edits stay, since each run looks its fields up again.
-        m_worker.post([last = std::exchange(review, {step, step.rows->leftOut(), review.mends})] {});
-        m_unchecked = false;
-    }
 }
 
 void JobRunner::markAsUndo(const QString& title, const QStringList& cautions, std::shared_ptr<void> files)
 {
     m_undoTitle = title;
     m_cautions = cautions;
-    m_undoFiles = std::move(files);
+    m_undoFiles = m_worker.owner().own(std::move(files));
     emit changed();
 }
 
@@ -182,7 +110,7 @@ void JobRunner::cancel()
 
 void JobRunner::start(bool dryRun)
 {
-    RunOptions options{.dryRun = dryRun, .keepRows = true, .reviews = m_reviews};
+    RunOptions options{.dryRun = dryRun, .keepRows = true, .reviews = m_review.steps()};
     m_ran = subject();
     m_dryRun = options.dryRun;
     m_canceller = std::make_shared<Canceller>();
@@ -192,24 +120,27 @@ void JobRunner::start(bool dryRun)
         latest->progress = progress;
         latest->time = std::chrono::steady_clock::now();
     };
-    auto last = std::exchange(m_report, nullptr);
+    m_report.reset();
+    m_review.close();
     emit changed();
     showProgress();
     m_timer.start();
-    // Its rows are files, which the worker removes.
-    m_worker.post([last = std::move(last)] {});
 
     m_worker.ask(
         this,
-        [job = m_ran.job, environment = m_document.environment(), options, title = title(), canceller = m_canceller] {
-            return runAndRecord(job, environment, options, *canceller, title);
+        [job = m_ran.job, environment = m_document.environment(), options = std::move(options), title = title(),
+         canceller = m_canceller, owner = m_worker.owner()] {
+            return ownedBy(owner, runAndRecord(job, environment, options, *canceller, title));
         },
         [this](const Answer<Report>& answer) {
             const Report lost{.status = m_dryRun ? Status::RolledBack : Status::Unknown, .error = answer.error};
             m_report = std::make_shared<const Report>(answer.value.value_or(lost));
             m_canceller.reset();
             m_endTime = QDateTime::currentDateTime();
-            adoptReport();
+            if (m_dryRun)
+                m_review.adopt(*m_report, m_ran.job);
+            else if (m_report->status == Status::Committed) // After a failure, the review serves the next attempt.
+                m_review.clear();
             m_timer.stop();
             emit changed();
             emit finished();
@@ -244,7 +175,7 @@ std::optional<ConnectionSpec> writtenConnection(const JobDocument& document, con
 
 bool writesToProduction(const JobDocument& document, const Step& step)
 {
-    // The job's own mark holds even while its URL leads nowhere.
+    // The job's own production mark counts even if its URL cannot be resolved.
     const QString name = filledIn(writtenName(step), document.parameters());
     return step.mode != StepMode::Disabled && (document.job().connections.value(name).production ||
                                                writtenConnection(document, step).value_or(ConnectionSpec()).production);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/job_document.h"
+#include "document/review_state.h"
 
 #include <QDateTime>
 #include <QTimer>
@@ -11,18 +12,10 @@ namespace mergedesk {
 class JobRunner : public QObject {
     Q_OBJECT
 public:
-    /// Of all steps together.
-    struct ReviewEdits {
-        std::int64_t rows = 0;
-        std::int64_t values = 0;
-
-        bool any() const { return rows > 0 || values > 0; }
-    };
-
     explicit JobRunner(JobDocument& document);
     ~JobRunner() override;
 
-    /// Where rows have been left out or mended, it checks those same rows again instead of reading the source.
+    /// If isReviewed(), checks the reviewed rows again instead of reading the source.
     void compare();
     /// Does nothing while there is an obstacle.
     void execute();
@@ -30,7 +23,7 @@ public:
 
     bool isRunning() const { return m_canceller != nullptr; }
     bool isCancelling() const { return isRunning() && m_canceller->cancelled(); }
-    /// Of the run under way, or else the last one.
+    /// Whether the current run, or else the last one, is a Compare.
     bool isDryRun() const { return m_dryRun; }
     /// Null before the first run and during each.
     const std::shared_ptr<const Report>& report() const { return m_report; }
@@ -42,24 +35,19 @@ public:
     /// Why Execute is not possible now; empty when it is.
     QString obstacle() const;
 
-    /// What has been made of these results so far. Null unless they are of the last Compare, and can be changed.
-    const Review* reviewOf(const StepResults* results) const;
-    void leaveOut(const StepResults* results, const std::vector<std::int64_t>& ids, bool out);
-    void mend(const StepResults* results, std::int64_t row, int field, const Value& value);
-    /// Rows have been left out or mended, and the next Compare keeps that.
+    ReviewState& review() { return m_review; }
+    const ReviewState& review() const { return m_review; }
+    /// The review has changes, and the job still has the sources and targets that they apply to.
     bool isReviewed() const;
-    /// Empty unless isReviewed().
-    std::map<std::size_t, Review> reviews() const { return isReviewed() ? m_reviews : decltype(m_reviews)(); }
-    /// The rows excluded and the values edited, whether or not the next Compare can keep them.
-    ReviewEdits reviewEdits() const;
-    bool isUnchecked() const { return m_unchecked; }
-    /// Forgets what was left out and mended, and compares the source afresh.
+    /// The reviews that a run would follow now. Empty unless isReviewed().
+    std::map<std::size_t, Review> reviews() const;
+    /// Discards the review's changes, and compares the source again.
     void discardReview();
 
     /// Makes this the undo of a past run. `files` holds its rows.
     void markAsUndo(const QString& title, const QStringList& cautions, std::shared_ptr<void> files);
     bool isUndo() const { return m_undoFiles != nullptr; }
-    /// What the undo cannot reach.
+    /// Warnings about changes that the undo cannot revert.
     const QStringList& cautions() const { return m_cautions; }
     QString title() const { return isUndo() ? m_undoTitle : m_document.title(); }
 
@@ -85,8 +73,6 @@ private:
 
     Subject subject() const;
     void start(bool dryRun);
-    void adoptReport();
-    void dropReviews();
     void showProgress();
 
     JobDocument& m_document;
@@ -94,11 +80,7 @@ private:
     bool m_dryRun = true;
     QDateTime m_endTime;
     std::shared_ptr<const Report> m_report;
-    /// By step. Execute is held to these.
-    std::map<std::size_t, Review> m_reviews;
-    bool m_edited = false;
-    /// The report does not show the latest of those edits.
-    bool m_unchecked = false;
+    ReviewState m_review;
     QString m_undoTitle;
     QStringList m_cautions;
     std::shared_ptr<void> m_undoFiles;

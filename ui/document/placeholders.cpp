@@ -6,7 +6,7 @@ void movePlaceholders(Step& step, const QString& list, const std::function<int(i
 {
     QMap<QString, QString> moved;
     for (const auto& [place, value] : step.placeholders.asKeyValueRange()) {
-        // "/columns/2/insert"
+        // A placeholder's key looks like "/columns/2/insert".
         QStringList parts = place.split(u'/');
         if (parts.size() > 2 && parts[1] == list) {
             const int index = placeOf(parts[2].toInt());

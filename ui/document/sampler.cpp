@@ -6,7 +6,7 @@ namespace mergedesk {
 
 namespace {
 
-/// The settings through which a step can reach into documents, which adds fields to its source.
+/// The JSON paths that a step uses. Each adds a field to its source.
 QStringList documentPaths(const Step& step)
 {
     QStringList texts = step.statements;

@@ -11,7 +11,7 @@ class Sampler : public QObject {
 public:
     enum State : std::uint8_t {
         Unset,
-        /// Reading it takes the user's word.
+        /// Not read until the user asks, because the job is untrusted or the step's mode forbids it.
         Held,
         Loading,
         Ready,
@@ -20,9 +20,9 @@ public:
 
     explicit Sampler(JobDocument& document) : m_document(document) {}
 
-    /// `step` stands in for the one being edited. `asked` means that the user wants it read whatever the step's mode.
+    /// Samples the source of `step`. `asked` means that the user wants it read whatever the step's mode.
     void follow(const Step& step, const std::optional<Table>& target, bool asked);
-    /// Shows that rows are on their way, while something that they depend on is.
+    /// Shows the loading state while something that the sample depends on is still loading.
     void await();
     /// Makes the next follow() read again.
     void forget() { m_read.reset(); }
@@ -31,7 +31,7 @@ public:
     /// While it is loading, the same source's last sample, if there was one.
     const std::shared_ptr<const Sample>& sample() const { return m_sample; }
     const QString& error() const { return m_error; }
-    /// A workbook's, even where its rows cannot be read.
+    /// A workbook's sheet names, known even if its rows cannot be read.
     const QStringList& sheets() const { return m_sheets; }
 
 signals:
@@ -43,7 +43,8 @@ private:
         SourceSpec source;
         std::vector<Lookup> lookups;
         QStringList paths;
-        /// A file's header is then looked for by other names than the target's.
+        /// The mapping names source fields, so a file's header row is detected by those instead of the target's
+        /// columns.
         bool namesFields = false;
         std::optional<Table> target;
         std::vector<ConnectionSpec> connections;

@@ -48,7 +48,7 @@ void StepInspector::update()
     followTarget(filled.value.value_or(step).target);
 
     const bool asked = m_askedStep == m_document.stepIndex();
-    // The target's names help to find a file's header, so the file waits for them.
+    // The target's column names help to detect a file's header row, so wait for them before reading the file.
     if (isLoadingTarget() && step.source.isFile())
         m_source.await();
     else
@@ -81,7 +81,7 @@ Parameters StepInspector::followParameters()
                 update();
             });
     }
-    // Until its query has answered, a parameter stands for its own name. Without queries the engine does no I/O.
+    // Until its query has run, a parameter's value is its own name. With the queries removed, the engine does no I/O.
     for (auto&& [name, parameter] : job.parameters.asKeyValueRange()) {
         if (!parameter.query.isEmpty())
             parameter = {m_queried.value(name, {"${" + name + "}"})};
@@ -157,7 +157,7 @@ void StepInspector::plan(const Step& step, const Parameters& parameters)
 
 void StepInspector::proposeKey()
 {
-    // A job that was only opened is left as it is, and so is one whose edit has just been undone.
+    // Do not change a job that was only opened, or one whose last edit has just been undone.
     Step step = m_document.step();
     const bool beingMade = m_document.path().isEmpty() || m_document.isModified();
     if (!beingMade || m_document.undoStack().canRedo() || !m_live || m_source.state() != Sampler::Ready ||

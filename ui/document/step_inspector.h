@@ -27,20 +27,20 @@ public:
     const Sampler& source() const { return m_source; }
     /// A compare step's other side.
     const Sampler& reference() const { return m_reference; }
-    /// The source's, or those that the mapping implies while it cannot be read.
+    /// The source's fields. While the source cannot be read, the fields that the mapping implies.
     const std::vector<Field>& fields() const { return m_fields; }
     const Preview& preview() const { return m_preview; }
 
     QStringList columnNames() const;
     QStringList fieldNames() const;
-    /// target.column, source.field and ${parameter}.
+    /// Completions for an expression: target.column, source.field and ${parameter}.
     QStringList completions() const;
-    /// Columns as they are, $field and ${parameter}: for a condition, or a statement.
+    /// Completions for a condition or a statement: bare columns, $field and ${parameter}.
     QStringList variableCompletions() const;
 
-    /// The user asks for a fresh look, at whatever was held back too.
+    /// Reads the target and the sources again, including those that were waiting for the user's consent.
     void reload();
-    /// Where the step names no key and the primary key has no source, gives it a unique index that has one.
+    /// If the step has no key and the source lacks the primary key, uses a unique index that the source can fill.
     void proposeKey();
 
 signals:

@@ -28,7 +28,7 @@ QString unpackInto(const OpenedJob& bundle, const QString& folder)
         QFile file(files.next());
         const QString name = from.relativeFilePath(file.fileName());
         if (name != bundledJobName && !(to.mkpath(QFileInfo(name).path()) && file.copy(to.filePath(name))))
-            throw Error(Tr::tr("Cannot write %1: %2").arg(to.filePath(name), file.errorString()));
+            throw Error(ErrorCode::FileError, Tr::tr("Cannot write %1: %2").arg(to.filePath(name), file.errorString()));
     }
     Job job = bundle.job;
     changePaths(job, [inside = literalSetting(from.absolutePath()) + u'/'](const QString& path) -> QString {

@@ -22,7 +22,7 @@ class ListPage : public QSplitter {
 public:
     using Item = typename Items::value_type;
 
-    /// `name` is the list's in the job file.
+    /// `name` is the list's key in the job file.
     ListPage(StepInspector& inspector, Items Step::*items, const QString& name, const QString& title)
         : m_step(inspector.document().stepBinding()), m_items(items), m_name(name), m_title(title),
           m_list(new ItemList(name, title)), m_form(stepForm(inspector))

@@ -129,7 +129,7 @@ QWidget* matchingPage(StepInspector& inspector)
 {
     const Binding<Step> step = inspector.document().stepBinding();
     Form* form = stepForm(inspector);
-    // A job that has both is wrong, and then either can be removed.
+    // A step with both a key and a condition is invalid, so keep both editable until one is removed.
     form->enabledIf([step] { return step.get().condition.isEmpty() || !step.get().key.empty(); });
     form->rows({"key", Tr::tr("Key (the primary key while this is empty)")}, asRows(step[&Step::key], keyRow, keyPart),
                {{Tr::tr("Target column"), RowsColumn::Name, columnsOf(inspector)},

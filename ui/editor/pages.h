@@ -22,7 +22,7 @@ QWidget* optionsPage(StepInspector& inspector);
 
 /// In the order of StepMode.
 QStringList stepModeNames();
-/// For an empty box, where a bare example would pass for its content.
+/// Placeholder text for an empty box, marked so that the example is not mistaken for its content.
 QString exampleHint(const QString& sql);
 QString sourceFileFilter();
 

@@ -20,7 +20,7 @@ void writeTo(Step& step, const Place& place)
         return;
     }
     TargetSpec& target = step.target;
-    // The saved definition is that of the table, which another connection may have too.
+    // The saved definition stays valid if only the connection changes.
     if (place.table != target.table)
         target.definition.reset();
     if (!place.table.name.isEmpty())
@@ -29,7 +29,7 @@ void writeTo(Step& step, const Place& place)
     target.table = place.table;
 }
 
-/// The job with each step moved that the edited step's move to `to` applies to, or with `alone` only that step.
+/// Moves the edited step's target to `to`. Unless `alone`, steps on the same connection or schema move too.
 Job retargeted(const JobDocument& document, const Place& to, bool alone)
 {
     const Place from = placeWritten(document.step());
@@ -44,7 +44,7 @@ Job retargeted(const JobDocument& document, const Place& to, bool alone)
         const bool edited = index == document.stepIndex();
         if (!edited && (alone || from.connection.isEmpty() || writtenName(step) != from.connection))
             continue;
-        // A database that stayed would lead back to the old target wherever both are on one server.
+        // Keeping the old database would point back at the old target if both connections are on one server.
         if (to.connection != from.connection)
             writeTo(step, {to.connection, {{}, alike ? table.schema : QString(), table.name}});
         else if (edited)

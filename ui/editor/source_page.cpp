@@ -20,7 +20,7 @@ QString automaticText(const QString& recognised)
     return recognised.isEmpty() ? Tr::tr("Automatic") : Tr::tr("%1 (recognised)").arg(recognised);
 }
 
-/// Adds a file's settings. Each that is left open shows what was recognised in its place.
+/// Adds a file's settings. One that is not set shows the detected value instead.
 class FileSettingRows {
 public:
     FileSettingRows(Form& form, QString name, const Binding<SourceSpec>& source, const Sampler& sampler)
@@ -50,7 +50,7 @@ public:
         shownFor({"csv", "xlsx"});
         addHeaderRow();
         m_form.choice({m_name + "/totalRow", Tr::tr("A closing total")}, asIndex(m_settings[&FileSettings::totalRow]),
-                      {Tr::tr("Fails"), Tr::tr("Is left out"), Tr::tr("Is data")});
+                      {Tr::tr("Fails"), Tr::tr("Is excluded"), Tr::tr("Is data")});
         shownFor({});
         choice("decimal", Tr::tr("Decimal mark"), &FileSettings::decimal,
                {{".", Tr::tr("Point")}, {",", Tr::tr("Comma")}});
@@ -65,7 +65,7 @@ public:
 private:
     static QStringList noNames() { return {}; }
 
-    /// A file that cannot be read has no known format, and then any setting may be the cure.
+    /// Shows the next rows only for these formats, or if the file cannot be read: any setting may then be the fix.
     void shownFor(const QStringList& formats)
     {
         m_form.shownIf([formats, source = m_source, recognised = m_recognised] {

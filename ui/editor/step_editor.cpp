@@ -51,7 +51,7 @@ StepEditor::StepEditor(StepInspector& inspector)
                             m_tabs->currentWidget() != m_lookupsPage);
         });
     }
-    // News come and go with edits, and above the pages they would move the controls from under the pointer.
+    // The banner appears and disappears with edits. Above the pages, it would move the controls under the pointer.
     stackIn(this, {m_header, body, m_news})->setStretch(1, 1);
     m_source = parts[1];
     connect(&inspector, &StepInspector::changed, this, &StepEditor::refresh);
@@ -165,7 +165,7 @@ void StepEditor::showNews()
     } else if (!m_inspector.drift().isEmpty()) {
         m_news->say(Banner::Warning, m_inspector.drift().join(u' '));
     } else if (document.step().mode == StepMode::Disabled) {
-        m_news->say(Banner::Note, tr("This step is disabled, so runs leave it out."));
+        m_news->say(Banner::Note, tr("This step is disabled, so runs skip it."));
     } else if (const auto& sample = m_inspector.source().sample()) {
         m_news->say(Banner::Note, sample->notices.join(u'\n'));
     } else {

@@ -11,7 +11,7 @@ class ColumnDialog : public Dialog {
 public:
     enum Origin : std::uint8_t { FromField, FromConstant, FromExpression };
 
-    /// `origin` starts it on another kind of value than the mapping has.
+    /// `origin` preselects a kind of value other than the mapping's current one.
     ColumnDialog(QWidget* parent, const StepInspector& inspector, const ColumnMapping& mapping,
                  std::optional<Origin> origin);
 

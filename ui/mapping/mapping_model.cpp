@@ -11,15 +11,15 @@ namespace mergedesk {
 
 namespace {
 
-/// A name that fits two is the plan's to report.
+/// The index of the name, or -1. The planner reports an ambiguous name.
 int placeOfName(const QStringList& names, const QString& name)
 {
     return attempt([&] { return findName(names, name); }).value.value_or(-1);
 }
 
-QVariant tickData(bool ticked, int role)
+QVariant checkboxData(bool checked, int role)
 {
-    return role == Qt::CheckStateRole ? QVariant(ticked ? Qt::Checked : Qt::Unchecked) : QVariant();
+    return role == Qt::CheckStateRole ? QVariant(checked ? Qt::Checked : Qt::Unchecked) : QVariant();
 }
 
 /// The settings that no column of the grid shows.
@@ -77,7 +77,7 @@ std::vector<MappingModel::Row> MappingModel::readRows() const
     const QStringList columns = m_inspector.columnNames();
     const QStringList fields = m_inspector.fieldNames();
 
-    // The entries that each column has; those of no column come last.
+    // The rows, grouped by target column. The last group has the entries that name no existing column.
     std::vector<std::vector<Row>> groups(table->columns.size() + 1);
     for (std::size_t entry = 0; entry < listed.size(); ++entry) {
         if (listed[entry].isRest())
@@ -161,7 +161,7 @@ QVariant MappingModel::data(const QModelIndex& index, int role) const
         return plainTip(row.problems.join(u'\n'));
     switch (index.column()) {
     case Key:
-        return tickData(row.key, role);
+        return checkboxData(row.key, role);
     case Target:
         if (role == Qt::ForegroundRole && !row.mapping)
             return colors().muted;
@@ -179,9 +179,10 @@ QVariant MappingModel::data(const QModelIndex& index, int role) const
     case Example:
         return exampleData(row, role);
     case Insert:
-        return row.mapping ? tickData(row.mapping->insert, role) : QVariant();
+        return row.mapping ? checkboxData(row.mapping->insert, role) : QVariant();
     default:
-        return row.mapping ? tickData(row.mapping->update && flags(index) & Qt::ItemIsUserCheckable, role) : QVariant();
+        return row.mapping ? checkboxData(row.mapping->update && flags(index) & Qt::ItemIsUserCheckable, role)
+                           : QVariant();
     }
 }
 
@@ -253,12 +254,12 @@ bool MappingModel::setData(const QModelIndex& index, const QVariant& value, int 
 {
     if (!(flags(index) & (role == Qt::CheckStateRole ? Qt::ItemIsUserCheckable : Qt::ItemIsEditable)))
         return false;
-    const bool ticked = value.toInt() == Qt::Checked;
+    const bool checked = value.toInt() == Qt::Checked;
     ColumnMapping edited = mapping(index.row());
     if (index.column() == Key) {
-        setKey(rowAt(index.row()).target, ticked);
+        setKey(rowAt(index.row()).target, checked);
     } else if (index.column() != Source) {
-        (index.column() == Insert ? edited.insert : edited.update) = ticked;
+        (index.column() == Insert ? edited.insert : edited.update) = checked;
         setMapping(index.row(), edited);
     } else if (value.toString().isEmpty()) {
         unmap(index.row());
@@ -309,7 +310,7 @@ void MappingModel::unmap(int row)
         if (std::ranges::count(m_rows, gone.target, &Row::target) > 1 ||
             placeOfName(m_inspector.fieldNames(), gone.target) < 0)
             return;
-        // Pairing by name would bring the column back, so the others are listed instead.
+        // Pairing by name would map the column again, so list the other columns explicitly.
         const auto rest = std::ranges::find_if(step.columns, &ColumnMapping::isRest);
         if (rest != step.columns.end())
             removeItem(step, &Step::columns, "columns", int(rest - step.columns.begin()));

@@ -20,11 +20,11 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
     Qt::ItemFlags flags(const QModelIndex& index) const override;
-    /// A source is a field's name; an empty one leaves the column out.
+    /// The Source column takes a field's name; an empty name unmaps the column.
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
     bool isMapped(int row) const { return rowAt(row).mapping.has_value(); }
-    /// For a column that is left out, one that names only its target.
+    /// For an unmapped column, a mapping that has only its target.
     ColumnMapping mapping(int row) const;
     void setMapping(int row, const ColumnMapping& mapping);
     void unmap(int row);

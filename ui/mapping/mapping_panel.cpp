@@ -82,7 +82,7 @@ public:
 private:
     const StepInspector& m_inspector;
     MappingPanel* m_panel;
-    /// After the first, in the order of ColumnDialog::Origin.
+    /// The entries after the first are in the order of ColumnDialog::Origin.
     const QStringList m_others{Tr::tr("(not mapped)"), Tr::tr("(constant…)"), Tr::tr("(expression…)")};
     const QIcon m_arrow{QStringLiteral(":/style/down.svg")};
 };
@@ -159,7 +159,7 @@ void MappingPanel::addColumnActions()
         action->setShortcutContext(Qt::WidgetShortcut);
     };
     add("editColumn", tr("Column &settings…"), Qt::ALT | Qt::Key_Return, [this](int row) { editColumn(row); });
-    add("unmapColumn", tr("&Leave this column out"), QKeySequence::Delete, [this](int row) { m_model->unmap(row); });
+    add("unmapColumn", tr("E&xclude this column"), QKeySequence::Delete, [this](int row) { m_model->unmap(row); });
     add("splitColumn", tr("Give insert and update &different values"), {}, [this](int row) { m_model->split(row); });
     add("resetMapping", tr("Map all by &name again"), {}, [this](int) { m_model->reset(); });
 }
@@ -215,7 +215,7 @@ void MappingPanel::resizeEvent(QResizeEvent* event)
 
 void MappingPanel::fitColumns()
 {
-    // The ticks must stay in sight, so the names share what is left, and none takes the sample's room.
+    // The checkboxes must stay visible, so the name columns share the remaining width without squeezing the example.
     m_grid->fitColumns();
     int room = width();
     for (const int section : {MappingModel::Key, MappingModel::Insert, MappingModel::Update})

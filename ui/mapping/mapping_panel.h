@@ -11,7 +11,7 @@ namespace mergedesk {
 class Grid;
 class MappingModel;
 
-/// The mapping's grid, with the commonest choices under it.
+/// The mapping grid, with the most common settings under it.
 class MappingPanel : public QWidget {
     Q_OBJECT
 public:

@@ -14,7 +14,7 @@ namespace mergedesk {
 
 namespace {
 
-/// Deleting in production takes more than a click.
+/// Makes the user type the table's name before rows are deleted in production.
 void demandName(Dialog& dialog, const QString& table)
 {
     auto* edit = new QLineEdit;
@@ -49,7 +49,7 @@ void addTotals(Dialog& dialog, const Report& changing)
 {
     QStringList totals;
     for (const Outcome outcome : {Outcome::Inserted, Outcome::Updated, Outcome::Deleted})
-        totals << plannedLabel(outcome) + ": " + numberText(changing.total().of(outcome));
+        totals << outcomeLabel(outcome, Tense::Planned) + ": " + numberText(changing.total().of(outcome));
     QLabel* line = paragraph(totals.join("      "), "heading");
     line->setObjectName("totals");
     dialog.add(line);
@@ -84,7 +84,7 @@ QWidget* countsOf(const Report& changing)
     return counts;
 }
 
-/// They scroll where the dialog would outgrow a screen 768 pixels high.
+/// Adds the parts, in a scroll area if the dialog would outgrow a screen 768 pixels high.
 void addDetails(Dialog& dialog, const QList<QWidget*>& parts)
 {
     constexpr int mostHeight = 380;
@@ -139,10 +139,10 @@ void confirmAndExecute(QWidget* parent, const JobDocument& document, JobRunner& 
             guardedTable = compared.target.isEmpty() ? spec->name : compared.target.section(u'.', -1);
     }
     if (report.total().failed > 0)
-        dialog->add(paragraph(Tr::tr("The failed rows are left out."), "error"));
+        dialog->add(paragraph(Tr::tr("The failed rows are excluded."), "error"));
     if (runsStatements)
         dialog->add(
-            paragraph(Tr::tr("The job's own SQL statements run too. Compare cannot foresee what they do."), "error"));
+            paragraph(Tr::tr("The job's own SQL statements run too. Compare cannot predict what they do."), "error"));
     if (!changing.steps.empty())
         details << countsOf(changing);
     if (unchanged > 0)

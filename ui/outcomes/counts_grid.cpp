@@ -37,8 +37,7 @@ CountsGrid::CountsGrid(const QString& name, bool brief)
 {
     m_model->setHorizontalHeaderLabels({brief ? tr("Step") : tr("Target")});
     for (const Outcome outcome : countedOutcomes) {
-        auto* heading = new QStandardItem(brief ? outcomeLabel(outcome).left(1) : plannedLabel(outcome));
-        heading->setToolTip(brief ? outcomeLabel(outcome) : QString());
+        auto* heading = new QStandardItem(brief ? outcomeSymbol(outcome) : outcomeLabel(outcome, Tense::Planned));
         heading->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
         m_model->setHorizontalHeaderItem(m_model->columnCount(), heading);
     }
@@ -52,6 +51,9 @@ CountsGrid::CountsGrid(const QString& name, bool brief)
 void CountsGrid::showReport(const Report& report)
 {
     m_model->setRowCount(0);
+    for (std::size_t place = 0; m_brief && place < countedOutcomes.size(); ++place)
+        m_model->horizontalHeaderItem(int(place) + 1)
+            ->setToolTip(outcomeLabel(countedOutcomes[place], report.dryRun ? Tense::Planned : Tense::Past));
     for (const StepReport& step : report.steps) {
         const QString title = m_brief || step.target.isEmpty() ? step.name : step.target;
         QList<QStandardItem*> line{new QStandardItem(step.error.isEmpty() ? title : "✕ " + title)};

@@ -11,7 +11,7 @@ namespace mergedesk {
 class CountsGrid : public Grid {
     Q_OBJECT
 public:
-    /// `brief` heads the counts with symbols alone, and otherwise they are headed as what is still to be written.
+    /// With `brief`, the headers are symbols only. Otherwise they read "To insert" and so on.
     CountsGrid(const QString& name, bool brief);
     void showReport(const Report& report);
 

@@ -1,6 +1,5 @@
 #include "outcomes/outcome_bar.h"
 
-#include "outcomes/outcome_looks.h"
 #include "values/error.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
@@ -15,7 +14,7 @@ OutcomeBar::OutcomeBar()
     setAccessibleName(Tr::tr("Share of each outcome"));
 }
 
-void OutcomeBar::setCounts(const Counts& counts)
+void OutcomeBar::setCounts(const Counts& counts, Tense tense)
 {
     m_shares.clear();
     double total = 0;
@@ -28,7 +27,7 @@ void OutcomeBar::setCounts(const Counts& counts)
     QStringList lines;
     for (auto& [outcome, share] : m_shares) {
         share /= total;
-        lines << Tr::tr("%1: %2%").arg(outcomeLabel(outcome), QLocale().toString(100 * share, 'f', 1));
+        lines << Tr::tr("%1: %2%").arg(outcomeLabel(outcome, tense), QLocale().toString(100 * share, 'f', 1));
     }
     setToolTip(plainTip(lines.join(u'\n')));
     setAccessibleDescription(lines.join(", "));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/outcome.h"
+#include "outcomes/outcome_looks.h"
 
 #include <QWidget>
 
@@ -11,7 +11,7 @@ class OutcomeBar : public QWidget {
 public:
     OutcomeBar();
     /// It is hidden while there are no rows.
-    void setCounts(const Counts& counts);
+    void setCounts(const Counts& counts, Tense tense);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

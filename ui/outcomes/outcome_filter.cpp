@@ -1,6 +1,5 @@
 #include "outcomes/outcome_filter.h"
 
-#include "outcomes/outcome_looks.h"
 #include "system/language.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
@@ -25,8 +24,10 @@ OutcomeFilter::OutcomeFilter() : m_buttons(new QButtonGroup(this))
     add("matched", tr("Matched"), OutcomeSet{Outcome::Updated, Outcome::Unchanged});
     for (const Outcome outcome :
          {Outcome::Updated, Outcome::Unchanged, Outcome::Inserted, Outcome::Deleted, Outcome::Skipped, Outcome::Done,
-          Outcome::Failed, Outcome::NotWritten, Outcome::Unknown})
-        add(outcomeKey(outcome), outcomeLabel(outcome), OutcomeSet{outcome});
+          Outcome::Failed, Outcome::NotWritten, Outcome::Unknown}) {
+        add(outcomeKey(outcome), outcomeLabel(outcome, Tense::Planned), OutcomeSet{outcome});
+        m_entries.back().single = outcome;
+    }
     add("output", tr("Output"), OutcomeSet::all());
     m_output = m_buttons->buttons().last();
     layout->addStretch();
@@ -37,7 +38,7 @@ OutcomeFilter::OutcomeFilter() : m_buttons(new QButtonGroup(this))
     connect(m_buttons, &QButtonGroup::idClicked, this, &OutcomeFilter::chosen);
 }
 
-void OutcomeFilter::setCounts(const StepReport& step, qsizetype notices)
+void OutcomeFilter::setCounts(const StepReport& step, qsizetype notices, Tense tense)
 {
     const Counts& counts = step.counts;
     const bool merging = step.rows && !step.rows->columns().empty();
@@ -49,8 +50,10 @@ void OutcomeFilter::setCounts(const StepReport& step, qsizetype notices)
         if (button == m_output)
             count = step.output ? step.output->count(OutcomeSet::all()) : 0;
         entry.count = count;
+        if (entry.single)
+            entry.label = outcomeLabel(*entry.single, tense);
         setStyleProperty(button, "count", count == 0 ? "none" : button->objectName().section(u'/', 1));
-        // A merge's outcomes are shown even at 0, since that is news; the others' only where there are any.
+        // A merge shows its usual outcomes even at 0. Other outcomes appear only if they have rows.
         const bool always = !entry.outcomes || entry.outcomes->has(Outcome::Failed);
         const bool ofMerges = entry.outcomes != OutcomeSet{Outcome::NotWritten} &&
                               entry.outcomes != OutcomeSet{Outcome::Done} &&
@@ -70,7 +73,7 @@ void OutcomeFilter::fitLabels()
                                                             : entry.label + u' ' + numberText(entry.count));
         button->setAccessibleName(button->text());
         button->setToolTip(entry.label);
-        if (!entry.label.front().isLetter())
+        if (entry.single)
             marked.emplace_back(entry.count, button);
     }
     std::ranges::sort(marked);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "outcomes/outcome_looks.h"
 #include "results/report.h"
 
 #include <QWidget>
@@ -17,10 +18,10 @@ class OutcomeFilter : public QWidget {
 public:
     OutcomeFilter();
 
-    void setCounts(const StepReport& step, qsizetype notices);
-    /// None while the messages are chosen.
+    void setCounts(const StepReport& step, qsizetype notices, Tense tense);
+    /// Empty while Messages is selected.
     std::optional<OutcomeSet> outcomes() const;
-    /// Picks the button for just these outcomes, or the messages'. It emits nothing.
+    /// Selects the button for exactly these outcomes, or Messages if there are none. It emits nothing.
     void choose(const std::optional<OutcomeSet>& outcomes);
     /// The step's output file is chosen, in place of its source's rows.
     bool showsOutput() const;
@@ -36,6 +37,8 @@ private:
     struct Entry {
         QString label;
         std::optional<OutcomeSet> outcomes;
+        /// Set if the button stands for one outcome, whose label depends on the tense.
+        std::optional<Outcome> single;
         std::int64_t count = 0;
     };
 

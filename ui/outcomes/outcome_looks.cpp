@@ -5,28 +5,25 @@
 
 namespace mergedesk {
 
-QString outcomeLabel(Outcome outcome)
+QString outcomeSymbol(Outcome outcome)
 {
-    const std::array<QString, outcomeCount> labels{
-        "+ " + Tr::tr("Inserted"),    "~ " + Tr::tr("Updated"), "= " + Tr::tr("Unchanged"),
-        "− " + Tr::tr("Deleted"),     "» " + Tr::tr("Skipped"), "✕ " + Tr::tr("Failed"),
-        "○ " + Tr::tr("Not written"), "✓ " + Tr::tr("Done"),    "? " + Tr::tr("Unknown")};
-    return labels.at(std::size_t(outcome));
+    static constexpr std::array<char16_t, outcomeCount> symbols{u'+', u'~', u'=', u'−', u'»', u'✕', u'○', u'✓', u'?'};
+    return QChar(symbols.at(std::size_t(outcome)));
 }
 
-QString plannedLabel(Outcome outcome)
+QString outcomeLabel(Outcome outcome, Tense tense)
 {
-    const QString symbol = outcomeLabel(outcome).left(2);
-    switch (outcome) {
-    case Outcome::Inserted:
-        return symbol + Tr::tr("To insert");
-    case Outcome::Updated:
-        return symbol + Tr::tr("To update");
-    case Outcome::Deleted:
-        return symbol + Tr::tr("To delete");
-    default:
-        return outcomeLabel(outcome);
-    }
+    const bool planned = tense == Tense::Planned;
+    const std::array<QString, outcomeCount> names{planned ? Tr::tr("To insert") : Tr::tr("Inserted"),
+                                                  planned ? Tr::tr("To update") : Tr::tr("Updated"),
+                                                  Tr::tr("Unchanged"),
+                                                  planned ? Tr::tr("To delete") : Tr::tr("Deleted"),
+                                                  Tr::tr("Skipped"),
+                                                  Tr::tr("Failed"),
+                                                  Tr::tr("Not written"),
+                                                  Tr::tr("Done"),
+                                                  Tr::tr("Unknown")};
+    return outcomeSymbol(outcome) + u' ' + names.at(std::size_t(outcome));
 }
 
 QColor outcomeColor(Outcome outcome)

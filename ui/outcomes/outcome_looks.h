@@ -6,12 +6,15 @@
 
 namespace mergedesk {
 
-/// A symbol and a name, so that colour is never the only sign: "+ Inserted".
-QString outcomeLabel(Outcome outcome);
-/// As outcomeLabel(), for rows that are not written yet.
-QString plannedLabel(Outcome outcome);
+/// Whether the rows are those of a Compare, or of a real run.
+enum class Tense : std::uint8_t { Planned, Past };
+
+/// Shown with each outcome, so that colour is never the only sign.
+QString outcomeSymbol(Outcome outcome);
+/// The symbol and a name: "+ To insert", or "+ Inserted".
+QString outcomeLabel(Outcome outcome, Tense tense);
 QColor outcomeColor(Outcome outcome);
-/// To lie behind text.
+/// The outcome's colour as a pale background.
 QColor outcomeTint(Outcome outcome, double share);
 
 } // namespace mergedesk

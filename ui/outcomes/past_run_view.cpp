@@ -1,10 +1,11 @@
 #include "outcomes/past_run_view.h"
 
 #include "outcomes/results_view.h"
-#include "outcomes/verdict.h"
+#include "outcomes/run_status.h"
 #include "results/saved_results.h"
 #include "system/language.h"
 #include "widgets/parts.h"
+#include "work/owned_report.h"
 
 #include <QDesktopServices>
 #include <QUrl>
@@ -19,12 +20,15 @@ PastRunView::PastRunView(const PastRun& run) : m_results(new ResultsView(nullptr
     setFocusProxy(m_results);
     m_results->say({}, tr("Reading…"));
     m_worker.ask(
-        this, [path = run.resultsFile()] { return std::make_shared<const Report>(loadResults(path)); },
+        this,
+        [path = run.resultsFile(), owner = m_worker.owner()] {
+            return std::make_shared<const Report>(ownedBy(owner, loadResults(path)));
+        },
         [this, status, kept, page = QUrl::fromLocalFile(run.reportFile())](const auto& answer) {
             if (!answer.value)
                 return m_results->say(tr("The results cannot be read"), answer.error);
             const Report& report = **answer.value;
-            const auto [kind, text] = verdictOf(report, false, report.total().matched > 0);
+            const auto [kind, text] = runStatusOf(report, false, report.total().matched > 0);
             status->say(kind, text, {tr("Open the HTML report"), [page] { QDesktopServices::openUrl(page); }});
             for (const StepReport& step : report.steps) {
                 for (std::size_t outcome = 0; outcome < outcomeCount; ++outcome) {

@@ -24,10 +24,10 @@ ResultsGrid::ResultsGrid(ResultsModel& model) : Grid("results"), m_model(model),
     // A click on a heading sorts; it does not select a million cells.
     disconnect(horizontalHeader(), &QHeaderView::sectionPressed, this, nullptr);
     disconnect(horizontalHeader(), &QHeaderView::sectionEntered, this, nullptr);
-    // Nor does the heading, as it is painted, ask about each row of a selection.
+    // Give the header its own selection model, or painting it would ask about every selected row.
     horizontalHeader()->setSelectionModel(new QItemSelectionModel(&model, this));
     connect(horizontalHeader(), &QHeaderView::sectionClicked, this, &ResultsGrid::sortBy);
-    // Once the outcome has scrolled out of sight, each row is headed by it and by its key.
+    // When the Outcome column is scrolled out of view, the row header shows each row's outcome and key.
     verticalHeader()->setSelectionModel(horizontalHeader()->selectionModel());
     verticalHeader()->setSectionsClickable(false);
     verticalHeader()->setHighlightSections(false);
@@ -40,13 +40,13 @@ ResultsGrid::ResultsGrid(ResultsModel& model) : Grid("results"), m_model(model),
     });
     connect(&model, &ResultsModel::copied, this,
             [](const QString& text) { QGuiApplication::clipboard()->setText(text); });
-    // A mended value stands beside the old one, and both are to be read.
+    // An edited value is shown beside the old one, so widen the column for both.
     connect(itemDelegate(), &QAbstractItemDelegate::closeEditor, this, [this] {
         const int column = currentIndex().column();
         setColumnWidth(column, std::max(columnWidth(column), std::min(fittingWidth(column), width() / 2)));
     });
     connect(this, &Grid::activated, this, [this](const QModelIndex& index) {
-        if (index.column() != ResultsModel::TickSection && !index.flags().testFlag(Qt::ItemIsEditable))
+        if (index.column() != ResultsModel::CheckboxSection && !index.flags().testFlag(Qt::ItemIsEditable))
             emit valueAsked();
     });
 
@@ -58,8 +58,8 @@ ResultsGrid::ResultsGrid(ResultsModel& model) : Grid("results"), m_model(model),
     };
     const auto selected = [this] { return !selectionModel()->selection().isEmpty(); };
     const auto reviewing = [this] { return m_model.review() != nullptr; };
-    const auto tickable = [selected, reviewing] { return selected() && reviewing(); };
-    const auto mendable = [this] { return currentIndex().flags().testFlag(Qt::ItemIsEditable); };
+    const auto excludable = [selected, reviewing] { return selected() && reviewing(); };
+    const auto editable = [this] { return currentIndex().flags().testFlag(Qt::ItemIsEditable); };
     add(
         "copyRange", tr("&Copy for a spreadsheet\tCtrl+C"), [this] { copy(CopyFormat::Range); }, selected);
     add(
@@ -73,28 +73,28 @@ ResultsGrid::ResultsGrid(ResultsModel& model) : Grid("results"), m_model(model),
         "sortRows", tr("&Sort by this column"), [this] { sortBy(currentIndex().column()); }, selected);
     m_menu->addSeparator();
     add(
-        "leaveOutSelected", tr("&Leave the selected rows out\tDelete"),
-        [this] { m_model.leaveOut(selectionModel()->selection(), true); }, tickable);
+        "excludeSelected", tr("E&xclude the selected rows\tDelete"),
+        [this] { m_model.setExcluded(selectionModel()->selection(), true); }, excludable);
     add(
-        "takeInSelected", tr("&Take the selected rows back in"),
-        [this] { m_model.leaveOut(selectionModel()->selection(), false); }, tickable);
+        "includeSelected", tr("&Include the selected rows"),
+        [this] { m_model.setExcluded(selectionModel()->selection(), false); }, excludable);
     add(
-        "leaveOutShown", tr("Leave &all shown rows out"), [this] { m_model.leaveOut(std::nullopt, true); }, reviewing);
+        "excludeShown", tr("Exclude &all shown rows"), [this] { m_model.setExcluded(std::nullopt, true); }, reviewing);
     add(
-        "takeInShown", tr("Take all shown rows &back in"), [this] { m_model.leaveOut(std::nullopt, false); },
-        reviewing);
+        "includeShown", tr("Include a&ll shown rows"), [this] { m_model.setExcluded(std::nullopt, false); }, reviewing);
     m_menu->addSeparator();
     add(
-        "mendValue", tr("&Mend the value\tF2"), [this] { edit(currentIndex()); }, mendable);
+        "editValue", tr("&Edit the value\tF2"), [this] { edit(currentIndex()); }, editable);
     add(
-        "mendToNull", tr("Make the value &NULL"), [this] { m_model.mend(currentIndex(), std::nullopt); }, mendable);
+        "editToNull", tr("Make the value &NULL"), [this] { m_model.editValue(currentIndex(), std::nullopt); },
+        editable);
 }
 
 void ResultsGrid::sortBy(int section)
 {
-    if (section <= ResultsModel::TickSection)
+    if (section <= ResultsModel::CheckboxSection)
         return;
-    // Up, down, and then as the source has them.
+    // Clicks cycle through ascending, descending and the source's order.
     const bool again = section == m_section;
     m_section = again && m_descending ? -1 : section;
     m_descending = again && !m_descending;
@@ -129,7 +129,7 @@ void ResultsGrid::revealColumn(int section)
 
 void ResultsGrid::revealCell(const QModelIndex& index)
 {
-    // The first scroll may bring the rows' headings, which take room.
+    // Scroll twice, because the first scroll may show the row header, which narrows the view.
     for (int pass = 0; pass < 2; ++pass)
         scrollTo(index);
 }
@@ -149,25 +149,26 @@ void ResultsGrid::copy(CopyFormat format)
 
 bool ResultsGrid::edit(const QModelIndex& index, EditTrigger trigger, QEvent* event)
 {
-    // The bad value is often out of sight, so its reason leads there.
+    // The bad value is often out of view, so editing the reason edits that value instead.
     const bool onReason = index.column() == ResultsModel::DetailsSection && editTriggers().testAnyFlag(trigger);
-    const QModelIndex blamed = onReason ? m_model.blamedCell(index.row()) : QModelIndex();
-    if (!blamed.flags().testFlag(Qt::ItemIsEditable))
+    const QModelIndex failedIndex = onReason ? m_model.failedCell(index.row()) : QModelIndex();
+    if (!failedIndex.flags().testFlag(Qt::ItemIsEditable))
         return Grid::edit(index, trigger, event);
-    setCurrentIndex(blamed);
-    revealCell(blamed);
-    return Grid::edit(blamed, AllEditTriggers, nullptr);
+    setCurrentIndex(failedIndex);
+    revealCell(failedIndex);
+    return Grid::edit(failedIndex, AllEditTriggers, nullptr);
 }
 
 void ResultsGrid::keyPressEvent(QKeyEvent* event)
 {
-    const QModelIndex tick = currentIndex().siblingAtColumn(ResultsModel::TickSection);
+    const QModelIndex checkbox = currentIndex().siblingAtColumn(ResultsModel::CheckboxSection);
     if (event->matches(QKeySequence::Copy))
         copy(CopyFormat::Range);
     else if (event->matches(QKeySequence::Delete))
-        m_model.leaveOut(selectionModel()->selection(), true);
+        m_model.setExcluded(selectionModel()->selection(), true);
     else if (event->key() == Qt::Key_Space && event->modifiers() == Qt::NoModifier)
-        m_model.setData(tick, tick.data(Qt::CheckStateRole).toInt() == Qt::Checked ? Qt::Unchecked : Qt::Checked,
+        m_model.setData(checkbox,
+                        checkbox.data(Qt::CheckStateRole).toInt() == Qt::Checked ? Qt::Unchecked : Qt::Checked,
                         Qt::CheckStateRole);
     else
         Grid::keyPressEvent(event);

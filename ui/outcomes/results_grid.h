@@ -9,7 +9,7 @@ namespace mergedesk {
 
 class ResultsModel;
 
-/// The rows, with what can be done to them: sort, copy, leave out and mend.
+/// The grid of result rows, with sorting, copying, excluding rows and editing values.
 class ResultsGrid : public Grid {
     Q_OBJECT
 public:

@@ -1,7 +1,6 @@
 #include "outcomes/results_model.h"
 
-#include "document/job_runner.h"
-#include "outcomes/outcome_looks.h"
+#include "document/review_state.h"
 #include "system/language.h"
 #include "widgets/grid.h"
 #include "widgets/parts.h"
@@ -11,48 +10,48 @@ namespace mergedesk {
 
 namespace {
 
-constexpr int pageRows = 128;
-constexpr std::size_t keptPages = 16;
-/// A view counts its height in an int of pixels. An export has every row.
+/// A view keeps its height in pixels in an int, which more rows would overflow. An export still has every row.
 constexpr std::int64_t mostShownRows = 50'000'000;
 
-/// The rows that it means something to leave out.
-const OutcomeSet tickedOutcomes{Outcome::Inserted, Outcome::Updated, Outcome::Deleted, Outcome::Failed};
-/// What a line edit holds without cutting it.
-constexpr std::size_t mostMendedBytes = 32'000;
+/// Excluding a row with any other outcome would change nothing.
+const OutcomeSet excludableOutcomes{Outcome::Inserted, Outcome::Updated, Outcome::Deleted, Outcome::Failed};
+/// QLineEdit truncates longer text.
+constexpr std::size_t mostEditedBytes = 32'000;
 
 std::vector<ResultRow> pageOfRows(const StepResults& results, OutcomeSet outcomes, const std::vector<std::int64_t>* ids,
                                   int first)
 {
     if (!ids)
-        return results.page(outcomes, first, pageRows);
+        return results.page(outcomes, first, PageCache::pageRows);
     std::vector<ResultRow> rows;
-    for (auto place = std::size_t(first); place < ids->size() && rows.size() < pageRows; ++place)
+    for (auto place = std::size_t(first); place < ids->size() && rows.size() < PageCache::pageRows; ++place)
         rows.push_back(results.entry((*ids)[place]));
     return rows;
 }
 
 } // namespace
 
-ResultsModel::~ResultsModel()
+ResultsModel::ResultsModel(QObject* parent) : QAbstractTableModel(parent)
 {
-    if (m_results)
-        m_worker.post([last = std::move(m_results)] {});
+    connect(&m_pages, &PageCache::failed, this, &ResultsModel::failed);
+    connect(&m_pages, &PageCache::loaded, this, [this](int first) {
+        const int last = std::min(first + PageCache::pageRows, m_rowCount) - 1;
+        emit dataChanged(index(first, 0), index(last, columnCount() - 1));
+        emit headerDataChanged(Qt::Vertical, first, last);
+    });
 }
 
-void ResultsModel::show(std::shared_ptr<const StepResults> results, const RowQuery& query)
+void ResultsModel::show(std::shared_ptr<const StepResults> results, const RowQuery& query, Tense tense)
 {
-    if (results == m_results && query == m_query)
+    if (results == m_results && query == m_query && tense == m_tense)
         return;
     beginResetModel();
     m_opening.drop();
-    m_pages.clear();
+    m_pages.reset();
     m_rowCount = 0;
     m_query = query;
+    m_tense = tense;
     m_ids.reset();
-    // The last holder removes the files, and that must not be this thread.
-    if (m_results)
-        m_worker.post([last = std::move(m_results)] {});
     m_results = std::move(results);
     m_columns = m_results ? shownColumns(*m_results) : std::vector<ResultColumn>();
     endResetModel();
@@ -78,43 +77,13 @@ void ResultsModel::show(std::shared_ptr<const StepResults> results, const RowQue
                 return emit failed(answer.error);
             beginResetModel();
             m_rowCount = int(std::min(answer.value->count, mostShownRows));
-            m_pages[0].rows = answer.value->rows;
             m_ids = answer.value->ids;
+            const auto read = [rows = m_results, outcomes = m_query.outcomes, ids = m_ids](int first) {
+                return pageOfRows(*rows, outcomes, ids.get(), first);
+            };
+            m_pages.reset(read, answer.value->rows);
             endResetModel();
             emit loaded();
-        });
-}
-
-const ResultRow* ResultsModel::rowAt(int row) const
-{
-    const auto page = m_pages.find(row / pageRows);
-    if (page == m_pages.end()) {
-        // Filling the cache changes nothing that the model has said.
-        const_cast<ResultsModel*>(this)->fetch(row / pageRows);
-        return nullptr;
-    }
-    const auto place = std::size_t(row % pageRows);
-    return place < page->second.rows.size() ? &page->second.rows[place] : nullptr;
-}
-
-void ResultsModel::fetch(int page)
-{
-    if (m_pages.size() >= keptPages) {
-        const bool firstIsFarthest = page - m_pages.begin()->first > m_pages.rbegin()->first - page;
-        m_pages.erase(firstIsFarthest ? m_pages.begin() : std::prev(m_pages.end()));
-    }
-    const int first = page * pageRows;
-    m_pages[page].request.start(
-        m_worker,
-        [rows = m_results, outcomes = m_query.outcomes, ids = m_ids, first](Canceller&) {
-            return pageOfRows(*rows, outcomes, ids.get(), first);
-        },
-        [this, page, first](const Answer<std::vector<ResultRow>>& answer) {
-            if (!answer.value)
-                return emit failed(answer.error);
-            m_pages[page].rows = *answer.value;
-            emit dataChanged(index(first, 0), index(std::min(first + pageRows, m_rowCount) - 1, columnCount() - 1));
-            emit headerDataChanged(Qt::Vertical, first, std::min(first + pageRows, m_rowCount) - 1);
         });
 }
 
@@ -156,8 +125,8 @@ QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int 
 
 QString ResultsModel::keyOf(int place) const
 {
-    // A heading is asked about rows that are not in sight, and that must not read them.
-    const ResultRow* row = m_pages.contains(place / pageRows) ? rowAt(place) : nullptr;
+    // The header asks about rows that are out of view too, so do not fetch them.
+    const ResultRow* row = m_pages.find(place);
     if (!row)
         return {};
     QStringList values;
@@ -165,7 +134,7 @@ QString ResultsModel::keyOf(int place) const
         if (m_columns[std::size_t(column)].key)
             values << cellText(shownCell(*row, m_columns[std::size_t(column)], column));
     }
-    return outcomeLabel(row->outcome).left(2) + (values.isEmpty() ? QString::number(row->row) : values.join(", "));
+    return outcomeSymbol(row->outcome) + u' ' + (values.isEmpty() ? QString::number(row->row) : values.join(", "));
 }
 
 QVariant ResultsModel::data(const QModelIndex& index, int role) const
@@ -178,21 +147,23 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const
         if (QVariant value = valueData(*row, std::size_t(index.column() - FirstValueSection), role); value.isValid())
             return value;
     }
-    if (role == Qt::FontRole && isLeftOut(*row)) {
+    if (role == Qt::FontRole && isExcluded(*row)) {
         QFont struck;
         struck.setStrikeOut(row->outcome != Outcome::Skipped);
         return struck;
     }
     if (role == Qt::BackgroundRole)
-        return isLeftOut(*row) || color == colors().muted ? QVariant() : outcomeTint(row->outcome, 0.07);
+        return isExcluded(*row) || color == colors().muted ? QVariant() : outcomeTint(row->outcome, 0.07);
     switch (index.column()) {
-    case TickSection:
-        if (role == Qt::AccessibleTextRole && isTickable(*row))
-            return isLeftOut(*row) ? tr("Left out") : tr("In the run");
-        return role == Qt::CheckStateRole && isTickable(*row) ? int(isLeftOut(*row) ? Qt::Unchecked : Qt::Checked)
-                                                              : QVariant();
+    case CheckboxSection:
+        if (role == Qt::AccessibleTextRole && hasCheckbox(*row))
+            return isExcluded(*row) ? tr("Excluded") : tr("Included");
+        return role == Qt::CheckStateRole && hasCheckbox(*row) ? int(isExcluded(*row) ? Qt::Unchecked : Qt::Checked)
+                                                               : QVariant();
     case OutcomeSection:
-        return role == Qt::DisplayRole ? outcomeLabel(row->outcome) : role == Qt::ForegroundRole ? color : QVariant();
+        return role == Qt::DisplayRole      ? outcomeLabel(row->outcome, m_tense)
+               : role == Qt::ForegroundRole ? color
+                                            : QVariant();
     case RowSection:
         if (role == Qt::ToolTipRole && row->line > 0)
             return tr("Line %1").arg(row->line);
@@ -260,7 +231,7 @@ QVariant ResultsModel::valueData(const ResultRow& row, std::size_t place, int ro
 
     const bool changed = changes(row, column, int(place));
     if (role == Qt::BackgroundRole)
-        return (changed && !isLeftOut(row)) || (row.outcome == Outcome::Failed && row.concerns(column.name))
+        return (changed && !isExcluded(row)) || (row.outcome == Outcome::Failed && row.concerns(column.name))
                    ? outcomeTint(row.outcome, 0.22)
                    : QVariant();
     if (role == BeforeRole)
@@ -271,10 +242,10 @@ QVariant ResultsModel::valueData(const ResultRow& row, std::size_t place, int ro
     return cellData(shown, role, column.type.isNumber());
 }
 
-void ResultsModel::setRunner(JobRunner& runner)
+void ResultsModel::setReview(ReviewState& review)
 {
-    m_runner = &runner;
-    connect(&runner, &JobRunner::changed, this, [this] {
+    m_review = &review;
+    connect(&review, &ReviewState::edited, this, [this] {
         if (m_rowCount > 0)
             emit dataChanged(index(0, 0), index(m_rowCount - 1, columnCount() - 1));
     });
@@ -282,7 +253,7 @@ void ResultsModel::setRunner(JobRunner& runner)
 
 const Review* ResultsModel::review() const
 {
-    return m_runner ? m_runner->reviewOf(m_results.get()) : nullptr;
+    return m_review ? m_review->of(m_results.get()) : nullptr;
 }
 
 const ResultColumn* ResultsModel::columnAt(int section) const
@@ -290,56 +261,54 @@ const ResultColumn* ResultsModel::columnAt(int section) const
     return section < FirstValueSection ? nullptr : &m_columns.at(std::size_t(section - FirstValueSection));
 }
 
-QModelIndex ResultsModel::blamedCell(int place) const
+QModelIndex ResultsModel::failedCell(int place) const
 {
     const ResultRow* row = rowAt(place);
-    const auto blamed = std::ranges::find_if(m_columns, [&](const ResultColumn& column) {
+    const auto cause = std::ranges::find_if(m_columns, [&](const ResultColumn& column) {
         return row && row->outcome == Outcome::Failed && row->concerns(column.name);
     });
-    return blamed == m_columns.end() ? QModelIndex()
-                                     : index(place, FirstValueSection + int(blamed - m_columns.begin()));
+    return cause == m_columns.end() ? QModelIndex() : index(place, FirstValueSection + int(cause - m_columns.begin()));
 }
 
-bool ResultsModel::isLeftOut(const ResultRow& row) const
+bool ResultsModel::isExcluded(const ResultRow& row) const
 {
     return review() && review()->leftOut.contains(row.id);
 }
 
-bool ResultsModel::isTickable(const ResultRow& row) const
+bool ResultsModel::hasCheckbox(const ResultRow& row) const
 {
-    return review() && (tickedOutcomes.has(row.outcome) || m_results->leftOut().contains(row.id));
+    return review() && (excludableOutcomes.has(row.outcome) || m_results->leftOut().contains(row.id));
 }
 
 Qt::ItemFlags ResultsModel::flags(const QModelIndex& index) const
 {
     Qt::ItemFlags flags = QAbstractTableModel::flags(index);
-    // A selection asks about all its rows, and that must not read them.
-    const auto page = index.isValid() && review() ? m_pages.find(index.row() / pageRows) : m_pages.end();
-    const ResultRow* row = page == m_pages.end() ? nullptr : rowAt(index.row());
+    // A selection asks about all of its rows, so do not fetch them.
+    const ResultRow* row = index.isValid() && review() ? m_pages.find(index.row()) : nullptr;
     if (!row)
         return flags;
     const ResultColumn* column = columnAt(index.column());
-    flags.setFlag(Qt::ItemIsUserCheckable, index.column() == TickSection && isTickable(*row));
+    flags.setFlag(Qt::ItemIsUserCheckable, index.column() == CheckboxSection && hasCheckbox(*row));
     flags.setFlag(Qt::ItemIsEditable, column && column->field >= 0 && row->row > 0 && row->outcome == Outcome::Failed &&
-                                          cellIn(row->original, column->field).text.size() <= mostMendedBytes);
+                                          cellIn(row->original, column->field).text.size() <= mostEditedBytes);
     return flags;
 }
 
 bool ResultsModel::setData(const QModelIndex& index, const QVariant& value, int role)
 {
     if (role == Qt::CheckStateRole && flags(index).testFlag(Qt::ItemIsUserCheckable))
-        m_runner->leaveOut(m_results.get(), {rowAt(index.row())->id}, value.toInt() != Qt::Checked);
+        m_review->setExcluded(m_results.get(), {rowAt(index.row())->id}, value.toInt() != Qt::Checked);
     else if (role == Qt::EditRole && value.toString() != index.data(Qt::EditRole).toString())
-        mend(index, value.toString());
+        editValue(index, value.toString());
     else
         return false;
     return true;
 }
 
-void ResultsModel::mend(const QModelIndex& index, const Value& value)
+void ResultsModel::editValue(const QModelIndex& index, const Value& value)
 {
     if (flags(index).testFlag(Qt::ItemIsEditable))
-        m_runner->mend(m_results.get(), rowAt(index.row())->id, columnAt(index.column())->field, value);
+        m_review->editValue(m_results.get(), rowAt(index.row())->id, columnAt(index.column())->field, value);
 }
 
 std::function<std::vector<std::int64_t>()> ResultsModel::idsOf(const std::optional<QItemSelection>& selection) const
@@ -362,26 +331,26 @@ std::function<std::vector<std::int64_t>()> ResultsModel::idsOf(const std::option
     };
 }
 
-void ResultsModel::leaveOut(const std::optional<QItemSelection>& selection, bool out)
+void ResultsModel::setExcluded(const std::optional<QItemSelection>& selection, bool excluded)
 {
     if (!review() || isLoading())
         return;
     m_worker.ask(
         this,
         [rows = m_results, chosen = idsOf(selection)] {
-            std::vector<std::int64_t> tickable = rows->ids(tickedOutcomes);
-            std::ranges::sort(tickable);
+            std::vector<std::int64_t> excludable = rows->ids(excludableOutcomes);
+            std::ranges::sort(excludable);
             std::vector<std::int64_t> ids = chosen();
             std::erase_if(ids, [&](std::int64_t id) {
-                return !std::ranges::binary_search(tickable, id) && !rows->leftOut().contains(id);
+                return !std::ranges::binary_search(excludable, id) && !rows->leftOut().contains(id);
             });
             std::ranges::sort(ids);
             return ids;
         },
-        [this, rows = m_results, out](const Answer<std::vector<std::int64_t>>& answer) {
+        [this, rows = m_results, excluded](const Answer<std::vector<std::int64_t>>& answer) {
             if (!answer.value)
                 return emit failed(answer.error);
-            m_runner->leaveOut(rows.get(), *answer.value, out);
+            m_review->setExcluded(rows.get(), *answer.value, excluded);
         });
 }
 

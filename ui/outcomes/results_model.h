@@ -1,45 +1,43 @@
 #pragma once
 
+#include "outcomes/outcome_looks.h"
+#include "outcomes/page_cache.h"
 #include "results/row_search.h"
-#include "work/worker.h"
 
 #include <QAbstractTableModel>
 #include <QIcon>
 #include <QItemSelection>
 
-#include <map>
-
 namespace mergedesk {
 
-class JobRunner;
+class ReviewState;
 struct Review;
 
-/// One step's rows, read from disk a page at a time as they are looked at. Only a few pages are kept.
+/// One step's rows as a table. They stay on disk until they are in view.
 class ResultsModel : public QAbstractTableModel {
     Q_OBJECT
 public:
-    enum Section : std::uint8_t { TickSection, OutcomeSection, RowSection, DetailsSection, FirstValueSection };
+    enum Section : std::uint8_t { CheckboxSection, OutcomeSection, RowSection, DetailsSection, FirstValueSection };
 
-    using QAbstractTableModel::QAbstractTableModel;
-    ~ResultsModel() override;
+    explicit ResultsModel(QObject* parent = nullptr);
 
     /// The model is empty until loaded() says that the first page is there.
-    void show(std::shared_ptr<const StepResults> results, const RowQuery& query);
+    void show(std::shared_ptr<const StepResults> results, const RowQuery& query, Tense tense);
     bool isLoading() const { return m_opening.pending(); }
-    /// The runner keeps what is ticked and mended here.
-    void setRunner(JobRunner& runner);
-    /// Null unless the rows can be ticked and mended.
+    /// Where exclusions and edits are kept. It must outlive the model.
+    void setReview(ReviewState& review);
+    /// Null unless rows can be excluded and values edited.
     const Review* review() const;
     /// Null until its page has been read, which this starts.
-    const ResultRow* rowAt(int row) const;
+    const ResultRow* rowAt(int row) const { return m_pages.fetch(row); }
     /// Null for the sections before the values.
     const ResultColumn* columnAt(int section) const;
     /// The first value that made the row fail, if one did.
-    QModelIndex blamedCell(int place) const;
+    QModelIndex failedCell(int place) const;
 
-    /// Ticks out, or in, the rows at these positions; without any, all that the query finds.
-    void leaveOut(const std::optional<QItemSelection>& selection, bool out);
-    void mend(const QModelIndex& index, const Value& value);
+    /// Excludes or includes the selected rows, or without a selection, all rows that the query finds.
+    void setExcluded(const std::optional<QItemSelection>& selection, bool excluded);
+    void editValue(const QModelIndex& index, const Value& value);
     /// Reads the cells, and gives their text to copied().
     void copy(const QItemSelection& selection, CopyFormat format);
 
@@ -56,18 +54,12 @@ signals:
     void copied(const QString& text);
 
 private:
-    struct Page {
-        std::vector<ResultRow> rows;
-        Request request;
-    };
-
     using Ids = std::shared_ptr<const std::vector<std::int64_t>>;
 
-    /// For the worker: gives the ids of the rows that are selected, or else shown.
+    /// A function for the worker that returns the ids of the selected rows, or without a selection, of all shown rows.
     std::function<std::vector<std::int64_t>()> idsOf(const std::optional<QItemSelection>& selection) const;
-    bool isLeftOut(const ResultRow& row) const;
-    bool isTickable(const ResultRow& row) const;
-    void fetch(int page);
+    bool isExcluded(const ResultRow& row) const;
+    bool hasCheckbox(const ResultRow& row) const;
     /// The row's outcome and key, for its heading.
     QString keyOf(int place) const;
     /// Why the row failed or was skipped, or which of its columns change.
@@ -80,14 +72,16 @@ private:
     RowQuery m_query;
     /// Null for a plain query.
     Ids m_ids;
-    JobRunner* m_runner = nullptr;
-    /// The result's own, then the source fields that they do not show.
+    Tense m_tense = Tense::Planned;
+    ReviewState* m_review = nullptr;
+    /// The target columns, then the source fields that no target column shows.
     std::vector<ResultColumn> m_columns;
     int m_rowCount = 0;
     QIcon m_keyIcon{QStringLiteral(":/icons/key.svg")};
-    std::map<int, Page> m_pages;
-    Request m_opening;
     Worker m_worker;
+    Request m_opening;
+    /// Qt asks for data through const functions, which must be able to start a read.
+    mutable PageCache m_pages{m_worker};
 };
 
 } // namespace mergedesk

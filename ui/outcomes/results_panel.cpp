@@ -2,7 +2,7 @@
 
 #include "connections/conflict_banner.h"
 #include "outcomes/results_view.h"
-#include "outcomes/verdict.h"
+#include "outcomes/run_status.h"
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
@@ -19,7 +19,7 @@ ResultsPanel::ResultsPanel(JobDocument& document, JobRunner& runner)
       m_view(new ResultsView(&document, &runner)), m_cautions(new Banner("cautions")),
       m_discard(pushButton("discardReview", tr("Start over"), [this] { emit restartAsked(); }))
 {
-    m_discard->setToolTip(tr("Forget what was left out and mended, and read the source again"));
+    m_discard->setToolTip(tr("Discard your exclusions and edits, and read the source again"));
     m_progress->setTextVisible(false);
     m_progress->setFixedWidth(180);
     m_compare->setToolTip(tr("Find out what would change, without writing (F5)"));
@@ -59,7 +59,7 @@ void ResultsPanel::refresh()
     if (running)
         return m_view->say({}, m_runner.isDryRun() ? tr("Comparing…") : tr("Executing…"));
     if (!m_runner.report())
-        m_view->say(tr("See each row's fate before anything is written"),
+        m_view->say(tr("See each row's outcome before anything is written"),
                     tr("Compare (F5) lists what would be inserted, updated and deleted, and what would fail."));
     else if (m_view->report() != m_runner.report())
         m_view->showReport(m_runner.report(), m_document.stepIndex());
@@ -75,18 +75,18 @@ void ResultsPanel::showStatus()
         return m_status->say(Banner::Plain, tr("Not compared yet"));
     if (m_runner.isStale())
         return m_status->say(Banner::Warning, tr("The job has changed since these results. Compare again."));
-    if (const auto edits = m_runner.reviewEdits(); m_runner.isUnchecked() && m_view->review())
+    if (const auto edits = m_runner.review().totals(); m_runner.review().isUnchecked() && m_view->review())
         return m_status->say(Banner::Warning,
                              reviewText(edits.rows, edits.values) + u' ' + tr("Check again to apply your edits."));
     const bool merging =
         std::ranges::all_of(m_runner.ranJob().steps, [](const Step& step) { return step.type == StepType::Merge; });
-    auto [kind, text] = verdictOf(*report, m_runner.isDryRun(), merging);
+    auto [kind, text] = runStatusOf(*report, m_runner.isDryRun(), merging);
     if (kind == Banner::Note && !m_runner.obstacle().isEmpty())
         text += u' ' + m_runner.obstacle();
     const auto routes = [&](const Step& step) { return step.onError != OnError::Stop; };
     if (kind == Banner::Note && report->total().failed > 0 && std::ranges::any_of(m_runner.ranJob().steps, routes) &&
         !m_runner.isUndo())
-        text += u' ' + tr("This job leaves such rows out (Options > Bad rows).");
+        text += u' ' + tr("This job excludes such rows (Options > Bad rows).");
     FixButton remedy;
     if (!report->undoFile.isEmpty() && report->total().merged() > 0)
         remedy = {tr("Undo this run…"), [this, file = report->undoFile] { emit undoAsked(file); }};
@@ -97,7 +97,7 @@ void ResultsPanel::showStatus()
     for (std::size_t step = 0; step < m_document.job().steps.size() && m_runner.isDryRun(); ++step) {
         if (!stopsAtBadRows(m_document.job(), step))
             continue;
-        remedy = {tr("Leave failed rows out"), [this, stopsAtBadRows] {
+        remedy = {tr("Exclude failed rows"), [this, stopsAtBadRows] {
                       m_document.jobBinding().edit(tr("Bad rows"), [&](Job& job) {
                           for (std::size_t index = 0; index < job.steps.size(); ++index) {
                               if (stopsAtBadRows(job, index))

@@ -23,9 +23,9 @@ public:
 signals:
     void compareAsked();
     void executeAsked();
-    /// A Compare without the review's edits.
+    /// The user wants to discard the review's changes and compare again.
     void restartAsked();
-    /// Of the run that has just ended.
+    /// The user wants to undo the run that has just ended.
     void undoAsked(const QString& undoFile);
 
 private:
@@ -42,7 +42,7 @@ private:
     ResultsView* m_view;
     Banner* m_cautions;
     QPushButton* m_discard;
-    /// The results follow the editor from step to step.
+    /// The step last shown in the editor. When it changes, the results switch to that step.
     std::size_t m_editedStep = 0;
 };
 

@@ -24,7 +24,7 @@ namespace mergedesk {
 
 namespace {
 
-/// The run's words as comments, and the step's statements.
+/// The run's errors and notices as SQL comments, followed by the step's statements.
 QString messagesOf(const Report& report, const StepReport* step)
 {
     QStringList remarks = report.notices;
@@ -53,13 +53,13 @@ ResultsView::ResultsView(const JobDocument* document, JobRunner* runner)
       m_pane(new ReviewPane)
 {
     if (runner)
-        m_model->setRunner(*runner);
+        m_model->setReview(runner->review());
     m_search->setObjectName("search");
     m_search->setPlaceholderText(tr("Search"));
     m_search->setAccessibleName(tr("Search the rows"));
     m_search->setClearButtonEnabled(true);
     m_search->setFixedWidth(130);
-    QToolButton* more = iconButton("rowsMenu", "overflow-menu", tr("Copy or leave out rows"));
+    QToolButton* more = iconButton("rowsMenu", "overflow-menu", tr("Copy or exclude rows"));
     more->setMenu(m_grid->menu());
     more->setPopupMode(QToolButton::InstantPopup);
     m_filterBar = barOf(
@@ -153,7 +153,7 @@ void ResultsView::showStep(std::size_t step)
     m_steps->selectRow(int(step));
 }
 
-/// From step to step the outcome that was chosen stays, where that makes sense.
+/// Picks the filter for the shown step. Unless `anew`, the user's filter is kept if the step has such rows to filter.
 void ResultsView::chooseRows(bool anew)
 {
     const StepReport* step = shownStep();
@@ -184,16 +184,17 @@ void ResultsView::showRows()
     const StepReport* step = shownStep();
     const std::shared_ptr<const StepResults> rows = shownRows();
     const std::optional<OutcomeSet> outcomes = m_filter->outcomes();
+    const Tense tense = m_report && m_report->dryRun ? Tense::Planned : Tense::Past;
     m_pane->showResults(rows);
     m_pane->setVisible(m_wantsPane && rows && outcomes);
-    m_bar->setCounts(step ? step->counts : Counts());
+    m_bar->setCounts(step ? step->counts : Counts(), tense);
     m_query = {.outcomes = outcomes.value_or(OutcomeSet::all()), .search = m_search->text()};
     m_pane->narrow(m_query);
     m_grid->order(m_query, rows.get());
-    m_model->show(outcomes ? rows : nullptr, m_query);
+    m_model->show(outcomes ? rows : nullptr, m_query, tense);
     if (!m_report)
         return m_pages->setCurrentWidget(m_empty);
-    m_filter->setCounts(step ? *step : StepReport(), m_report->notices.size());
+    m_filter->setCounts(step ? *step : StepReport(), m_report->notices.size(), tense);
     if (!outcomes) {
         m_messages->setSql(messagesOf(*m_report, step));
         return m_pages->setCurrentWidget(m_messages);
@@ -215,14 +216,15 @@ void ResultsView::fitGrid()
     const bool reasons = shows(Outcome::Failed) || shows(Outcome::Skipped);
     m_grid->setColumnHidden(ResultsModel::DetailsSection,
                             !reasons && !shows(Outcome::Updated) && !shows(Outcome::Deleted));
-    m_grid->setColumnHidden(ResultsModel::TickSection, !m_model->review());
+    m_grid->setColumnHidden(ResultsModel::CheckboxSection, !m_model->review());
     m_grid->setColumnHidden(ResultsModel::OutcomeSection, output);
-    // The other fields of an undo's source are its own bookkeeping.
+    // Hide an undo's extra source fields, which are internal.
     const int columns = ResultsModel::FirstValueSection + int(shownRows()->columns().size());
     for (int section = ResultsModel::FirstValueSection; section < m_model->columnCount(); ++section)
         m_grid->setColumnHidden(section, m_runner && m_runner->isUndo() && section >= columns);
     m_grid->fitColumns();
-    // The details get the room that the values leave, and more where the reasons are what is asked for.
+    // Details takes the width that the values leave: at least half if no updates are shown, since the reasons then
+    // matter most.
     const int others = m_grid->horizontalHeader()->length() - m_grid->columnWidth(ResultsModel::DetailsSection);
     const int room = m_grid->viewport()->width();
     const int least = m_query.outcomes.has(Outcome::Updated) ? room / 6 : room / 2;

@@ -32,7 +32,7 @@ public:
     /// Shows this in place of a report.
     void say(const QString& title, const QString& text);
     const std::shared_ptr<const Report>& report() const { return m_report; }
-    /// Null unless the rows that are shown can be ticked and mended.
+    /// Null unless the shown rows can be excluded and edited.
     const Review* review() const;
     /// Puts a button beside the search box.
     void addTool(QWidget* button);

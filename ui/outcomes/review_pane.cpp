@@ -16,8 +16,8 @@ namespace {
 
 enum SummaryRole : std::uint16_t { CauseRole = Qt::UserRole, PlaceRole };
 
-/// Only white space changes: a parser would respell the numbers.
-QString indentedJson(const QString& json)
+/// Changes only white space, because a JSON parser would reformat the numbers.
+QString withIndentation(const QString& json)
 {
     constexpr qsizetype deepest = 20;
     QString text;
@@ -53,7 +53,7 @@ QString wholeValue(Cell cell, Kind kind)
     constexpr std::size_t mostBytes = 100'000;
     QString text = toQString(cell.text.substr(0, mostBytes));
     if (kind == Kind::Json)
-        text = indentedJson(text);
+        text = withIndentation(text);
     else if (kind == Kind::Binary && text.startsWith(u"\\x"))
         text = QString::fromLatin1(QByteArray::fromHex(text.mid(2).toLatin1()).toHex(' '));
     return cell.text.size() > mostBytes ? text + "\n" + Tr::tr("… Copy the cell to get the rest.") : text;
@@ -123,7 +123,7 @@ void ReviewPane::showTally(const Tally& tally, const std::vector<ResultColumn>& 
                                              : title);
         lines.resize(std::min(lines.size(), mostLines));
         for (const auto& [count, key] : lines) {
-            const QString text = outcomeLabel(outcome).left(2) + numberText(count) + "  " + name(key);
+            const QString text = outcomeSymbol(outcome) + u' ' + numberText(count) + "  " + name(key);
             auto* item = new QListWidgetItem(text, m_summary);
             item->setData(role, key);
             item->setToolTip(plainTip(text));

@@ -34,7 +34,7 @@ private:
 
     QListWidget* m_summary;
     QPlainTextEdit* m_value;
-    /// Only to tell whether they are the same.
+    /// Only compared with the next results, and never dereferenced.
     const StepResults* m_results = nullptr;
     Request m_counting;
     Worker m_worker;

@@ -30,11 +30,11 @@ Exporter::~Exporter()
 void Exporter::despiteReview(const std::function<void()>& then)
 {
     commitTyping();
-    if (!m_view.runner().reviewEdits().any())
+    if (!m_view.runner().review().totals().any())
         return then();
     askUser(&m_view, tr("Export the job without your review?"),
-            tr("The export takes the source as it is: it will write the rows that you left out, and lacks the values "
-               "that you mended. Only Execute and the SQL script follow a review."),
+            tr("The export takes the source as it is: it will write the rows that you excluded, and lacks the values "
+               "that you edited. Only Execute and the SQL script follow a review."),
             {{tr("Export all rows"), then}});
 }
 
@@ -81,7 +81,7 @@ void Exporter::script()
                    return saveScript(job, environment, {}, *canceller, path, reviews);
                });
     };
-    if (m_view.runner().isReviewed() || !m_view.runner().reviewEdits().any())
+    if (m_view.runner().isReviewed() || !m_view.runner().review().totals().any())
         return write();
     askUser(&m_view, tr("Export the job without your review?"),
             tr("The job has changed since the review, so the script takes the source as it is."),
@@ -133,8 +133,8 @@ void Exporter::showCommand()
     history->setObjectName("history");
     history->setChecked(true);
     QLabel* exits =
-        paragraph(tr("It exits with 0 when done, with 3 where the good rows landed and failed ones were "
-                     "left out, with 1 or 2 where nothing was written, and with 4 where a part may have been."),
+        paragraph(tr("It exits with 0 when done, with 3 where the good rows were written and failed ones "
+                     "excluded, with 1 or 2 where nothing was written, and with 4 where a part may have been."),
                   "muted");
     QLabel* notices = paragraph({}, "muted");
     auto* choices = new QWidget;

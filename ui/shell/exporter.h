@@ -9,7 +9,7 @@ namespace mergedesk {
 
 class JobView;
 
-/// Takes a job, or its last run, out of the window. Each call asks where to, and says how it went.
+/// Exports a job or its last run. Each call asks for a destination and reports the result.
 class Exporter : public QObject {
     Q_OBJECT
 public:
@@ -27,7 +27,8 @@ private:
     /// Runs on another thread, and returns notices.
     using Write = std::function<QStringList(const Job&, const Environment&, const QString& path)>;
 
-    /// Goes on at once, unless rows have been left out or mended: a job knows nothing of that.
+    /// Calls `then`, after a confirmation if rows are excluded or values edited: an exported job does not include
+    /// those.
     void despiteReview(const std::function<void()>& then);
     void toFile(const QString& title, const QString& filter, const QString& ending, const Write& write);
     void showCommand();

@@ -29,9 +29,10 @@ HistoryDialog::HistoryDialog(QWidget* parent, const std::function<void(const Pas
       m_limits(paragraph({}, "muted"))
 {
     resize(940, 560);
-    m_model->setHorizontalHeaderLabels({tr("When"), tr("Job"), tr("Target"), tr("Status"),
-                                        outcomeLabel(Outcome::Inserted), outcomeLabel(Outcome::Updated),
-                                        outcomeLabel(Outcome::Deleted), outcomeLabel(Outcome::Failed), tr("Undo")});
+    m_model->setHorizontalHeaderLabels(
+        {tr("When"), tr("Job"), tr("Target"), tr("Status"), outcomeLabel(Outcome::Inserted, Tense::Past),
+         outcomeLabel(Outcome::Updated, Tense::Past), outcomeLabel(Outcome::Deleted, Tense::Past),
+         outcomeLabel(Outcome::Failed, Tense::Past), tr("Undo")});
     for (const int counted : {4, 5, 6, 7})
         m_model->horizontalHeaderItem(counted)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
     rejectButton()->setText(tr("Close"));

@@ -6,7 +6,7 @@
 #include "outcomes/confirmation.h"
 #include "outcomes/results_panel.h"
 #include "outcomes/results_view.h"
-#include "outcomes/verdict.h"
+#include "outcomes/run_status.h"
 #include "shell/exporter.h"
 #include "steps/create_dialog.h"
 #include "steps/job_dialogs.h"
@@ -50,7 +50,7 @@ JobView::JobView(Connections& connections, Job job, const QString& path)
 
 JobView::~JobView()
 {
-    // The panels and dialogs refer to the document, so they go before it.
+    // The panels and dialogs refer to the document, so destroy them first.
     m_inspector.blockSignals(true);
     m_document.blockSignals(true);
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
@@ -74,7 +74,7 @@ void JobView::showEditor()
 
 void JobView::showProduction()
 {
-    // The editor has the red bar while it is in sight.
+    // The results show the red production bar only while the editor, which has its own, is hidden.
     m_results->view().showProduction(resultsAreEnlarged() && writesToProduction(m_document));
 }
 
@@ -125,7 +125,7 @@ void JobView::compare()
 
 void JobView::giveUpReview(const QString& cause, const QString& button, const std::function<void()>& then)
 {
-    const JobRunner::ReviewEdits edits = m_runner.reviewEdits();
+    const ReviewState::Totals edits = m_runner.review().totals();
     if (!edits.any())
         return then();
     askUser(this, tr("Discard your review of %1?").arg(m_runner.title()),

@@ -29,7 +29,7 @@ public:
     /// Hides the editor, so that the results have the whole tab; or shows it again.
     void enlargeResults(bool enlarged);
     bool resultsAreEnlarged() const;
-    /// An undo is not a job to keep, so it never has any.
+    /// Always false for an undo, which is not meant to be saved.
     bool hasUnsavedEdits() const { return m_document.isModified() && !m_runner.isUndo(); }
 
     /// Pairs tables, and goes on to propose those that are missing.
@@ -40,7 +40,7 @@ public:
     void execute();
     /// Reads the target, the source and the lists of tables again.
     void reload();
-    /// Asks for a file where the job has none, or `elsewhere`. `then` is called if it was saved.
+    /// Asks for a file name if the job has none, or with `elsewhere`. `then` is called if the job was saved.
     void save(bool elsewhere, const std::function<void()>& then = {});
     /// Reads the job's file again.
     void revert();

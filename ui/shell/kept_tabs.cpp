@@ -15,7 +15,7 @@ namespace {
 
 constexpr int keptTabsFormat = 1;
 
-/// Null while a living window has it.
+/// Null if a running window holds the lock.
 std::unique_ptr<QLockFile> lockTabs(const QString& path)
 {
     auto lock = std::make_unique<QLockFile>(path + ".lock");
@@ -72,7 +72,7 @@ std::vector<KeptTab> KeptTabs::takeOver()
     std::vector<KeptTab> tabs;
     for (const QFileInfo& file : QDir(dataFolder("tabs")).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
         auto lock = lockTabs(file.filePath());
-        // A file that cannot be read stays, for the MergeDesk that wrote it.
+        // Leave an unreadable file alone: a newer MergeDesk may have written it.
         const auto found =
             lock ? attempt([&] { return readTabs(file.filePath()); }).value.value_or(std::nullopt) : std::nullopt;
         if (!found)

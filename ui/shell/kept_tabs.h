@@ -17,7 +17,7 @@ struct KeptTab {
     std::optional<Job> edited;
     QByteArray layout;
     bool current = false;
-    /// Of the file as the edits began from it; without edits, as `saved` was read.
+    /// The file's digest when editing began, or without edits, when `saved` was read.
     QByteArray digest;
     /// From takeOver(): the job as its file now has it.
     std::optional<Job> saved;
@@ -27,9 +27,9 @@ struct KeptTab {
 class KeptTabs {
 public:
     void save(const std::vector<KeptTab>& tabs);
-    /// The tabs that no living window holds.
+    /// Locks and returns the tabs that no running window holds.
     std::vector<KeptTab> takeOver();
-    /// Says that the window now shows those tabs, so that their files can go at the next save.
+    /// Call once the window shows the tabs from takeOver(). The next save() then deletes their old files.
     void adopt() { m_adopted = true; }
 
 private:

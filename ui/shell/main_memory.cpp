@@ -1,4 +1,4 @@
-// What the window has from earlier: its tabs, and the runs that can be undone.
+// The parts of MainWindow that restore tabs after a restart, and open past runs and their undos.
 #include "shell/main_window.h"
 
 #include "export/job_paths.h"
@@ -50,8 +50,8 @@ void MainWindow::restoreTabs()
                     std::ranges::any_of(jobs(), [&](JobView* view) { return view->document().path() == tab.path; });
                 if (!tab.edited && (!tab.saved || open))
                     continue;
-                // Where the file is gone, the edits stand in for it, so that they are trusted no more than it was. The
-                // extra step only makes them differ from what counts as saved.
+                // If the file is gone, open the edited job in its place, still untrusted. The extra step makes the
+                // restored job count as modified.
                 Job base = tab.saved.value_or(tab.path.isEmpty() ? Job() : tab.edited.value_or(Job()));
                 if (!tab.saved && !tab.path.isEmpty())
                     base.steps.emplace_back();
@@ -69,7 +69,7 @@ void MainWindow::restoreTabs()
             m_files.post([kept = m_kept] { kept->adopt(); });
             keepTabs([](bool) {});
         });
-    // The limits hold even if no job is ever run again.
+    // Listing the runs removes the expired ones, even if no job is ever run again.
     m_files.ask(this, pastRuns, [](const auto&) {});
 }
 
@@ -100,7 +100,7 @@ void MainWindow::startUndo(const QString& undoFile, const QString& title, bool o
                 step.onError = OnError::Stop;
             JobView* view = addJob(undo.job, {});
             view->runner().markAsUndo(tr("Undo of %1").arg(title), undo.manifest.cautions, undo.unpacked);
-            // Here the rows matter, and the mapping hardly does.
+            // In an undo, the rows matter and the mapping hardly does.
             view->enlargeResults(true);
             view->compare();
         });

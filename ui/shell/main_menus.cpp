@@ -174,7 +174,7 @@ void MainWindow::addViewMenu()
 
     addNamedAction(menuBar()->addMenu(tr("&Help")), "about", tr("&About MergeDesk"), {}, [this] {
         tellUser(this, "MergeDesk " MERGEDESK_VERSION,
-                 tr("Makes a database table match a source, and shows each row's fate first."));
+                 tr("Makes a database table match a source, and shows each row's outcome first."));
     });
 }
 

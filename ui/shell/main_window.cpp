@@ -31,7 +31,7 @@ namespace mergedesk {
 
 namespace {
 
-/// Makes a name in the job lead to the connection, and returns that name.
+/// Adds the connection to the job if needed, and returns its name there.
 QString introduce(Job& job, const JobDocument& document, const ConnectionSpec& spec)
 {
     const auto known = document.locate(spec.name).value;
@@ -59,7 +59,7 @@ MainWindow::MainWindow(Preferences preferences)
     : m_preferences(std::move(preferences)), m_savedPreferences(m_preferences), m_connections(this),
       m_tree(new ConnectionPanel(m_connections)), m_steps(new StepList), m_welcome(new WelcomePage),
       m_tabs(new QTabWidget), m_pages(new QStackedWidget), m_undo(new QUndoGroup(this)),
-      m_kept(std::make_shared<KeptTabs>()), m_keeping(new QTimer(this))
+      m_kept(m_files.owner().own(std::make_shared<KeptTabs>())), m_keeping(new QTimer(this))
 {
     static std::once_flag worded;
     std::call_once(worded, useWording, windowWords());
@@ -121,10 +121,9 @@ MainWindow::MainWindow(Preferences preferences)
 
 MainWindow::~MainWindow()
 {
-    // The panels refer to the connections, so they go before them.
+    // The panels refer to the connections, so destroy them first.
     m_tabs->disconnect(this);
     delete centralWidget();
-    m_files.post([last = std::move(m_kept)] {});
 }
 
 JobView* MainWindow::currentJob() const
@@ -179,10 +178,12 @@ void MainWindow::openJob(const QString& given)
     const QString path = QFileInfo(given).absoluteFilePath();
     m_files.ask(
         this,
-        [path] {
-            // The digest first: a change between the two then counts as a change on disk.
+        [path, owner = m_files.owner()] {
+            // Take the digest before reading, so that a change in between counts as a change on disk.
             const QByteArray digest = fileDigest(path);
-            return std::pair(mergedesk::openJob(path), digest);
+            OpenedJob opened = mergedesk::openJob(path);
+            opened.unpacked = owner.own(std::move(opened.unpacked));
+            return std::pair(opened, digest);
         },
         [this, path](const Answer<std::pair<OpenedJob, QByteArray>>& answer) {
             if (answer.value && answer.value->first.unpacked)
@@ -290,7 +291,7 @@ void MainWindow::closeTab(QWidget* tab, const std::function<void()>& then)
     auto* view = qobject_cast<JobView*>(tab);
     if (!view)
         return remove();
-    if (view->runner().isRunning() || view->hasUnsavedEdits() || view->runner().reviewEdits().any())
+    if (view->runner().isRunning() || view->hasUnsavedEdits() || view->runner().review().totals().any())
         m_tabs->setCurrentWidget(view);
     view->prepareToClose(remove);
 }
@@ -309,7 +310,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
         return;
     QStringList reviewed;
     for (JobView* view : std::exchange(m_reviewsMayGo, false) ? QList<JobView*>() : jobs()) {
-        if (view->runner().reviewEdits().any())
+        if (view->runner().review().totals().any())
             reviewed << view->runner().title();
     }
     if (!reviewed.isEmpty()) {

@@ -63,9 +63,9 @@ private:
     void showPastRun(const PastRun& run);
     void startUndo(const QString& undoFile, const QString& title, bool overwrite);
     void offerToUnpack(const QString& path, const OpenedJob& bundle);
-    /// Of the past run in front, or of the job in front once it has a report. Otherwise null.
+    /// The current tab's results, or null if it has none yet.
     ResultsView* currentResults() const;
-    /// Puts the layout and the tabs on disk. `done` is told whether every unsaved edit is there.
+    /// Saves the layout and the tabs. `done` is told whether all unsaved edits were written.
     void keepTabs(const std::function<void(bool)>& done);
     void startMerge(const ConnectionSpec& spec, const TableName& table, const QString& file);
     void useAsSource(const ConnectionSpec& spec, const TableName& table);
@@ -90,13 +90,13 @@ private:
     QList<QAction*> m_resultsActions;
     QSplitter* m_side = nullptr;
     QSplitter* m_whole = nullptr;
+    Worker m_files;
     std::shared_ptr<KeptTabs> m_kept;
     QTimer* m_keeping;
     /// The unsaved edits are on disk, so the window can close without asking.
     bool m_editsAreKept = false;
-    /// The user has just agreed to quit without the reviews.
+    /// The user has agreed to discard the reviews and quit.
     bool m_reviewsMayGo = false;
-    Worker m_files;
 };
 
 } // namespace mergedesk

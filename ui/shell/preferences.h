@@ -18,7 +18,8 @@ struct Preferences {
     QByteArray sideHeights;
 
     static Preferences load();
-    /// Keeps what another window has made of the theme and the recent jobs, where they are still as `before`.
+    /// Saves the preferences. A theme or recent jobs that still equal `before` keep the value that another window
+    /// saved.
     void save(const Preferences& before) const;
 };
 

@@ -19,7 +19,7 @@ WelcomePage::WelcomePage()
     rowIn(buttons, {m_new, pushButton("browseJobs", tr("Open a job…"), [this] { emit openAsked(); }), m_demo, nullptr});
     stackIn(m_column, {mark, plainLabel(tr("Make a table match its source"), "title"),
                        paragraph(tr("Drop a CSV, Excel or JSON file on a table in the tree, or start a job and pick a "
-                                    "source. You see the SQL and each row's fate before anything is written."),
+                                    "source. You see the SQL and each row's outcome before anything is written."),
                                  "muted"),
                        buttons})
         ->setSpacing(14);

@@ -10,7 +10,7 @@ class WelcomePage : public QFrame {
 public:
     WelcomePage();
 
-    /// `firstTime` leads with the demo.
+    /// With `firstTime`, the demo is offered first.
     void offer(const QStringList& recentJobs, bool firstTime);
 
 signals:

@@ -94,7 +94,7 @@ SqlEdit::SqlEdit(Names completions, int lines)
     connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this,
             [this](const QString& word) { wordAtCursor().insertText(word); });
     connect(this, &QPlainTextEdit::textChanged, this, [this] {
-        // Highlighting counts as a change too.
+        // Qt also signals a change when the text is only highlighted.
         if (m_setting || std::exchange(m_known, sql()) == sql())
             return;
         m_unfinished = true;
@@ -148,7 +148,7 @@ void SqlEdit::keyPressEvent(QKeyEvent* event)
 void SqlEdit::focusOutEvent(QFocusEvent* event)
 {
     QPlainTextEdit::focusOutEvent(event);
-    // A look at another window, at the completions or at the box's own menu is not the end of typing.
+    // Switching windows or opening the completions or the context menu does not finish the edit.
     const QWidget* popup = QApplication::activePopupWidget();
     const bool ownPopup = popup && m_completer && (popup == m_completer->popup() || popup->parent() == this);
     if (!ownPopup && event->reason() != Qt::ActiveWindowFocusReason)
@@ -173,7 +173,7 @@ QTextCursor SqlEdit::wordAtCursor() const
 
 void SqlEdit::offerCompletions()
 {
-    // Nobody types a name's quotes in order to find it.
+    // Match completions without their identifier quotes, which nobody types.
     static const QRegularExpression quotes("[\"`\\[\\]]");
     const QString typed = wordAtCursor().selectedText().remove(quotes);
     QStringList words = m_completions();

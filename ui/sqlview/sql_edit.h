@@ -12,7 +12,7 @@ namespace mergedesk {
 /// Highlighted SQL. Ctrl+Space completes the word at the cursor.
 class SqlEdit : public QPlainTextEdit {
     Q_OBJECT
-    /// As a cell's editor it is read and written through this.
+    /// The user property, through which an item view reads and writes its cell editor.
     Q_PROPERTY(QString sql READ sql WRITE setSql USER true)
 public:
     /// Without completions it is read-only. With `lines` it is a form's box of that height.
@@ -47,7 +47,7 @@ private:
     QString m_known;
 };
 
-/// Words to show among statements.
+/// The text as an SQL comment.
 QString sqlComment(QString text);
 
 } // namespace mergedesk

@@ -45,7 +45,7 @@ void SqlPanel::refresh()
     m_problems->setText(problems.join("\n\n"));
     m_sql->setSql(preview.sql);
     m_offline->setVisible(m_inspector.isOffline());
-    // The editor's banner has the drift.
+    // The editor's banner already reports how the table differs from its saved definition.
     QStringList notices = preview.notices;
     notices.removeIf([this](const QString& notice) { return m_inspector.drift().contains(notice); });
     m_notices->say(Banner::Plain, notices.join(u'\n'));

@@ -11,7 +11,7 @@ namespace mergedesk {
 
 namespace {
 
-/// In the order of Constant::Type, then the one for no value.
+/// In the order of Constant::Type, followed by "no value".
 QStringList valueKinds()
 {
     return {Tr::tr("Text"), Tr::tr("Number"), Tr::tr("True or false"), "NULL", Tr::tr("None")};

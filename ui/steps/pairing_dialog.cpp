@@ -14,7 +14,7 @@ namespace mergedesk {
 
 namespace {
 
-enum PairSection : std::uint8_t { PairTick, PairSource, PairTarget };
+enum PairSection : std::uint8_t { PairCheckbox, PairSource, PairTarget };
 
 } // namespace
 
@@ -50,7 +50,7 @@ PairingDialog::PairingDialog(QWidget* parent, JobDocument& document)
     grid->setAccessibleName(tr("Pairs"));
     grid->setModel(m_pairs);
     grid->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    grid->horizontalHeader()->setSectionResizeMode(PairTick, QHeaderView::ResizeToContents);
+    grid->horizontalHeader()->setSectionResizeMode(PairCheckbox, QHeaderView::ResizeToContents);
     auto* options = new Form;
     options->check({"delete", tr("Delete the rows that the source lacks")}, Binding<bool>::to(m_delete));
     options->note(tr("The tables are written in the order of their foreign keys, in one transaction."));
@@ -85,7 +85,7 @@ void PairingDialog::refresh()
     if (m_from == m_into)
         return m_news->say(Banner::Warning, tr("The source and the target are the same."));
     m_news->say(Banner::Note, tr("Pairing…"));
-    // Of the job, only its connections are wanted: its parameters' queries must not run for this.
+    // Copy only what resolves connections: the parameters' queries must not run for this.
     Job job{.parameters = m_document.job().parameters, .connections = m_document.job().connections};
     job.parameters.removeIf([](const auto& entry) { return !entry.value().query.isEmpty(); });
     m_listing.start(
@@ -100,12 +100,12 @@ void PairingDialog::showPairs(const Answer<TablePairs>& answer)
     if (!answer.value)
         return m_news->say(Banner::Failure, answer.error);
     const auto addRow = [this](const QString& source, const QString& target, const QString& remark,
-                               std::optional<bool> ticked) {
+                               std::optional<bool> checked) {
         const QList<QStandardItem*> row{new QStandardItem, new QStandardItem(source), new QStandardItem(target)};
         row[source.isEmpty() ? PairSource : PairTarget]->setData(remark, AsideRole);
-        if (ticked) {
-            row[PairTick]->setCheckable(true);
-            row[PairTick]->setCheckState(*ticked ? Qt::Checked : Qt::Unchecked);
+        if (checked) {
+            row[PairCheckbox]->setCheckable(true);
+            row[PairCheckbox]->setCheckState(*checked ? Qt::Checked : Qt::Unchecked);
         }
         m_pairs->appendRow(row);
     };
@@ -141,7 +141,7 @@ std::vector<Step> PairingDialog::chosenSteps(bool isNew) const
     std::vector<Step> steps;
     int row = isNew ? int(m_found.steps.size()) : 0;
     for (const Step& step : isNew ? m_found.newSteps : m_found.steps) {
-        if (m_pairs->item(row++, PairTick)->checkState() == Qt::Checked)
+        if (m_pairs->item(row++, PairCheckbox)->checkState() == Qt::Checked)
             steps.emplace_back(step).remove.enabled = m_delete;
     }
     return steps;

@@ -20,14 +20,14 @@ public:
     void accept() override;
 
 signals:
-    /// Once it has closed, with a step for a new table as the current one.
+    /// Emitted after closing, if a step needs a new table. That step is then the current one.
     void tablesMissing();
 
 private:
     void refresh();
     void showPairs(const Answer<TablePairs>& answer);
     void count();
-    /// Those for new tables, or the others.
+    /// The selected steps whose tables are new, or with `isNew` false, those whose tables exist.
     std::vector<Step> chosenSteps(bool isNew) const;
 
     JobDocument& m_document;

@@ -88,7 +88,7 @@ void StepList::addStep(StepType type)
     if (type == StepType::Execute)
         step.connection = connection;
     Job job = m_document->job();
-    // A new job's blank step gives way to the first real one.
+    // Replace a new job's blank step with the first real one.
     if (job.steps == std::vector<Step>(1) && type != StepType::Merge)
         job.steps.clear();
     job.steps.push_back(step);

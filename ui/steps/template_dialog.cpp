@@ -75,7 +75,7 @@ void TemplateDialog::addForm()
     m_form->note(tr("A built-in template cannot be changed. Press + for a copy that can."));
     m_form->shownIf([entry] { return !entry.get().builtIn; });
     m_form->note(
-        tr("It is saved with the job. Compare cannot foresee what your own SQL does, and it cannot be undone."));
+        tr("It is saved with the job. Compare cannot predict what your own SQL does, and it cannot be undone."));
 }
 
 void TemplateDialog::copyCurrent()

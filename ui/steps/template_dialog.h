@@ -22,7 +22,7 @@ private:
         QString sql;
         bool builtIn = false;
         bool used = false;
-        /// As the job had it, for the steps that list it.
+        /// The template's name before editing, by which the steps still refer to it.
         QString formerName;
     };
 
@@ -32,7 +32,7 @@ private:
     bool hasSoundNames() const;
 
     JobDocument& m_document;
-    /// Those that the step runs are in its order.
+    /// The templates that the step uses are in the order in which it runs them.
     std::vector<Entry> m_entries;
     ItemList* m_list;
     Form* m_form;

@@ -10,8 +10,8 @@ namespace {
 /// A button for whatever remedy `act` holds when it is pressed.
 QPushButton* remedyButton(const QString& name, const std::function<void()>& act)
 {
-    // The remedy may replace itself, so a copy runs.
-    return pushButton(name + "FixButton", {}, [&act] { std::function<void()>{act}(); });
+    // Run a copy, because the remedy may replace `act` while it runs.
+    return pushButton(name + "Remedy", {}, [&act] { std::function<void()>{act}(); });
 }
 
 void offer(const FixButton& remedy, QPushButton* button, std::function<void()>& act)

@@ -15,7 +15,7 @@ struct FixButton {
     std::function<void()> act;
 };
 
-/// A line of news across a panel. It is hidden while there is none.
+/// A message across the top or bottom of a panel. It is hidden while empty.
 class Banner : public QFrame {
     Q_OBJECT
 public:

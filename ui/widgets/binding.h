@@ -21,13 +21,13 @@ struct Binding {
     std::function<T()> get;
     std::function<void(const T&, const Change&)> set;
 
-    /// Of a variable that outlives the editor.
+    /// Binds to a variable, which must outlive the editor.
     static Binding to(T& value)
     {
         return {[&value] { return value; }, [&value](const T& given, const Change&) { value = given; }};
     }
 
-    /// The value seen as another. `write` takes the whole and the new part.
+    /// A binding to a value derived from this one. `write` takes the whole value and the new part.
     template <typename Part>
     Binding<Part> as(std::function<Part(const T&)> read, std::function<void(T&, const Part&)> write) const
     {

@@ -17,7 +17,7 @@ QMessageBox* messageBox(QWidget* parent, const QString& text, const QString& det
     auto* box = new QMessageBox(parent);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setWindowTitle(QApplication::applicationDisplayName());
-    // One text, since the informative one has no format of its own.
+    // Use one text, because QMessageBox cannot make its informative text plain.
     box->setTextFormat(Qt::PlainText);
     box->setText(text + "\n\n" + detail);
     return box;
@@ -87,7 +87,7 @@ void Dialog::setVisible(bool visible)
 
 void Dialog::showEvent(QShowEvent* event)
 {
-    // Qt takes the height that wrapped text would need in a narrower dialog, which leaves gaps.
+    // Qt sizes wrapped text for a narrower dialog, which leaves gaps, so compute the height for the real width.
     if (!testAttribute(Qt::WA_Resized) && hasHeightForWidth())
         resize(width(), std::min(height(), heightForWidth(width())));
     QDialog::showEvent(event);

@@ -49,7 +49,7 @@ void chooseFolder(QWidget* parent, const QString& title, const PathChosen& chose
 void chooseFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& proposal,
                       const PathChosen& chosen);
 
-/// Makes the box that has the focus hand over what was typed into it.
+/// Makes the focused editor commit its text.
 void commitTyping();
 
 } // namespace mergedesk

@@ -15,7 +15,7 @@ namespace mergedesk {
 
 namespace {
 
-/// Shows 50 and 0.5, not 50.00 and 0.50, and leaves the wheel to the page that it is on.
+/// Shows 50 and 0.5, not 50.00 and 0.50, and lets the mouse wheel scroll the page instead of changing the value.
 class NumberBox : public QDoubleSpinBox {
 public:
     QString textFromValue(double number) const override
@@ -70,8 +70,8 @@ template <typename T>
 std::function<void(const T&)> Form::link(const Setting& setting, const QWidget* typedIn, const Binding<T>& value,
                                          std::function<void(const T&)> show)
 {
-    // An editor is rewritten only when its value changes from outside. What the user is typing may not be what reads
-    // back: "a," on the way to "a, b".
+    // Reset an editor only when its value changes from outside. Half-typed text, such as "a," on the way to "a, b",
+    // would be lost by reading it back.
     struct State {
         std::optional<T> seen;
         bool writing = false;

@@ -48,7 +48,8 @@ public:
     void number(const Setting& setting, const Binding<double>& value, double maximum, int decimals,
                 const QString& unit = {});
     SqlEdit* sql(const Setting& setting, const Binding<QString>& value, const Names& completions, int lines = 1);
-    /// For SQL that is run to show its rows, so half of it must not be: it is written on Ctrl+Enter, or on leaving.
+    /// For SQL that runs as soon as it is set. Half-typed SQL must not run, so it is set on Ctrl+Enter or on leaving
+    /// the box.
     SqlEdit* query(const Setting& setting, const Binding<QString>& value, const Names& completions, int lines);
     RowsEditor* rows(const Setting& setting, const Binding<Rows>& value, const QList<RowsColumn>& columns);
 

@@ -16,7 +16,7 @@ constexpr int cellPadding = 6;
 constexpr std::size_t shownBytes = 300;
 const QString changeArrow = QStringLiteral(" → ");
 
-bool isOnlyTick(const QModelIndex& index)
+bool isOnlyCheckbox(const QModelIndex& index)
 {
     return index.data(Qt::CheckStateRole).isValid() && !index.data().isValid();
 }
@@ -66,7 +66,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
         painter->drawRect(cell.rect.adjusted(0, 0, -1, -1));
     }
     QRect rest = cell.rect.adjusted(cellPadding, 0, -cellPadding, 0);
-    if (isOnlyTick(index)) {
+    if (isOnlyCheckbox(index)) {
         constexpr int side = 15;
         cell.rect = QStyle::alignedRect(cell.direction, Qt::AlignCenter, {side, side}, cell.rect);
         cell.state |= cell.checkState == Qt::Checked ? QStyle::State_On : QStyle::State_Off;
@@ -118,13 +118,13 @@ QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelInd
 bool CellDelegate::editorEvent(QEvent* event, QAbstractItemModel* model, const QStyleOptionViewItem& option,
                                const QModelIndex& index)
 {
-    if (!isOnlyTick(index) || event->type() == QEvent::KeyPress)
+    if (!isOnlyCheckbox(index) || event->type() == QEvent::KeyPress)
         return QStyledItemDelegate::editorEvent(event, model, option, index);
     if (event->type() != QEvent::MouseButtonRelease || static_cast<QMouseEvent*>(event)->button() != Qt::LeftButton ||
         !(index.flags() & Qt::ItemIsUserCheckable))
         return event->type() == QEvent::MouseButtonDblClick;
-    const bool ticked = index.data(Qt::CheckStateRole).toInt() == Qt::Checked;
-    return model->setData(index, ticked ? Qt::Unchecked : Qt::Checked, Qt::CheckStateRole);
+    const bool checked = index.data(Qt::CheckStateRole).toInt() == Qt::Checked;
+    return model->setData(index, checked ? Qt::Unchecked : Qt::Checked, Qt::CheckStateRole);
 }
 
 void CellDelegate::commitWhenPicked(QComboBox* box) const
@@ -132,7 +132,7 @@ void CellDelegate::commitWhenPicked(QComboBox* box) const
     // Qt makes editors in a const function, and its signals are not const.
     auto* self = const_cast<CellDelegate*>(this);
     connect(box, &QComboBox::activated, self, [self, box] {
-        // A box that is losing the focus says so too, after its view has closed it.
+        // A combo box also emits activated() when it loses the focus, after the view has closed it.
         if (!box->isVisible() || (!box->hasFocus() && !box->view()->hasFocus()))
             return;
         emit self->commitData(box);

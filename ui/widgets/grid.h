@@ -11,18 +11,18 @@ namespace mergedesk {
 
 /// Roles that CellDelegate draws besides Qt's own.
 enum CellRole : std::uint16_t {
-    /// Text that the cell's own replaces. It is drawn before it, struck through.
+    /// The old value, drawn struck through before the cell's text.
     BeforeRole = Qt::UserRole + 1,
-    /// Quieter text after the cell's own.
+    /// Grey text after the cell's text.
     AsideRole,
     FirstFreeRole,
 };
 
-/// A value on one line and cut short. NULL is the word, which only cellData() sets apart from text that spells it.
+/// A value on one line, truncated. NULL gives the text "NULL"; cellData() styles it to tell it from that string.
 QString cellText(Cell cell);
 /// How a grid shows a value, for each of Qt's roles.
 QVariant cellData(Cell cell, int role, bool isNumber = false);
-/// How a grid shows a word of its own in a value's place.
+/// How a grid shows a remark, such as "not mapped", in place of a value.
 QVariant remarkData(const QString& remark, int role);
 
 class CellDelegate : public QStyledItemDelegate {
@@ -34,7 +34,7 @@ public:
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
 
 protected:
-    /// A cell that is only a tick has it in the middle, and takes a click anywhere.
+    /// A cell with only a checkbox centres it, and toggles it on a click anywhere.
     bool editorEvent(QEvent* event, QAbstractItemModel* model, const QStyleOptionViewItem& option,
                      const QModelIndex& index) override;
     void commitWhenPicked(QComboBox* box) const;
@@ -45,9 +45,9 @@ class Grid : public QTableView {
     Q_OBJECT
 public:
     explicit Grid(const QString& name);
-    /// What the heading and the first rows need.
+    /// The width that the header and the first rows need.
     int fittingWidth(int column) const;
-    /// Gives each column that, within reason.
+    /// Sets each column to its fittingWidth(), up to a limit.
     void fitColumns();
 };
 

@@ -20,7 +20,7 @@ public:
     /// -1 while the list is empty.
     int current() const;
     void setCurrent(int row);
-    /// The list is never let shrink below this.
+    /// Items cannot be removed below this count.
     void setFewest(int count) { m_fewest = count; }
 
     QListWidget* view() const { return m_list; }

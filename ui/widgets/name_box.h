@@ -10,7 +10,7 @@ class NameBox : public QComboBox {
 public:
     explicit NameBox(const QString& hint = {});
 
-    /// Leaves what is typed as it is.
+    /// Replaces the list, and keeps the typed text.
     void setNames(const QStringList& names);
     void setName(const QString& name);
 

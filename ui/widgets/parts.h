@@ -31,7 +31,7 @@ QToolButton* iconButton(const QString& name, const char* icon, const QString& te
 QVBoxLayout* stackIn(QWidget* parent, const QList<QWidget*>& widgets);
 /// Widgets side by side; a null one is a stretch.
 QHBoxLayout* rowIn(QWidget* parent, const QList<QWidget*>& widgets);
-/// Such a row as a panel's heading.
+/// A row of widgets, styled as a panel's heading.
 QFrame* barOf(const QList<QWidget*>& widgets);
 QWidget* scrolling(QWidget* content);
 

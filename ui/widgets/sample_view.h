@@ -29,7 +29,7 @@ private:
     std::shared_ptr<const Sample> m_sample;
 };
 
-/// Those rows in a grid, or why there are none.
+/// A sample's rows in a grid, or the reason why there are none.
 class SampleView : public QStackedWidget {
     Q_OBJECT
 public:

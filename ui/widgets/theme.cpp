@@ -61,7 +61,7 @@ public:
         return QProxyStyle::styleHint(hint, option, widget, data);
     }
 
-    /// Qt's own greying leaves a light icon as bright as it was.
+    /// Fades disabled icons, because Qt's default leaves a light icon as bright as before.
     QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap& pixmap, const QStyleOption* /*option*/) const override
     {
         if (mode != QIcon::Disabled)

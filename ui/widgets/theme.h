@@ -26,7 +26,7 @@ struct Colors {
     QColor amber;
     QColor red;
     QColor purple;
-    /// Amber's place in a background, where amber itself would turn to mud.
+    /// Replaces amber in backgrounds, where a tint of amber looks brown.
     QColor yellow = 0xf0a91e;
 };
 

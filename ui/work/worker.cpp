@@ -12,7 +12,7 @@ namespace mergedesk {
 
 namespace {
 
-/// Qt's own queue would hide from ThreadSanitizer how a task gets from one thread to another.
+/// Used instead of Qt's event queue, whose locks ThreadSanitizer cannot see.
 class TaskQueue {
 public:
     void add(std::function<void()> task)
@@ -57,7 +57,7 @@ QSet<QThread*>& endingThreads()
 } // namespace
 
 // It has no event loop: a task that waits in one, as the keychain does, must not have the next one start inside it.
-class Worker::Thread : public QThread {
+class WorkerThread : public QThread {
 public:
     /// An empty task ends the thread.
     TaskQueue tasks;
@@ -77,26 +77,45 @@ void onGuiThread(std::function<void()> task)
     QCoreApplication::postEvent(mailbox, new QEvent(QEvent::User));
 }
 
+std::shared_ptr<const void> Owner::hold(std::shared_ptr<const void> object) const
+{
+    const void* const address = object.get();
+    return {address, [thread = m_thread, object = std::move(object)](const void*) mutable {
+                std::exchange(thread, nullptr)->tasks.add([last = std::move(object)]() mutable { last.reset(); });
+            }};
+}
+
 Worker::~Worker()
 {
     if (!m_thread)
         return;
-    endingThreads().insert(m_thread);
-    QObject::connect(m_thread, &QThread::finished, m_thread, [thread = m_thread] {
+    WorkerThread* thread = m_thread.get();
+    endingThreads().insert(thread);
+    QObject::connect(thread, &QThread::finished, thread, [thread] {
         thread->wait();
         endingThreads().remove(thread);
         thread->deleteLater();
     });
-    m_thread->tasks.add({});
+}
+
+const std::shared_ptr<WorkerThread>& Worker::thread()
+{
+    if (!m_thread) {
+        // The last holder only tells the thread to end. ~Worker() has arranged for its deletion by then.
+        m_thread.reset(new WorkerThread, [](WorkerThread* ending) { ending->tasks.add({}); });
+        m_thread->start();
+    }
+    return m_thread;
 }
 
 void Worker::post(std::function<void()> task)
 {
-    if (!m_thread) {
-        m_thread = new Thread;
-        m_thread->start();
-    }
-    m_thread->tasks.add(std::move(task));
+    thread()->tasks.add(std::move(task));
+}
+
+Owner Worker::owner()
+{
+    return Owner(thread());
 }
 
 void Worker::finishAll()

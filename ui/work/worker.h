@@ -11,7 +11,7 @@
 
 namespace mergedesk {
 
-/// What work on another thread came to: a value, or why there is none.
+/// The result of work on another thread: a value, or an error message.
 template <typename T>
 struct Answer {
     std::optional<T> value;
@@ -31,18 +31,42 @@ auto attempt(const Work& work) -> Answer<decltype(work())>
 
 void onGuiThread(std::function<void()> task);
 
-/// A thread that does its tasks in order.
+class WorkerThread;
+
+/// The rule of ownership in ui/: an object whose destructor can block, because it deletes files or closes a connection,
+/// goes through own() where it is made. Any thread may then copy and drop the pointer, and the object is destroyed on
+/// the worker's thread once the last copy has gone.
+class Owner {
+public:
+    template <typename T>
+    std::shared_ptr<T> own(std::shared_ptr<T> object) const
+    {
+        T* const address = object.get();
+        return object ? std::shared_ptr<T>(hold(std::move(object)), address) : nullptr;
+    }
+
+private:
+    friend class Worker;
+    explicit Owner(std::shared_ptr<WorkerThread> thread) : m_thread(std::move(thread)) {}
+    std::shared_ptr<const void> hold(std::shared_ptr<const void> object) const;
+
+    std::shared_ptr<WorkerThread> m_thread;
+};
+
+/// A thread that runs its tasks in order. Use a Worker on the GUI thread only.
 class Worker {
 public:
     Worker() = default;
-    /// Returns at once. The thread ends after the tasks that it has been given.
+    /// Returns at once. The thread ends once its tasks are done and its objects destroyed.
     ~Worker();
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
 
     void post(std::function<void()> task);
+    /// A handle that any thread may use. It keeps the worker's thread alive.
+    Owner owner();
 
-    /// For work that must happen whatever follows. `done` gets the answer on the GUI thread, if `asker` still lives.
+    /// Runs `work`, which cannot be cancelled. `done` gets the answer on the GUI thread, if `asker` still lives.
     template <typename Work, typename Done>
     void ask(QObject* asker, Work work, Done done)
     {
@@ -58,11 +82,12 @@ public:
     static void finishAll();
 
 private:
-    class Thread;
-    Thread* m_thread = nullptr;
+    const std::shared_ptr<WorkerThread>& thread();
+
+    std::shared_ptr<WorkerThread> m_thread;
 };
 
-/// A question of which only the latest counts: asking again, or going away, cancels the last one and drops its answer.
+/// Work of which only the latest counts. Starting again, or destroying the Request, cancels it and drops its answer.
 class Request {
 public:
     Request() = default;

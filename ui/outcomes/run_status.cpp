@@ -1,4 +1,4 @@
-#include "outcomes/verdict.h"
+#include "outcomes/run_status.h"
 
 #include "system/language.h"
 #include "values/error.h"
@@ -23,7 +23,7 @@ QString reviewText(std::int64_t rows, std::int64_t values)
     return Tr::tr("Rows excluded: %1. Values edited: %2.").arg(numberText(rows), numberText(values));
 }
 
-std::pair<Banner::Kind, QString> verdictOf(const Report& report, bool dryRun, bool merging)
+std::pair<Banner::Kind, QString> runStatusOf(const Report& report, bool dryRun, bool merging)
 {
     const Counts total = report.total();
     const bool flawed = total.failed > 0 ||
