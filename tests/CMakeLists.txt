@@ -68,8 +68,6 @@ endforeach()
 # What is shipped beside the programs: the schema, the translations and the installed files.
 mergedesk_tests(shipped PCH test USES mergedesk_engine mergedesk_scenarios_support)
 add_dependencies(mergedesk_shipped_support mergedesk)
-target_sources(language_test PRIVATE ../ui/shell/window_words.cpp)
-target_include_directories(language_test PRIVATE ../ui)
 target_compile_definitions(install_test PRIVATE MERGEDESK_BUILD_DIR="${PROJECT_BINARY_DIR}")
 find_program(LUPDATE_PROGRAM lupdate HINTS "${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS}" REQUIRED)
 mergedesk_ctest(translations shipped "${PROJECT_SOURCE_DIR}/translations/update" --check --lupdate "${LUPDATE_PROGRAM}")

@@ -29,44 +29,8 @@
         <translation> · PROD</translation>
     </message>
     <message>
-        <source>&quot;continueOnError&quot;</source>
-        <translation>&quot;continueOnError&quot;</translation>
-    </message>
-    <message>
-        <source>&quot;delete&quot; cannot read</source>
-        <translation>&quot;delete&quot; keine lesen</translation>
-    </message>
-    <message>
-        <source>&quot;delete&quot; needs its own &quot;where&quot;</source>
-        <translation>&quot;delete&quot; ein eigenes &quot;where&quot;</translation>
-    </message>
-    <message>
-        <source>&quot;lockTimeout&quot; in a job file limits</source>
-        <translation>&quot;lockTimeout&quot; in einer Jobdatei begrenzt</translation>
-    </message>
-    <message>
-        <source>&quot;lockTimeout&quot; limits</source>
-        <translation>&quot;lockTimeout&quot; begrenzt</translation>
-    </message>
-    <message>
-        <source>&quot;lookups&quot; and an &quot;output&quot; file</source>
-        <translation>&quot;lookups&quot; und eine Datei in &quot;output&quot;</translation>
-    </message>
-    <message>
-        <source>&quot;maxPercent&quot;</source>
-        <translation>&quot;maxPercent&quot;</translation>
-    </message>
-    <message>
-        <source>&quot;orderBy&quot;</source>
-        <translation>&quot;orderBy&quot;</translation>
-    </message>
-    <message>
-        <source>&quot;retries&quot; in a job file tries</source>
-        <translation>&quot;retries&quot; in einer Jobdatei versucht</translation>
-    </message>
-    <message>
-        <source>&quot;retries&quot; tries</source>
-        <translation>&quot;retries&quot; versucht</translation>
+        <source>&quot;lockTimeout&quot; limits each wait for a lock, and &quot;retries&quot; tries again.</source>
+        <translation>&quot;lockTimeout&quot; begrenzt jedes Warten auf eine Sperre, und &quot;retries&quot; versucht es erneut.</translation>
     </message>
     <message>
         <source>${name} works in any setting. One without a value or a query is asked for.</source>
@@ -113,8 +77,12 @@
         <translation>%1 und %2 weitere</translation>
     </message>
     <message>
-        <source>%1 becomes text, since %2 has no type for all times with a zone. Set the job&apos;s timeZone to get a column of local times.</source>
-        <translation>%1 wird Text, da %2 keinen Typ für alle Zeiten mit Zone hat. Setzen Sie timeZone des Jobs, um eine Spalte mit Ortszeiten zu erhalten.</translation>
+        <source>%1 appears twice in one object.</source>
+        <translation>%1 steht zweimal im selben Objekt.</translation>
+    </message>
+    <message>
+        <source>%1 becomes text, since %2 has no type for all times with a zone. With a time zone it would be a column of local times.</source>
+        <translation>%1 wird Text, da %2 keinen Typ für alle Zeiten mit Zone hat. Mit einer Zeitzone würde es eine Spalte mit Ortszeiten.</translation>
     </message>
     <message>
         <source>%1 cannot be compared, as that would use up its sequence.</source>
@@ -165,8 +133,8 @@
         <translation>%1 wurde auf dem Datenträger geändert.</translation>
     </message>
     <message>
-        <source>%1 has no MERGE for %2. Set &quot;method&quot; to &quot;statements&quot;, or leave it out.</source>
-        <translation>%1 hat kein MERGE für %2. Setzen Sie &quot;method&quot; auf &quot;statements&quot;, oder lassen Sie es weg.</translation>
+        <source>%1 has no MERGE for %2.</source>
+        <translation>%1 hat kein MERGE für %2.</translation>
     </message>
     <message>
         <source>%1 has no flag %2.</source>
@@ -197,8 +165,8 @@
         <translation>%1 ist ein doppelter Schlüssel</translation>
     </message>
     <message>
-        <source>%1 is a duplicate key, and &quot;orderBy&quot; does not put its rows in order</source>
-        <translation>%1 ist ein doppelter Schlüssel, und &quot;orderBy&quot; bringt seine Zeilen in keine Reihenfolge</translation>
+        <source>%1 is a duplicate key, and none of its rows is first in the order</source>
+        <translation>%1 ist ein doppelter Schlüssel, und keine seiner Zeilen ist in der Reihenfolge die erste</translation>
     </message>
     <message>
         <source>%1 is a duplicate key: another source row has it too</source>
@@ -229,7 +197,7 @@
         <translation>%1 ist beschädigt und lässt sich nicht entpacken.</translation>
     </message>
     <message>
-        <source>%1 is larger than the limit of 64 MB. Is it the right file?</source>
+        <source>%1 is larger than the limit of 64 MB. Is it the correct file?</source>
         <translation>%1 überschreitet die Grenze von 64 MB. Ist es die richtige Datei?</translation>
     </message>
     <message>
@@ -289,8 +257,8 @@
         <translation>%1 ist zu breit für die temporären Tabellen einer Rücknahme: %2</translation>
     </message>
     <message>
-        <source>%1 matches %2 rows of the table. Set &quot;multipleMatches&quot; to &quot;all&quot; to update them all</source>
-        <translation>%1 passt zu %2 Zeilen der Tabelle. Setzen Sie &quot;multipleMatches&quot; auf &quot;all&quot;, um alle zu ändern</translation>
+        <source>%1 matches %2 rows of the table</source>
+        <translation>%1 passt zu %2 Zeilen der Tabelle</translation>
     </message>
     <message>
         <source>%1 matches several rows of the table</source>
@@ -337,10 +305,6 @@
         <translation>%1 übersprungen</translation>
     </message>
     <message>
-        <source>%1 stands twice in one object.</source>
-        <translation>%1 steht zweimal im selben Objekt.</translation>
-    </message>
-    <message>
         <source>%1 takes name=value.</source>
         <translation>%1 erwartet Name=Wert.</translation>
     </message>
@@ -385,16 +349,16 @@
         <translation>%1 oder Warten auf eine Sperre (%2 s)</translation>
     </message>
     <message>
-        <source>%1: %2 can be read in two ways, as the column has both %3 and %4. Set the source&apos;s decimal to &quot;.&quot; or &quot;,&quot;.</source>
-        <translation>%1: %2 lässt sich auf zwei Arten lesen, da die Spalte sowohl %3 als auch %4 enthält. Setzen Sie decimal der Quelle auf &quot;.&quot; oder &quot;,&quot;.</translation>
+        <source>%1: %2 can be read in two ways, as the column has both %3 and %4.</source>
+        <translation>%1: %2 lässt sich auf zwei Arten lesen, da die Spalte sowohl %3 als auch %4 enthält.</translation>
     </message>
     <message>
-        <source>%1: %2 could have a decimal mark or a thousands separator, and no value in the column tells which. Set the source&apos;s decimal to &quot;.&quot; or &quot;,&quot;.</source>
-        <translation>%1: %2 kann ein Dezimal- oder ein Tausenderzeichen enthalten, und kein Wert der Spalte entscheidet das. Setzen Sie decimal der Quelle auf &quot;.&quot; oder &quot;,&quot;.</translation>
+        <source>%1: %2 could have a decimal mark or a thousands separator, and no value in the column tells which.</source>
+        <translation>%1: %2 kann ein Dezimal- oder ein Tausenderzeichen enthalten, und kein Wert der Spalte entscheidet das.</translation>
     </message>
     <message>
-        <source>%1: %2 could have the day or the month first, and no value in the column tells which. Set the column&apos;s format, such as %3 or %4.</source>
-        <translation>%1: In %2 kann der Tag oder der Monat vorn stehen, und kein Wert der Spalte entscheidet das. Setzen Sie format der Spalte, etwa auf %3 oder %4.</translation>
+        <source>%1: %2 could have the day or the month first, and no value in the column tells which. Its format could be %3 or %4.</source>
+        <translation>%1: In %2 kann der Tag oder der Monat vorn stehen, und kein Wert der Spalte entscheidet das. Ihr Format könnte %3 oder %4 sein.</translation>
     </message>
     <message>
         <source>%1: %2 fails for this row: %3</source>
@@ -405,12 +369,12 @@
         <translation>%1: %2 liegt in der Stunde, die sich in %3 wiederholt, und das lässt sich in SQL für %4 nicht angeben. Liefern Sie den Wert als Feld der Quelle.</translation>
     </message>
     <message>
-        <source>%1: %2 has a decimal comma, so %3 can be read in two ways. Set the source&apos;s decimal to &quot;.&quot; or &quot;,&quot;.</source>
-        <translation>%1: %2 hat ein Dezimalkomma, daher lässt sich %3 auf zwei Arten lesen. Setzen Sie decimal der Quelle auf &quot;.&quot; oder &quot;,&quot;.</translation>
+        <source>%1: %2 has a decimal comma, so %3 can be read in two ways.</source>
+        <translation>%1: %2 hat ein Dezimalkomma, daher lässt sich %3 auf zwei Arten lesen.</translation>
     </message>
     <message>
-        <source>%1: %2 has the day first, but %3 has the month first. Set the column&apos;s format to the right one, such as %4 or %5.</source>
-        <translation>%1: In %2 steht der Tag vorn, in %3 aber der Monat. Setzen Sie format der Spalte passend, etwa auf %4 oder %5.</translation>
+        <source>%1: %2 has the day first, but %3 has the month first. Its format could be %4 or %5.</source>
+        <translation>%1: In %2 steht der Tag vorn, in %3 aber der Monat. Das Format könnte %4 oder %5 sein.</translation>
     </message>
     <message>
         <source>%1: %2 is none of the flags %3</source>
@@ -433,28 +397,28 @@
         <translation>%1: Eine Zelle fasst höchstens %2 Zeichen. Schreiben Sie stattdessen .csv oder .jsonl.</translation>
     </message>
     <message>
-        <source>%1: Cells beside the table are left out, first in row %2.</source>
-        <translation>%1: Zellen neben der Tabelle werden ausgelassen, zuerst in Zeile %2.</translation>
+        <source>%1: Cells beside the table are ignored, first in row %2.</source>
+        <translation>%1: Zellen neben der Tabelle werden ignoriert, zuerst in Zeile %2.</translation>
     </message>
     <message>
         <source>%1: No document has anything at %2.</source>
         <translation>%1: In keinem Dokument steht etwas unter %2.</translation>
     </message>
     <message>
-        <source>%1: Of its sheets, only %2 is read. Set sheet to choose another.</source>
-        <translation>%1: Von den Blättern wird nur %2 gelesen. Mit sheet wählen Sie ein anderes.</translation>
+        <source>%1: Of its sheets, only %2 is read.</source>
+        <translation>%1: Von den Blättern wird nur %2 gelesen.</translation>
     </message>
     <message>
         <source>%1: Of merged cells, such as %2, only the first holds the value. The others are NULL.</source>
         <translation>%1: Von verbundenen Zellen wie %2 enthält nur die erste den Wert. Die übrigen sind NULL.</translation>
     </message>
     <message>
-        <source>%1: Row %2 is taken as the header, and the rows above it are left out. Set headerRow to choose another.</source>
-        <translation>%1: Zeile %2 gilt als Kopfzeile; die Zeilen darüber werden ausgelassen. Mit headerRow wählen Sie eine andere.</translation>
+        <source>%1: Row %2 is taken as the header, and the rows above it are ignored.</source>
+        <translation>%1: Zeile %2 gilt als Kopfzeile; die Zeilen darüber werden ignoriert.</translation>
     </message>
     <message>
-        <source>%1: Row %2, taken as the header, has none of the wanted names. Map its fields by hand. If it is no header, set headerRow to 0 and map column1, column2 and so on.</source>
-        <translation>%1: Zeile %2 gilt als Kopfzeile, enthält aber keinen der gesuchten Namen. Ordnen Sie die Felder von Hand zu. Ist es keine Kopfzeile, setzen Sie headerRow auf 0 und ordnen Sie column1, column2 usw. zu.</translation>
+        <source>%1: Row %2, taken as the header, has none of the wanted names.</source>
+        <translation>%1: Zeile %2 gilt als Kopfzeile, enthält aber keinen der gesuchten Namen.</translation>
     </message>
     <message>
         <source>%1: The documents have %2 different fields. Those that the job does not use are kept together as %3.</source>
@@ -465,8 +429,8 @@
         <translation>%1: Nur die letzte Dateizeile hat kein Zeilenende. Falls die Datei abgeschnitten wurde, ist der letzte Wert unvollständig, und es fehlen Zeilen.</translation>
     </message>
     <message>
-        <source>%1: The records are taken from %2. Set path to choose others.</source>
-        <translation>%1: Die Datensätze werden aus %2 gelesen. Mit path wählen Sie andere.</translation>
+        <source>%1: The records are taken from %2.</source>
+        <translation>%1: Die Datensätze werden aus %2 gelesen.</translation>
     </message>
     <message>
         <source>%1: disabled</source>
@@ -701,44 +665,8 @@
         <translation>(nicht zugeordnet)</translation>
     </message>
     <message>
-        <source>--decimal</source>
-        <translation>--decimal</translation>
-    </message>
-    <message>
-        <source>--encoding</source>
-        <translation>--encoding</translation>
-    </message>
-    <message>
-        <source>--header-row</source>
-        <translation>--header-row</translation>
-    </message>
-    <message>
-        <source>--max-percent</source>
-        <translation>--max-percent</translation>
-    </message>
-    <message>
-        <source>--path</source>
-        <translation>--path</translation>
-    </message>
-    <message>
-        <source>--time-zone</source>
-        <translation>--time-zone</translation>
-    </message>
-    <message>
-        <source>--total-row</source>
-        <translation>--total-row</translation>
-    </message>
-    <message>
         <source>0 writes all rows in one transaction</source>
         <translation>0 schreibt alle Zeilen in einer Transaktion</translation>
-    </message>
-    <message>
-        <source>A &quot;connection&quot; is needed</source>
-        <translation>Die Angabe &quot;connection&quot; fehlt</translation>
-    </message>
-    <message>
-        <source>A &quot;connection&quot; is needed.</source>
-        <translation>Die Angabe &quot;connection&quot; fehlt.</translation>
     </message>
     <message>
         <source>A %1 URL has no option %2. Its options are: %3.</source>
@@ -785,6 +713,10 @@
         <translation>Summenzeile am Ende</translation>
     </message>
     <message>
+        <source>A column&apos;s date format, such as dd/MM/yyyy</source>
+        <translation>Das Datumsformat einer Spalte, etwa dd.MM.yyyy</translation>
+    </message>
+    <message>
         <source>A command cannot hold the NUL character of %1.</source>
         <translation>Ein Befehl kann das NUL-Zeichen in %1 nicht enthalten.</translation>
     </message>
@@ -797,8 +729,20 @@
         <translation>Ein compare-Schritt vergleicht seinen Schlüssel nur mit =.</translation>
     </message>
     <message>
-        <source>A compare step needs a &quot;key&quot; and an &quot;output&quot; file.</source>
-        <translation>Ein compare-Schritt braucht &quot;key&quot; und eine Datei in &quot;output&quot;.</translation>
+        <source>A compare step needs a key and an output file.</source>
+        <translation>Ein compare-Schritt braucht einen Schlüssel und eine Ausgabedatei.</translation>
+    </message>
+    <message>
+        <source>A comparison cannot check step %1, which may depend on earlier statements: %2</source>
+        <translation>Ein Vergleich kann Schritt %1 nicht prüfen, der vielleicht von früheren Anweisungen abhängt: %2</translation>
+    </message>
+    <message>
+        <source>A comparison cannot predict these for %1, so more rows may fail: %2.</source>
+        <translation>Ein Vergleich kann für %1 Folgendes nicht vorhersagen, sodass weitere Zeilen abgewiesen werden können: %2.</translation>
+    </message>
+    <message>
+        <source>A comparison follows a cascade from %1 for one step only. A delete that would reach a source&apos;s row by more steps fails in the real run.</source>
+        <translation>Ein Vergleich folgt einer Kaskade von %1 nur eine Stufe weit. Ein Löschen, das über mehr Stufen die Zeile einer Quelle erreichen würde, scheitert im echten Lauf.</translation>
     </message>
     <message>
         <source>A connection URL starts with one of these, and a colon: %1.</source>
@@ -833,32 +777,12 @@
         <translation>Eine Abweichung hier</translation>
     </message>
     <message>
-        <source>A dry run cannot</source>
-        <translation>Ein Probelauf kann</translation>
-    </message>
-    <message>
-        <source>A dry run cannot check step %1, which may depend on earlier statements: %2</source>
-        <translation>Ein Probelauf kann Schritt %1 nicht prüfen, der vielleicht von früheren Anweisungen abhängt: %2</translation>
-    </message>
-    <message>
-        <source>A dry run cannot foresee these for %1, so more rows may fail: %2.</source>
-        <translation>Ein Probelauf kann für %1 Folgendes nicht vorhersehen, sodass weitere Zeilen abgewiesen werden können: %2.</translation>
-    </message>
-    <message>
         <source>A dry run does not run the statements of step %1, so it cannot tell what they would do.</source>
         <translation>Ein Probelauf führt die Anweisungen von Schritt %1 nicht aus und kann daher nicht sagen, was sie täten.</translation>
     </message>
     <message>
-        <source>A dry run follows a cascade from %1 for one step only. A delete that would reach a source&apos;s row by more steps fails in the real run.</source>
-        <translation>Ein Probelauf folgt einer Kaskade von %1 nur eine Stufe weit. Ein Löschen, das über mehr Stufen die Zeile einer Quelle erreichen würde, scheitert im echten Lauf.</translation>
-    </message>
-    <message>
         <source>A dry run lists them all.</source>
         <translation>Ein Probelauf nennt alle.</translation>
-    </message>
-    <message>
-        <source>A dry run shows</source>
-        <translation>Im Probelauf sieht</translation>
     </message>
     <message>
         <source>A field of each row says what to do with it</source>
@@ -881,12 +805,20 @@
         <translation>Ein Job</translation>
     </message>
     <message>
-        <source>A job file can keep them with &quot;identityInsert&quot;</source>
-        <translation>Mit &quot;identityInsert&quot; in einer Jobdatei bleiben sie erhalten</translation>
+        <source>A job file can give the key an &quot;expression&quot; that produces the table&apos;s format.</source>
+        <translation>Eine Jobdatei kann dem Schlüssel eine &quot;expression&quot; geben, die das Format der Tabelle erzeugt.</translation>
     </message>
     <message>
-        <source>A job file can update them all with &quot;multipleMatches&quot;</source>
-        <translation>Mit &quot;multipleMatches&quot; kann eine Jobdatei alle ändern</translation>
+        <source>A job file can keep them with &quot;identityInsert&quot;.</source>
+        <translation>Mit &quot;identityInsert&quot; in einer Jobdatei bleiben sie erhalten.</translation>
+    </message>
+    <message>
+        <source>A job file can put the rows in order with &quot;orderBy&quot;.</source>
+        <translation>Mit &quot;orderBy&quot; kann eine Jobdatei die Zeilen in eine Reihenfolge bringen.</translation>
+    </message>
+    <message>
+        <source>A job file can update them all with &quot;multipleMatches&quot;.</source>
+        <translation>Mit &quot;multipleMatches&quot; kann eine Jobdatei alle ändern.</translation>
     </message>
     <message>
         <source>A job file to open.</source>
@@ -901,12 +833,12 @@
         <translation>Ein Lookup ergänzt jede Zeile um Felder aus einer anderen Tabelle, etwa um die ID zu einem Code.</translation>
     </message>
     <message>
-        <source>A lookup step needs &quot;lookups&quot; and an &quot;output&quot; file.</source>
-        <translation>Ein lookup-Schritt braucht &quot;lookups&quot; und eine Datei in &quot;output&quot;.</translation>
+        <source>A lookup step needs a lookup and an output file.</source>
+        <translation>Ein lookup-Schritt braucht einen Lookup und eine Ausgabedatei.</translation>
     </message>
     <message>
-        <source>A missing row has no source, so &quot;delete&quot; cannot read one: %1</source>
-        <translation>Eine fehlende Zeile hat keine Quelle, daher kann &quot;delete&quot; keine lesen: %1</translation>
+        <source>A missing row has no source, so a delete cannot read one: %1</source>
+        <translation>Eine fehlende Zeile hat keine Quelle, daher kann das Löschen keine lesen: %1</translation>
     </message>
     <message>
         <source>A query instead of a table</source>
@@ -969,10 +901,6 @@
         <translation>Einem Feld der Quelle</translation>
     </message>
     <message>
-        <source>A source needs exactly one of &quot;file&quot;, &quot;table&quot; and &quot;query&quot;.</source>
-        <translation>Eine Quelle braucht genau eine der Angaben &quot;file&quot;, &quot;table&quot; und &quot;query&quot;.</translation>
-    </message>
-    <message>
         <source>A source row has no key, so no row of %1 can be known to be missing.</source>
         <translation>Eine Quellzeile hat keinen Schlüssel, daher kann keine Zeile von %1 sicher als fehlend gelten.</translation>
     </message>
@@ -981,8 +909,8 @@
         <translation>Über ODBC kann eine Anweisung kein NUL-Zeichen enthalten.</translation>
     </message>
     <message>
-        <source>A statement of step %1 ended the job&apos;s transaction, so it is not known which writes up to it are committed. Compare again to find out, and set &quot;autoCommit&quot; on that step. %2</source>
-        <translation>Eine Anweisung von Schritt %1 hat die Transaktion des Jobs beendet, daher ist unbekannt, was bis dahin festgeschrieben ist. Vergleichen Sie erneut, um es herauszufinden, und setzen Sie bei diesem Schritt &quot;autoCommit&quot;. %2</translation>
+        <source>A statement of step %1 ended the job&apos;s transaction, so it is not known which writes up to it are committed. Compare again to find out. %2</source>
+        <translation>Eine Anweisung von Schritt %1 hat die Transaktion des Jobs beendet, daher ist unbekannt, was bis dahin festgeschrieben ist. Vergleichen Sie erneut, um es herauszufinden. %2</translation>
     </message>
     <message>
         <source>A statement of step %1 that can commit by itself was broken off, so it is not known whether it did. %2</source>
@@ -993,16 +921,12 @@
         <translation>Die Spalten der Quelle oder Tabelle eines Schritts haben sich während des Jobs geändert.</translation>
     </message>
     <message>
-        <source>A table or query has no order, so keeping the first or last duplicate needs &quot;orderBy&quot;.</source>
-        <translation>Eine Tabelle oder Abfrage hat keine Reihenfolge. Um das erste oder letzte Duplikat zu behalten, ist &quot;orderBy&quot; nötig.</translation>
+        <source>A table or query has no order, so no duplicate is the first or the last.</source>
+        <translation>Eine Tabelle oder Abfrage hat keine Reihenfolge, daher ist kein Duplikat das erste oder das letzte.</translation>
     </message>
     <message>
         <source>A table or query takes none of the settings for reading a file.</source>
         <translation>Für eine Tabelle oder Abfrage gelten die Einstellungen zum Lesen einer Datei nicht.</translation>
-    </message>
-    <message>
-        <source>A target needs exactly one of &quot;table&quot; and &quot;tableFrom&quot;.</source>
-        <translation>Ein Ziel braucht entweder &quot;table&quot; oder &quot;tableFrom&quot;.</translation>
     </message>
     <message>
         <source>A trigger of %1 has given some updated rows other values than the source&apos;s, so the next run will find that they differ.</source>
@@ -1025,8 +949,12 @@
         <translation>Ein Wert von %1 ist länger, als der Treiber angekündigt hat.</translation>
     </message>
     <message>
-        <source>A write to %1 cannot be rolled back, so a run that fails would leave it half merged. Set &quot;allowNoRollback&quot; on the target to accept that.</source>
-        <translation>Schreiben in %1 lässt sich nicht zurückrollen, sodass ein gescheiterter Lauf die Tabelle halb abgeglichen hinterließe. Setzen Sie beim Ziel &quot;allowNoRollback&quot;, um das hinzunehmen.</translation>
+        <source>A value that marks missing rows would not be stored exactly in its column of %1.</source>
+        <translation>Ein Wert, der fehlende Zeilen markiert, würde in seiner Spalte von %1 nicht exakt gespeichert.</translation>
+    </message>
+    <message>
+        <source>A write to %1 cannot be rolled back, so a run that fails would leave it half merged.</source>
+        <translation>Schreiben in %1 lässt sich nicht zurückrollen, sodass ein gescheiterter Lauf die Tabelle halb abgeglichen hinterließe.</translation>
     </message>
     <message>
         <source>Accept a table that cannot roll back</source>
@@ -1041,20 +969,16 @@
         <translation>Aktionen</translation>
     </message>
     <message>
-        <source>Actions &gt; Stop above</source>
-        <translation>Aktionen &gt; „Abbrechen über“</translation>
-    </message>
-    <message>
         <source>Add</source>
         <translation>Hinzufügen</translation>
     </message>
     <message>
-        <source>Add --cascade</source>
-        <translation>Geben Sie --cascade an</translation>
+        <source>Add --cascade to allow that.</source>
+        <translation>Geben Sie --cascade an, um das zu erlauben.</translation>
     </message>
     <message>
-        <source>Add --trim</source>
-        <translation>Mit --trim</translation>
+        <source>Add --trim to remove those spaces.</source>
+        <translation>Mit --trim werden diese entfernt.</translation>
     </message>
     <message>
         <source>Add a connec&amp;tion…</source>
@@ -1067,6 +991,10 @@
     <message>
         <source>Add a connection…</source>
         <translation>Verbindung hinzufügen …</translation>
+    </message>
+    <message>
+        <source>Add a line under Find the row where.</source>
+        <translation>Ergänzen Sie eine Bedingung unter „Zeile suchen, in der“.</translation>
     </message>
     <message>
         <source>Add a lookup</source>
@@ -1083,6 +1011,14 @@
     <message>
         <source>Add a step</source>
         <translation>Schritt hinzufügen</translation>
+    </message>
+    <message>
+        <source>Add one to &quot;on&quot;.</source>
+        <translation>Ergänzen Sie eine in &quot;on&quot;.</translation>
+    </message>
+    <message>
+        <source>Add one.</source>
+        <translation>Fügen Sie eine hinzu.</translation>
     </message>
     <message>
         <source>Add the database that you want to merge into.</source>
@@ -1165,12 +1101,8 @@
         <translation>Ein execute-Schritt führt kein SELECT aus; machen Sie es zur Quelle eines Schritts: %1</translation>
     </message>
     <message>
-        <source>An execute step needs &quot;statements&quot;</source>
-        <translation>Ein execute-Schritt braucht &quot;statements&quot;</translation>
-    </message>
-    <message>
-        <source>An execute step needs &quot;statements&quot;.</source>
-        <translation>Ein execute-Schritt braucht &quot;statements&quot;.</translation>
+        <source>An execute step needs statements.</source>
+        <translation>Ein execute-Schritt braucht Anweisungen.</translation>
     </message>
     <message>
         <source>An undo can skip conflicts, or overwrite them.</source>
@@ -1201,8 +1133,8 @@
         <translation>Ein anderes Programm hat die Verbindung %1 inzwischen geändert, daher wurde nichts gespeichert. Bearbeiten Sie sie erneut, um die Änderung zu sehen.</translation>
     </message>
     <message>
-        <source>Another session was in the way. &quot;lockTimeout&quot; limits each wait for a lock (%1 s), and &quot;retries&quot; tries again.</source>
-        <translation>Eine andere Sitzung war im Weg. &quot;lockTimeout&quot; begrenzt jedes Warten auf eine Sperre (%1 s), und &quot;retries&quot; versucht es erneut.</translation>
+        <source>Another session was in the way. The lock timeout is %1 s.</source>
+        <translation>Eine andere Sitzung war im Weg. Die Wartezeit für Sperren beträgt %1 s.</translation>
     </message>
     <message>
         <source>Append what happens to a file</source>
@@ -1253,12 +1185,12 @@
         <translation>Fehlerhafte Zeilen</translation>
     </message>
     <message>
-        <source>Bad rows in step %1: %2. Mend them, or set &quot;onError&quot; to &quot;route&quot; to let the good rows in.</source>
-        <translation>Fehlerhafte Zeilen in Schritt %1: %2. Korrigieren Sie sie, oder setzen Sie &quot;onError&quot; auf &quot;route&quot;, um die guten Zeilen zu schreiben.</translation>
+        <source>Bad rows in step %1: %2.</source>
+        <translation>Fehlerhafte Zeilen in Schritt %1: %2.</translation>
     </message>
     <message>
-        <source>Bad rows of step %1 that the script leaves out: %2.</source>
-        <translation>Fehlerhafte Zeilen in Schritt %1, die das Skript auslässt: %2.</translation>
+        <source>Bad rows of step %1 that the script excludes: %2.</source>
+        <translation>Fehlerhafte Zeilen in Schritt %1, die das Skript ausschließt: %2.</translation>
     </message>
     <message>
         <source>Before:</source>
@@ -1411,8 +1343,28 @@ Nachher: %2</translation>
         <translation>Prüfen Sie erneut, um Ihre Korrekturen anzuwenden.</translation>
     </message>
     <message>
+        <source>Check the source, or raise &quot;maxPercent&quot;.</source>
+        <translation>Prüfen Sie die Quelle, oder erhöhen Sie &quot;maxPercent&quot;.</translation>
+    </message>
+    <message>
+        <source>Check the source, or raise --max-percent.</source>
+        <translation>Prüfen Sie die Quelle, oder erhöhen Sie --max-percent.</translation>
+    </message>
+    <message>
+        <source>Check the source, or raise Actions &gt; Stop above.</source>
+        <translation>Prüfen Sie die Quelle, oder erhöhen Sie Aktionen &gt; „Abbrechen über“.</translation>
+    </message>
+    <message>
         <source>Check the table&apos;s rules</source>
         <translation>Die Regeln der Tabelle prüfen</translation>
+    </message>
+    <message>
+        <source>Check the values in &quot;set&quot;.</source>
+        <translation>Prüfen Sie die Werte in &quot;set&quot;.</translation>
+    </message>
+    <message>
+        <source>Check the values under Actions &gt; Mark them instead.</source>
+        <translation>Prüfen Sie die Werte unter Aktionen &gt; „Stattdessen markieren“.</translation>
     </message>
     <message>
         <source>Checked, and nothing written yet.</source>
@@ -1427,12 +1379,16 @@ Nachher: %2</translation>
         <translation>Wählen Sie eine Zelle, um sie ganz zu sehen.</translation>
     </message>
     <message>
-        <source>Choose a connection</source>
-        <translation>Wählen Sie eine Verbindung</translation>
+        <source>Choose a connection.</source>
+        <translation>Wählen Sie eine Verbindung.</translation>
     </message>
     <message>
         <source>Choose a file or a table above, or write a query.</source>
         <translation>Wählen Sie oben eine Datei oder Tabelle, oder schreiben Sie eine Abfrage.</translation>
+    </message>
+    <message>
+        <source>Choose a file, a table or a query.</source>
+        <translation>Wählen Sie eine Datei, eine Tabelle oder eine Abfrage.</translation>
     </message>
     <message>
         <source>Choose a file…</source>
@@ -1443,16 +1399,32 @@ Nachher: %2</translation>
         <translation>Ordner wählen …</translation>
     </message>
     <message>
+        <source>Choose a table, or else Options &gt; Table from field.</source>
+        <translation>Wählen Sie eine Tabelle oder Optionen &gt; „Tabelle aus Feld“.</translation>
+    </message>
+    <message>
         <source>Choose a target</source>
         <translation>Wählen Sie ein Ziel</translation>
     </message>
     <message>
-        <source>Choose another under Options &gt; Method</source>
-        <translation>Wählen Sie unter Optionen &gt; Verfahren ein anderes</translation>
+        <source>Choose another under Options &gt; Method.</source>
+        <translation>Wählen Sie unter Optionen &gt; Verfahren ein anderes.</translation>
     </message>
     <message>
         <source>Choose where the rows come from and where they go. Tables are paired by name.</source>
         <translation>Wählen Sie, woher die Zeilen kommen und wohin sie gehen. Die Tabellen werden nach Namen gepaart.</translation>
+    </message>
+    <message>
+        <source>Clear Insert for it; the column may be listed a second time for new rows.</source>
+        <translation>Deaktivieren Sie dafür „Einfügen“; für neue Zeilen darf die Spalte ein zweites Mal vorkommen.</translation>
+    </message>
+    <message>
+        <source>Clear Options &gt; Commit every.</source>
+        <translation>Leeren Sie Optionen &gt; „Festschreiben alle“.</translation>
+    </message>
+    <message>
+        <source>Clear Options &gt; If this step fails, undo it alone and go on.</source>
+        <translation>Deaktivieren Sie Optionen &gt; „Scheitert dieser Schritt, nur ihn zurückrollen und fortfahren“.</translation>
     </message>
     <message>
         <source>Client certificate</source>
@@ -1539,16 +1511,8 @@ Nachher: %2</translation>
         <translation>Vergleichen (F5) zeigt, was eingefügt, geändert, gelöscht oder abgewiesen würde.</translation>
     </message>
     <message>
-        <source>Compare cannot</source>
-        <translation>Der Vergleich kann</translation>
-    </message>
-    <message>
         <source>Compare first, to see what would change.</source>
         <translation>Vergleichen Sie zuerst, um zu sehen, was sich ändern würde.</translation>
-    </message>
-    <message>
-        <source>Compare shows</source>
-        <translation>Beim Vergleich sieht</translation>
     </message>
     <message>
         <source>Compare shows each table&apos;s SQL under Messages.</source>
@@ -1751,20 +1715,20 @@ Nachher: %2</translation>
         <translation>Das Löschen aus %1 hat auf eine Zeile kaskadiert, die in einer Quelle steht.</translation>
     </message>
     <message>
-        <source>Deleting from %1 may cascade to tables that the server hides from this user. The right %2 would show them. Or set &quot;cascade&quot; to true in &quot;delete&quot; to allow it.</source>
-        <translation>Das Löschen aus %1 kann auf Tabellen kaskadieren, die der Server vor diesem Benutzer verbirgt. Das Recht %2 würde sie zeigen. Oder setzen Sie in &quot;delete&quot; &quot;cascade&quot; auf true, um es zu erlauben.</translation>
+        <source>Deleting from %1 may cascade to tables that the server hides from a user without the privilege %2.</source>
+        <translation>Das Löschen aus %1 kann auf Tabellen kaskadieren, die der Server vor Benutzern ohne die Berechtigung %2 verbirgt.</translation>
     </message>
     <message>
-        <source>Deleting from %1 may delete or change rows of %2 that cannot be counted. Set &quot;cascade&quot; to true in &quot;delete&quot; to allow that.</source>
-        <translation>Das Löschen aus %1 kann Zeilen in %2 löschen oder ändern, die sich nicht zählen lassen. Setzen Sie in &quot;delete&quot; &quot;cascade&quot; auf true, um das zu erlauben.</translation>
+        <source>Deleting from %1 may delete or change rows of %2 that cannot be counted.</source>
+        <translation>Das Löschen aus %1 kann Zeilen in %2 löschen oder ändern, die sich nicht zählen lassen.</translation>
     </message>
     <message>
-        <source>Deleting from %1 would also delete or change rows of %2 that are not listed (%3 of them), through the foreign key on %4. Set &quot;cascade&quot; to true in &quot;delete&quot; to allow that.</source>
-        <translation>Das Löschen aus %1 würde über den Fremdschlüssel auf %4 auch nicht aufgeführte Zeilen in %2 löschen oder ändern (Anzahl: %3). Setzen Sie in &quot;delete&quot; &quot;cascade&quot; auf true, um das zu erlauben.</translation>
+        <source>Deleting from %1 would also delete or change rows of %2 that are not listed (%3 of them), through the foreign key on %4.</source>
+        <translation>Das Löschen aus %1 würde über den Fremdschlüssel auf %4 auch nicht aufgeführte Zeilen in %2 löschen oder ändern (Anzahl: %3).</translation>
     </message>
     <message>
-        <source>Deleting from %1 would cascade to rows of %2 that are not listed. Set &quot;cascade&quot; to true in &quot;delete&quot; to allow that.</source>
-        <translation>Das Löschen aus %1 würde auf nicht aufgeführte Zeilen in %2 kaskadieren. Setzen Sie in &quot;delete&quot; &quot;cascade&quot; auf true, um das zu erlauben.</translation>
+        <source>Deleting from %1 would cascade to rows of %2 that are not listed.</source>
+        <translation>Das Löschen aus %1 würde auf nicht aufgeführte Zeilen in %2 kaskadieren.</translation>
     </message>
     <message>
         <source>Description</source>
@@ -1831,8 +1795,8 @@ Nachher: %2</translation>
         <translation>Jede Ausführung steht hier mit Zahlen, SQL, Ergebnissen und Rücknahme.</translation>
     </message>
     <message>
-        <source>Each bad row of %1 that is left out makes another bad. Use &quot;run&quot; for this source.</source>
-        <translation>Jede ausgelassene fehlerhafte Zeile von %1 macht eine weitere fehlerhaft. Verwenden Sie für diese Quelle &quot;run&quot;.</translation>
+        <source>Each bad row of %1 that is excluded makes another bad. Use &quot;run&quot; for this source.</source>
+        <translation>Jede ausgeschlossene fehlerhafte Zeile von %1 macht eine weitere fehlerhaft. Verwenden Sie für diese Quelle &quot;run&quot;.</translation>
     </message>
     <message>
         <source>Each keeps its table&apos;s name. Sources and lookups stay as they are.</source>
@@ -1887,8 +1851,8 @@ Nachher: %2</translation>
         <translation>Fehler: %1</translation>
     </message>
     <message>
-        <source>Even a comparison needs the right to create temporary tables, on a server that accepts them. The connection %1 answers: %2</source>
-        <translation>Schon ein Vergleich braucht das Recht, temporäre Tabellen anzulegen, und einen Server, der sie annimmt. Die Verbindung %1 antwortet: %2</translation>
+        <source>Even a comparison needs the privilege to create temporary tables, on a server that accepts them. The connection %1 answers: %2</source>
+        <translation>Schon ein Vergleich braucht die Berechtigung, temporäre Tabellen anzulegen, und einen Server, der sie annimmt. Die Verbindung %1 antwortet: %2</translation>
     </message>
     <message>
         <source>Exactly one of these is needed: %1.</source>
@@ -1901,6 +1865,14 @@ Nachher: %2</translation>
     <message>
         <source>Exclude the rows of the tables that inherit from it</source>
         <translation>Die Zeilen der Tabellen ausschließen, die von ihr erben</translation>
+    </message>
+    <message>
+        <source>Exclude them, or choose in History to overwrite them.</source>
+        <translation>Schließen Sie sie aus, oder wählen Sie im Verlauf, sie zu überschreiben.</translation>
+    </message>
+    <message>
+        <source>Excluded in the review</source>
+        <translation>Bei der Durchsicht ausgeschlossen</translation>
     </message>
     <message>
         <source>Execute</source>
@@ -2075,6 +2047,30 @@ Nachher: %2</translation>
         <translation>Erste Zeilen</translation>
     </message>
     <message>
+        <source>Fix the row, or clear Delete missing.</source>
+        <translation>Korrigieren Sie die Zeile, oder deaktivieren Sie „Fehlende löschen“.</translation>
+    </message>
+    <message>
+        <source>Fix the row, or omit --delete.</source>
+        <translation>Korrigieren Sie die Zeile, oder lassen Sie --delete weg.</translation>
+    </message>
+    <message>
+        <source>Fix the row, or switch &quot;delete&quot; off.</source>
+        <translation>Korrigieren Sie die Zeile, oder schalten Sie &quot;delete&quot; ab.</translation>
+    </message>
+    <message>
+        <source>Fix them, or add --on-error route to write the valid rows.</source>
+        <translation>Korrigieren Sie sie, oder geben Sie --on-error route an, um die gültigen Zeilen zu schreiben.</translation>
+    </message>
+    <message>
+        <source>Fix them, or exclude them to write the valid rows.</source>
+        <translation>Korrigieren Sie sie, oder schließen Sie sie aus, um die gültigen Zeilen zu schreiben.</translation>
+    </message>
+    <message>
+        <source>Fix them, or set &quot;onError&quot; to &quot;route&quot; to write the valid rows.</source>
+        <translation>Korrigieren Sie sie, oder setzen Sie &quot;onError&quot; auf &quot;route&quot;, um die gültigen Zeilen zu schreiben.</translation>
+    </message>
+    <message>
         <source>Flag field</source>
         <translation>Kennzeichenfeld</translation>
     </message>
@@ -2143,6 +2139,10 @@ Nachher: %2</translation>
         <translation>Allgemein</translation>
     </message>
     <message>
+        <source>Give &quot;delete&quot; its own &quot;where&quot; to say which rows the slice covers.</source>
+        <translation>Geben Sie &quot;delete&quot; ein eigenes &quot;where&quot;, das den Ausschnitt beschreibt.</translation>
+    </message>
+    <message>
         <source>Give %1 only one of source, value and expression.</source>
         <translation>Geben Sie für %1 nur eines von source, value und expression an.</translation>
     </message>
@@ -2155,12 +2155,36 @@ Nachher: %2</translation>
         <translation>Geben Sie entweder einen Schlüssel oder eine Bedingung an, nicht beides.</translation>
     </message>
     <message>
+        <source>Give exactly one of &quot;file&quot;, &quot;table&quot; and &quot;query&quot;.</source>
+        <translation>Machen Sie genau eine der Angaben &quot;file&quot;, &quot;table&quot; und &quot;query&quot;.</translation>
+    </message>
+    <message>
+        <source>Give exactly one of &quot;table&quot; and &quot;tableFrom&quot;.</source>
+        <translation>Geben Sie entweder &quot;table&quot; oder &quot;tableFrom&quot; an.</translation>
+    </message>
+    <message>
         <source>Give insert and update &amp;different values</source>
         <translation>&amp;Verschiedene Werte für Einfügen und Ändern</translation>
     </message>
     <message>
+        <source>Give it a &quot;default&quot; for that case.</source>
+        <translation>Geben Sie ihm für diesen Fall ein &quot;default&quot;.</translation>
+    </message>
+    <message>
+        <source>Give it a default under Job settings for that case.</source>
+        <translation>Geben Sie ihm für diesen Fall in den Jobeinstellungen einen Standardwert.</translation>
+    </message>
+    <message>
         <source>Give it one with --map, or choose another key with --key.</source>
         <translation>Geben Sie ihr mit --map eine, oder wählen Sie mit --key einen anderen Schlüssel.</translation>
+    </message>
+    <message>
+        <source>Give the key an &quot;expression&quot; that produces the table&apos;s format.</source>
+        <translation>Geben Sie dem Schlüssel eine &quot;expression&quot;, die das Format der Tabelle erzeugt.</translation>
+    </message>
+    <message>
+        <source>Give the key an SQL expression that produces the table&apos;s format.</source>
+        <translation>Geben Sie dem Schlüssel einen SQL-Ausdruck, der das Format der Tabelle erzeugt.</translation>
     </message>
     <message>
         <source>Give the results the whole tab (Ctrl+M)</source>
@@ -2207,10 +2231,6 @@ Nachher: %2</translation>
         <translation>Host</translation>
     </message>
     <message>
-        <source>How a column&apos;s dates are laid out, such as dd/MM/yyyy</source>
-        <translation>Wie die Datumsangaben einer Spalte aufgebaut sind, etwa dd.MM.yyyy</translation>
-    </message>
-    <message>
         <source>How much to log; debug adds the SQL</source>
         <translation>Wie ausführlich das Protokoll ist; debug nennt auch das SQL</translation>
     </message>
@@ -2237,6 +2257,10 @@ Nachher: %2</translation>
     <message>
         <source>If this step fails, undo it alone and go on</source>
         <translation>Scheitert dieser Schritt, nur ihn zurückrollen und fortfahren</translation>
+    </message>
+    <message>
+        <source>In a job file, &quot;lockTimeout&quot; limits each wait for a lock, and &quot;retries&quot; tries again.</source>
+        <translation>In einer Jobdatei begrenzt &quot;lockTimeout&quot; jedes Warten auf eine Sperre, und &quot;retries&quot; versucht es erneut.</translation>
     </message>
     <message>
         <source>In lower case</source>
@@ -2383,12 +2407,8 @@ Nachher: %2</translation>
         <translation>Jobeinstellungen</translation>
     </message>
     <message>
-        <source>Job settings &gt; Time zone</source>
-        <translation>Jobeinstellungen &gt; Zeitzone</translation>
-    </message>
-    <message>
-        <source>Job settings &gt; Wait for locks limits</source>
-        <translation>Jobeinstellungen &gt; „Auf Sperren warten“ begrenzt</translation>
+        <source>Job settings &gt; Wait for locks limits each wait, and Options &gt; Retries tries again.</source>
+        <translation>Jobeinstellungen &gt; „Auf Sperren warten“ begrenzt jedes Warten, und Optionen &gt; Wiederholungen versucht es erneut.</translation>
     </message>
     <message>
         <source>Jobs may read and compare, but never write</source>
@@ -2459,24 +2479,12 @@ Nachher: %2</translation>
         <translation>Abgewiesene Zeilen auslassen</translation>
     </message>
     <message>
-        <source>Leave out rows proved equal before staging; no result changes</source>
-        <translation>Nachweislich gleiche Zeilen nicht erst zum Server schicken; am Ergebnis ändert das nichts</translation>
-    </message>
-    <message>
         <source>Leave the rows that have changed since, and undo the others</source>
         <translation>Seither geänderte Zeilen belassen und die übrigen zurücknehmen</translation>
     </message>
     <message>
-        <source>Leave them out, or choose in History to overwrite them.</source>
-        <translation>Lassen Sie sie aus, oder wählen Sie im Verlauf, sie zu überschreiben.</translation>
-    </message>
-    <message>
         <source>Left out</source>
         <translation>Ausgelassen</translation>
-    </message>
-    <message>
-        <source>Left out in the review</source>
-        <translation>Bei der Durchsicht ausgelassen</translation>
     </message>
     <message>
         <source>Let foreign keys delete or change further rows</source>
@@ -2499,8 +2507,12 @@ Nachher: %2</translation>
         <translation>Dateizeile %1: %2</translation>
     </message>
     <message>
-        <source>List the bad rows, which are left out</source>
-        <translation>Die fehlerhaften Zeilen auflisten, die ausgelassen werden</translation>
+        <source>List the bad rows, which are excluded</source>
+        <translation>Die fehlerhaften Zeilen auflisten, die ausgeschlossen werden</translation>
+    </message>
+    <message>
+        <source>List them in &quot;statements&quot;.</source>
+        <translation>Führen Sie sie in &quot;statements&quot; auf.</translation>
     </message>
     <message>
         <source>List, add, test and remove saved connections</source>
@@ -2579,12 +2591,28 @@ Nachher: %2</translation>
         <translation>Alle wieder nach &amp;Namen zuordnen</translation>
     </message>
     <message>
-        <source>Map its fields by hand.</source>
-        <translation>Ordnen Sie die Felder von Hand zu.</translation>
+        <source>Map its fields by hand. If it is no header, set Source &gt; Header row to None and map column1, column2 and so on.</source>
+        <translation>Ordnen Sie die Felder von Hand zu. Ist es keine Kopfzeile, setzen Sie Quelle &gt; Kopfzeile auf „Keine“ und ordnen Sie column1, column2 usw. zu.</translation>
     </message>
     <message>
-        <source>Map its fields with --map.</source>
-        <translation>Ordnen Sie die Felder mit --map zu.</translation>
+        <source>Map its fields by hand. If it is no header, set headerRow to 0 and map column1, column2 and so on.</source>
+        <translation>Ordnen Sie die Felder von Hand zu. Ist es keine Kopfzeile, setzen Sie headerRow auf 0 und ordnen Sie column1, column2 usw. zu.</translation>
+    </message>
+    <message>
+        <source>Map its fields with --map. If it is no header, set --header-row to 0 and map column1, column2 and so on.</source>
+        <translation>Ordnen Sie die Felder mit --map zu. Ist es keine Kopfzeile, setzen Sie --header-row auf 0 und ordnen Sie column1, column2 usw. zu.</translation>
+    </message>
+    <message>
+        <source>Map one with --map.</source>
+        <translation>Ordnen Sie eine mit --map zu.</translation>
+    </message>
+    <message>
+        <source>Map one, or clear Insert.</source>
+        <translation>Ordnen Sie eine zu, oder deaktivieren Sie „Einfügen“.</translation>
+    </message>
+    <message>
+        <source>Map one, or switch &quot;insert&quot; off.</source>
+        <translation>Ordnen Sie eine zu, oder schalten Sie &quot;insert&quot; ab.</translation>
     </message>
     <message>
         <source>Mapping</source>
@@ -2613,10 +2641,6 @@ Nachher: %2</translation>
     <message>
         <source>Matching</source>
         <translation>Treffer</translation>
-    </message>
-    <message>
-        <source>Matching &gt; In the order of</source>
-        <translation>Treffer &gt; Reihenfolge</translation>
     </message>
     <message>
         <source>Merge</source>
@@ -2727,6 +2751,18 @@ Nachher: %2</translation>
         <translation>Nennen Sie in der URL der Verbindung eine Datenbank. Dort legt MergeDesk seine temporären Tabellen an.</translation>
     </message>
     <message>
+        <source>Name one in &quot;connection&quot;.</source>
+        <translation>Nennen Sie eine in &quot;connection&quot;.</translation>
+    </message>
+    <message>
+        <source>Name the columns to match rows on in &quot;key&quot;.</source>
+        <translation>Nennen Sie in &quot;key&quot; die Spalten, an denen Zeilen erkannt werden.</translation>
+    </message>
+    <message>
+        <source>Name the columns to match rows on with --key.</source>
+        <translation>Nennen Sie mit --key die Spalten, an denen Zeilen erkannt werden.</translation>
+    </message>
+    <message>
         <source>Name the target table first.</source>
         <translation>Nennen Sie zuerst die Zieltabelle.</translation>
     </message>
@@ -2763,8 +2799,8 @@ Nachher: %2</translation>
         <translation>Für diesen Server ist kein ODBC-Treiber installiert.</translation>
     </message>
     <message>
-        <source>No column is mapped for new rows. Map one, or switch &quot;insert&quot; off.</source>
-        <translation>Für neue Zeilen ist keine Spalte zugeordnet. Ordnen Sie eine zu, oder schalten Sie &quot;insert&quot; ab.</translation>
+        <source>No column is mapped for new rows.</source>
+        <translation>Für neue Zeilen ist keine Spalte zugeordnet.</translation>
     </message>
     <message>
         <source>No column of %1 is compared, so no row will differ and none will be updated.</source>
@@ -2911,8 +2947,8 @@ Nachher: %2</translation>
         <translation>Aus: Klartext</translation>
     </message>
     <message>
-        <source>On %1 a working table cannot be created in mid-transaction, so this step&apos;s table and source must exist when the job starts.</source>
-        <translation>Auf %1 lässt sich mitten in einer Transaktion keine Arbeitstabelle anlegen, daher müssen Tabelle und Quelle dieses Schritts beim Start des Jobs vorhanden sein.</translation>
+        <source>On %1 a temporary table cannot be created in mid-transaction, so this step&apos;s table and source must exist when the job starts.</source>
+        <translation>Auf %1 lässt sich mitten in einer Transaktion keine temporäre Tabelle anlegen, daher müssen Tabelle und Quelle dieses Schritts beim Start des Jobs vorhanden sein.</translation>
     </message>
     <message>
         <source>On %1 this statement commits everything before it, which a later error cannot undo: %2</source>
@@ -2931,8 +2967,8 @@ Nachher: %2</translation>
         <translation>Nur ein Teil wurde festgeschrieben. %1</translation>
     </message>
     <message>
-        <source>Only a user with the right %1 can undo inserts into %2, since deleting them may cascade to hidden tables.</source>
-        <translation>Nur ein Benutzer mit dem Recht %1 kann das Einfügen in %2 zurücknehmen, da das Löschen auf verborgene Tabellen kaskadieren kann.</translation>
+        <source>Only a user with the privilege %1 can undo inserts into %2, since deleting them may cascade to hidden tables.</source>
+        <translation>Nur ein Benutzer mit der Berechtigung %1 kann das Einfügen in %2 zurücknehmen, da das Löschen auf verborgene Tabellen kaskadieren kann.</translation>
     </message>
     <message>
         <source>Only if it still holds</source>
@@ -2989,18 +3025,6 @@ Nachher: %2</translation>
     <message>
         <source>Options</source>
         <translation>Optionen</translation>
-    </message>
-    <message>
-        <source>Options &gt; Commit every</source>
-        <translation>hat Optionen &gt; „Festschreiben alle“</translation>
-    </message>
-    <message>
-        <source>Options &gt; If this step fails, undo it alone and go on</source>
-        <translation>Optionen &gt; „Scheitert dieser Schritt, nur ihn zurückrollen und fortfahren“</translation>
-    </message>
-    <message>
-        <source>Options &gt; Retries tries</source>
-        <translation>Optionen &gt; Wiederholungen versucht</translation>
     </message>
     <message>
         <source>Or a condition</source>
@@ -3271,6 +3295,14 @@ Nachher: %2</translation>
         <translation>Entfernen</translation>
     </message>
     <message>
+        <source>Remove &quot;commitSize&quot;.</source>
+        <translation>Entfernen Sie &quot;commitSize&quot;.</translation>
+    </message>
+    <message>
+        <source>Remove &quot;continueOnError&quot;.</source>
+        <translation>Entfernen Sie &quot;continueOnError&quot;.</translation>
+    </message>
+    <message>
         <source>Remove a step</source>
         <translation>Schritt entfernen</translation>
     </message>
@@ -3323,6 +3355,10 @@ Nachher: %2</translation>
         <translation>Zeile</translation>
     </message>
     <message>
+        <source>Row %1 is to be the header, but it is empty or outside the range.</source>
+        <translation>Zeile %1 soll die Kopfzeile sein, ist aber leer oder liegt außerhalb des Bereichs.</translation>
+    </message>
+    <message>
         <source>Row %1 of the reference cannot be read: %2</source>
         <translation>Zeile %1 der Referenz ist nicht lesbar: %2</translation>
     </message>
@@ -3339,8 +3375,8 @@ Nachher: %2</translation>
         <translation>Zeilen von %1, die ein Trigger beim Wiederherstellen verändert hat: %2. Die Rücknahmedatei enthält ihre alten Werte. %3</translation>
     </message>
     <message>
-        <source>Rows of %1 that cannot be undone: %2. An undo can skip conflicts, or overwrite them.</source>
-        <translation>Zeilen von %1, die sich nicht zurücknehmen lassen: %2. Eine Rücknahme kann Konflikte überspringen oder überschreiben.</translation>
+        <source>Rows of %1 that cannot be undone: %2.</source>
+        <translation>Zeilen von %1, die sich nicht zurücknehmen lassen: %2.</translation>
     </message>
     <message>
         <source>Rows of statement %1</source>
@@ -3491,12 +3527,16 @@ Nachher: %2</translation>
         <translation>Wird gespeichert …</translation>
     </message>
     <message>
-        <source>Say what it is under Source &gt; A closing total</source>
-        <translation>Geben Sie unter Quelle &gt; „Summenzeile am Ende“ an, was sie ist</translation>
+        <source>Say what it is under Source &gt; A closing total.</source>
+        <translation>Geben Sie unter Quelle &gt; „Summenzeile am Ende“ an, was sie ist.</translation>
     </message>
     <message>
         <source>Say where a connection leads</source>
         <translation>Angeben, wohin eine Verbindung führt</translation>
+    </message>
+    <message>
+        <source>Say which rows the slice covers under Actions &gt; Only where.</source>
+        <translation>Beschreiben Sie den Ausschnitt unter Aktionen &gt; „Nur wenn“.</translation>
     </message>
     <message>
         <source>Schedule</source>
@@ -3535,6 +3575,22 @@ Nachher: %2</translation>
         <translation>Sehen Sie vor dem Schreiben, was aus jeder Zeile wird</translation>
     </message>
     <message>
+        <source>Select Options &gt; Accept a table that cannot roll back.</source>
+        <translation>Aktivieren Sie Optionen &gt; „Tabelle ohne Rollback zulassen“.</translation>
+    </message>
+    <message>
+        <source>Select Options &gt; Commit after each statement on that step.</source>
+        <translation>Aktivieren Sie bei diesem Schritt Optionen &gt; „Nach jeder Anweisung festschreiben“.</translation>
+    </message>
+    <message>
+        <source>Select Source &gt; Trim spaces around values to remove those spaces.</source>
+        <translation>Mit Quelle &gt; „Leerzeichen am Rand entfernen“ werden diese entfernt.</translation>
+    </message>
+    <message>
+        <source>Select the columns to match rows on under Key in the mapping.</source>
+        <translation>Markieren Sie in der Zuordnung unter „Schlüssel“ die Spalten, an denen Zeilen erkannt werden.</translation>
+    </message>
+    <message>
         <source>Semicolon</source>
         <translation>Semikolon</translation>
     </message>
@@ -3559,76 +3615,152 @@ Nachher: %2</translation>
         <translation>Dienstname</translation>
     </message>
     <message>
-        <source>Set &quot;allowNoRollback&quot; on the target</source>
-        <translation>Setzen Sie beim Ziel &quot;allowNoRollback&quot;</translation>
+        <source>Set &quot;allowNoRollback&quot; on the target to accept that.</source>
+        <translation>Setzen Sie beim Ziel &quot;allowNoRollback&quot;, um das hinzunehmen.</translation>
     </message>
     <message>
-        <source>Set &quot;cascade&quot; to true in &quot;delete&quot;</source>
-        <translation>Setzen Sie in &quot;delete&quot; &quot;cascade&quot; auf true</translation>
+        <source>Set &quot;autoCommit&quot; on that step.</source>
+        <translation>Setzen Sie bei diesem Schritt &quot;autoCommit&quot;.</translation>
     </message>
     <message>
-        <source>Set &quot;identityInsert&quot; to keep them</source>
-        <translation>Mit &quot;identityInsert&quot; bleiben sie erhalten</translation>
+        <source>Set &quot;cascade&quot; to true in &quot;delete&quot; to allow that.</source>
+        <translation>Setzen Sie in &quot;delete&quot; &quot;cascade&quot; auf true, um das zu erlauben.</translation>
     </message>
     <message>
-        <source>Set &quot;insert&quot; to false for it</source>
-        <translation>Setzen Sie &quot;insert&quot; dafür auf false</translation>
+        <source>Set &quot;identityInsert&quot; to keep them.</source>
+        <translation>Mit &quot;identityInsert&quot; bleiben sie erhalten.</translation>
     </message>
     <message>
-        <source>Set &quot;method&quot; to &quot;statements&quot;, or leave it out</source>
-        <translation>Setzen Sie &quot;method&quot; auf &quot;statements&quot;, oder lassen Sie es weg</translation>
+        <source>Set &quot;insert&quot; to false for it; the column may be listed a second time for new rows.</source>
+        <translation>Setzen Sie &quot;insert&quot; dafür auf false; für neue Zeilen darf die Spalte ein zweites Mal vorkommen.</translation>
     </message>
     <message>
-        <source>Set &quot;multipleMatches&quot; to &quot;all&quot; to update them all</source>
-        <translation>Setzen Sie &quot;multipleMatches&quot; auf &quot;all&quot;, um alle zu ändern</translation>
+        <source>Set &quot;key&quot; and &quot;output&quot;.</source>
+        <translation>Setzen Sie &quot;key&quot; und &quot;output&quot;.</translation>
     </message>
     <message>
-        <source>Set --path to</source>
-        <translation>Mit --path wählen</translation>
+        <source>Set &quot;lookups&quot; and &quot;output&quot;.</source>
+        <translation>Setzen Sie &quot;lookups&quot; und &quot;output&quot;.</translation>
     </message>
     <message>
-        <source>Set --sheet to</source>
-        <translation>Mit --sheet wählen</translation>
+        <source>Set &quot;method&quot; to &quot;statements&quot;, or remove it.</source>
+        <translation>Setzen Sie &quot;method&quot; auf &quot;statements&quot;, oder entfernen Sie es.</translation>
     </message>
     <message>
-        <source>Set Source &gt; Header row to choose</source>
-        <translation>Unter Quelle &gt; Kopfzeile wählen</translation>
+        <source>Set &quot;multipleMatches&quot; to &quot;all&quot; to update them all.</source>
+        <translation>Setzen Sie &quot;multipleMatches&quot; auf &quot;all&quot;, um alle zu ändern.</translation>
     </message>
     <message>
-        <source>Set Source &gt; Records at to</source>
-        <translation>Mit Quelle &gt; „Datensätze unter“ wählen</translation>
+        <source>Set &quot;orderBy&quot; to fields that put the rows in order.</source>
+        <translation>Setzen Sie &quot;orderBy&quot; auf Felder, die die Zeilen in eine Reihenfolge bringen.</translation>
     </message>
     <message>
-        <source>Set Source &gt; Sheet to</source>
-        <translation>Unter Quelle &gt; Blatt wählen</translation>
+        <source>Set --decimal to &quot;.&quot; or &quot;,&quot;.</source>
+        <translation>Setzen Sie --decimal auf &quot;.&quot; oder &quot;,&quot;.</translation>
+    </message>
+    <message>
+        <source>Set --encoding to the one that it was saved in, such as windows-1252 or UTF-16LE.</source>
+        <translation>Setzen Sie --encoding auf die Kodierung, in der er gespeichert wurde, etwa windows-1252 oder UTF-16LE.</translation>
+    </message>
+    <message>
+        <source>Set --header-row to choose another.</source>
+        <translation>Mit --header-row wählen Sie eine andere.</translation>
+    </message>
+    <message>
+        <source>Set --path to say where the records are.</source>
+        <translation>Geben Sie mit --path an, wo die Datensätze stehen.</translation>
+    </message>
+    <message>
+        <source>Set --sheet to choose another.</source>
+        <translation>Mit --sheet wählen Sie ein anderes.</translation>
+    </message>
+    <message>
+        <source>Set --time-zone to the zone of its times.</source>
+        <translation>Setzen Sie --time-zone auf die Zone der dortigen Zeiten.</translation>
+    </message>
+    <message>
+        <source>Set --total-row to &quot;skip&quot; to exclude it, or to &quot;keep&quot; if it is data.</source>
+        <translation>Setzen Sie --total-row auf &quot;skip&quot;, um sie auszuschließen, oder auf &quot;keep&quot;, wenn sie zu den Daten gehört.</translation>
+    </message>
+    <message>
+        <source>Set Job settings &gt; Time zone to the zone of its times.</source>
+        <translation>Setzen Sie Jobeinstellungen &gt; Zeitzone auf die Zone der dortigen Zeiten.</translation>
+    </message>
+    <message>
+        <source>Set Matching &gt; In the order of to fields that put the rows in order.</source>
+        <translation>Setzen Sie Treffer &gt; Reihenfolge auf Felder, die die Zeilen in eine Reihenfolge bringen.</translation>
+    </message>
+    <message>
+        <source>Set Source &gt; Decimal mark to &quot;.&quot; or &quot;,&quot;.</source>
+        <translation>Setzen Sie Quelle &gt; Dezimalzeichen auf &quot;.&quot; oder &quot;,&quot;.</translation>
+    </message>
+    <message>
+        <source>Set Source &gt; Encoding to the one that it was saved in, such as windows-1252 or UTF-16LE.</source>
+        <translation>Setzen Sie Quelle &gt; Kodierung auf die, in der er gespeichert wurde, etwa windows-1252 oder UTF-16LE.</translation>
+    </message>
+    <message>
+        <source>Set Source &gt; Header row to choose another.</source>
+        <translation>Unter Quelle &gt; Kopfzeile wählen Sie eine andere.</translation>
+    </message>
+    <message>
+        <source>Set Source &gt; Records at to say where the records are.</source>
+        <translation>Geben Sie mit Quelle &gt; „Datensätze unter“ an, wo die Datensätze stehen.</translation>
+    </message>
+    <message>
+        <source>Set Source &gt; Sheet to choose another.</source>
+        <translation>Unter Quelle &gt; Blatt wählen Sie ein anderes.</translation>
     </message>
     <message>
         <source>Set by %1</source>
         <translation>Durch %1 gesetzt</translation>
     </message>
     <message>
-        <source>Set headerRow to choose</source>
-        <translation>Mit headerRow wählen</translation>
+        <source>Set headerRow to choose another.</source>
+        <translation>Mit headerRow wählen Sie eine andere.</translation>
     </message>
     <message>
-        <source>Set path to</source>
-        <translation>Mit path wählen</translation>
-    </message>
-    <message>
-        <source>Set sheet to</source>
-        <translation>Mit sheet wählen</translation>
+        <source>Set sheet to choose another.</source>
+        <translation>Mit sheet wählen Sie ein anderes.</translation>
     </message>
     <message>
         <source>Set sslmode, Encrypt or Encryption in the connection string, or use a DSN.</source>
         <translation>Setzen Sie sslmode, Encrypt oder Encryption in der Verbindungszeichenfolge, oder verwenden Sie einen DSN.</translation>
     </message>
     <message>
-        <source>Set the source&apos;s trim</source>
-        <translation>Mit trim in der Quelle</translation>
+        <source>Set the column&apos;s --date-format.</source>
+        <translation>Setzen Sie --date-format der Spalte.</translation>
     </message>
     <message>
-        <source>Set totalRow to &quot;skip&quot; to leave it out, or to &quot;keep&quot; if it is data</source>
-        <translation>Setzen Sie totalRow auf &quot;skip&quot;, um sie auszulassen, oder auf &quot;keep&quot;, wenn sie zu den Daten gehört</translation>
+        <source>Set the column&apos;s format.</source>
+        <translation>Setzen Sie format der Spalte.</translation>
+    </message>
+    <message>
+        <source>Set the date format in the column&apos;s settings.</source>
+        <translation>Setzen Sie das Datumsformat in den Einstellungen der Spalte.</translation>
+    </message>
+    <message>
+        <source>Set the job&apos;s timeZone to the zone of its times.</source>
+        <translation>Setzen Sie timeZone des Jobs auf die Zone der dortigen Zeiten.</translation>
+    </message>
+    <message>
+        <source>Set the source&apos;s decimal to &quot;.&quot; or &quot;,&quot;.</source>
+        <translation>Setzen Sie decimal der Quelle auf &quot;.&quot; oder &quot;,&quot;.</translation>
+    </message>
+    <message>
+        <source>Set the source&apos;s encoding to the one that it was saved in, such as windows-1252 or UTF-16LE.</source>
+        <translation>Setzen Sie encoding der Quelle auf die Kodierung, in der er gespeichert wurde, etwa windows-1252 oder UTF-16LE.</translation>
+    </message>
+    <message>
+        <source>Set the source&apos;s path to say where the records are.</source>
+        <translation>Geben Sie mit path der Quelle an, wo die Datensätze stehen.</translation>
+    </message>
+    <message>
+        <source>Set the source&apos;s trim to remove those spaces.</source>
+        <translation>Mit trim in der Quelle werden diese entfernt.</translation>
+    </message>
+    <message>
+        <source>Set totalRow to &quot;skip&quot; to exclude it, or to &quot;keep&quot; if it is data.</source>
+        <translation>Setzen Sie totalRow auf &quot;skip&quot;, um sie auszuschließen, oder auf &quot;keep&quot;, wenn sie zu den Daten gehört.</translation>
     </message>
     <message>
         <source>Setting</source>
@@ -3729,22 +3861,6 @@ Nachher: %2</translation>
         <translation>Quelle</translation>
     </message>
     <message>
-        <source>Source &gt; Decimal mark</source>
-        <translation>Quelle &gt; Dezimalzeichen</translation>
-    </message>
-    <message>
-        <source>Source &gt; Encoding</source>
-        <translation>Quelle &gt; Kodierung</translation>
-    </message>
-    <message>
-        <source>Source &gt; Header row to None</source>
-        <translation>Quelle &gt; Kopfzeile auf „Keine“</translation>
-    </message>
-    <message>
-        <source>Source &gt; Records at</source>
-        <translation>Quelle &gt; „Datensätze unter“</translation>
-    </message>
-    <message>
         <source>Source field, if another</source>
         <translation>Anderes Quellfeld</translation>
     </message>
@@ -3829,16 +3945,16 @@ Nachher: %2</translation>
         <translation>Schritt %1 ist gescheitert und wurde zurückgerollt: %2</translation>
     </message>
     <message>
-        <source>Step %1 has its rows as they were reviewed. Rows left out: %2.</source>
-        <translation>Schritt %1 enthält seine Zeilen wie nach der Durchsicht. Ausgelassene Zeilen: %2.</translation>
+        <source>Step %1 has its rows as they were reviewed. Rows excluded: %2.</source>
+        <translation>Schritt %1 enthält seine Zeilen wie nach der Durchsicht. Ausgeschlossene Zeilen: %2.</translation>
     </message>
     <message>
         <source>Step %1 reads standard input, so its rows are not in the bundle.</source>
         <translation>Schritt %1 liest die Standardeingabe, daher sind seine Zeilen nicht im Jobarchiv.</translation>
     </message>
     <message>
-        <source>Step %1 reads what an earlier step writes. A dry run shows it the tables as they are now, so the real run&apos;s outcomes may differ.</source>
-        <translation>Schritt %1 liest, was ein früherer Schritt schreibt. Im Probelauf sieht er die Tabellen im jetzigen Stand, daher kann der echte Lauf anders ausgehen.</translation>
+        <source>Step %1 reads what an earlier step writes. A comparison shows it the tables as they are now, so the real run&apos;s outcomes may differ.</source>
+        <translation>Schritt %1 liest, was ein früherer Schritt schreibt. Beim Vergleich sieht er die Tabellen im jetzigen Stand, daher kann der echte Lauf anders ausgehen.</translation>
     </message>
     <message>
         <source>Step %1 uses the results of &quot;%2&quot;, which does not come before it.</source>
@@ -3891,6 +4007,10 @@ Nachher: %2</translation>
     <message>
         <source>Success.</source>
         <translation>Erfolg.</translation>
+    </message>
+    <message>
+        <source>Such as: %1</source>
+        <translation>Zum Beispiel: %1</translation>
     </message>
     <message>
         <source>Summary</source>
@@ -4105,8 +4225,8 @@ Nachher: %2</translation>
         <translation>Die Verbindung %1 brach beim Festschreiben ab; der Server hat bestätigt, dass zurückgerollt wurde. %2</translation>
     </message>
     <message>
-        <source>The connection %1 was lost during the commit, so it is not known whether the rows landed. Compare again to find out. %2</source>
-        <translation>Die Verbindung %1 brach beim Festschreiben ab, daher ist unbekannt, ob die Zeilen angekommen sind. Vergleichen Sie erneut, um es herauszufinden. %2</translation>
+        <source>The connection %1 was lost during the commit, so it is not known whether the rows are committed. Compare again to find out. %2</source>
+        <translation>Die Verbindung %1 brach beim Festschreiben ab, daher ist unbekannt, ob die Zeilen festgeschrieben sind. Vergleichen Sie erneut, um es herauszufinden. %2</translation>
     </message>
     <message>
         <source>The connection cannot be renamed here.</source>
@@ -4149,8 +4269,8 @@ Nachher: %2</translation>
         <translation>Das Dokument enthält %1 zweimal.</translation>
     </message>
     <message>
-        <source>The document is longer than the limit of %1 MB. If it holds the records, set the source&apos;s path to them.</source>
-        <translation>Das Dokument überschreitet die Grenze von %1 MB. Enthält es die Datensätze, setzen Sie path der Quelle darauf.</translation>
+        <source>The document is longer than the limit of %1 MB, and may be a wrapper around the records.</source>
+        <translation>Das Dokument überschreitet die Grenze von %1 MB und umschließt vielleicht die Datensätze.</translation>
     </message>
     <message>
         <source>The documents have more than the limit of %1 fields.</source>
@@ -4165,8 +4285,8 @@ Nachher: %2</translation>
         <translation>Der Export nimmt die Quelle, wie sie ist: Er schreibt auch die ausgelassenen Zeilen und kennt Ihre Korrekturen nicht. Nur „Ausführen“ und das SQL-Skript folgen einer Durchsicht.</translation>
     </message>
     <message>
-        <source>The expression for %1 reads the target, and a new row has none. Set &quot;insert&quot; to false for it; the column may stand a second time for new rows.</source>
-        <translation>Der Ausdruck für %1 liest das Ziel, und eine neue Zeile hat keines. Setzen Sie &quot;insert&quot; dafür auf false; für neue Zeilen darf die Spalte ein zweites Mal vorkommen.</translation>
+        <source>The expression for %1 reads the target, and a new row has none.</source>
+        <translation>Der Ausdruck für %1 liest das Ziel, und eine neue Zeile hat keines.</translation>
     </message>
     <message>
         <source>The failed rows are left out.</source>
@@ -4235,6 +4355,14 @@ Nachher: %2</translation>
     <message>
         <source>The folder to write them to</source>
         <translation>Der Ordner dafür</translation>
+    </message>
+    <message>
+        <source>The hash pre-filter, which skips staging equal rows; no result changes</source>
+        <translation>Der Hash-Vorfilter, der gleiche Zeilen nicht erst zum Server schickt; am Ergebnis ändert das nichts</translation>
+    </message>
+    <message>
+        <source>The header row counts from 1, and 0 means that there is no header.</source>
+        <translation>Die Kopfzeile zählt ab 1; 0 bedeutet, dass es keine gibt.</translation>
     </message>
     <message>
         <source>The header&apos;s row, or 0 for none</source>
@@ -4317,28 +4445,28 @@ Gespeichert: %3</translation>
         <translation>Eigene Verbindungen des Jobs</translation>
     </message>
     <message>
-        <source>The key column %1 has no source. Map a field onto it, or choose another key.</source>
-        <translation>Die Schlüsselspalte %1 hat keine Quelle. Ordnen Sie ihr ein Feld zu, oder wählen Sie einen anderen Schlüssel.</translation>
+        <source>The key column %1 has no source.</source>
+        <translation>Die Schlüsselspalte %1 hat keine Quelle.</translation>
     </message>
     <message>
         <source>The key column %1 must come from the source row alone.</source>
         <translation>Die Schlüsselspalte %1 muss sich allein aus der Quellzeile ergeben.</translation>
     </message>
     <message>
-        <source>The key column %1 of %2 holds values in another spelling than MergeDesk writes, and no source row would match them. Give the key an &quot;expression&quot; that spells it the table&apos;s way.</source>
-        <translation>Die Schlüsselspalte %1 von %2 enthält Werte in einer anderen Schreibweise als der von MergeDesk, und keine Quellzeile würde zu ihnen passen. Geben Sie dem Schlüssel eine &quot;expression&quot;, die ihn wie die Tabelle schreibt.</translation>
+        <source>The key column %1 of %2 holds values in another format than MergeDesk writes, and no source row would match them.</source>
+        <translation>Die Schlüsselspalte %1 von %2 enthält Werte in einem anderen Format als dem von MergeDesk, und keine Quellzeile würde zu ihnen passen.</translation>
     </message>
     <message>
         <source>The key of source row %1 cannot be read, so no row can be known to be deleted: %2</source>
         <translation>Der Schlüssel der Quellzeile %1 ist nicht lesbar, daher kann keine Zeile sicher als gelöscht gelten: %2</translation>
     </message>
     <message>
-        <source>The key of source row %1 cannot be read, so no row of %2 can be known to be missing. Mend the row, or switch &quot;delete&quot; off.</source>
-        <translation>Der Schlüssel der Quellzeile %1 ist nicht lesbar, daher kann keine Zeile von %2 sicher als fehlend gelten. Korrigieren Sie die Zeile, oder schalten Sie &quot;delete&quot; ab.</translation>
+        <source>The key of source row %1 cannot be read, so no row of %2 can be known to be missing.</source>
+        <translation>Der Schlüssel der Quellzeile %1 ist nicht lesbar, daher kann keine Zeile von %2 sicher als fehlend gelten.</translation>
     </message>
     <message>
-        <source>The last row, %1, looks like a total. Set totalRow to &quot;skip&quot; to leave it out, or to &quot;keep&quot; if it is data.</source>
-        <translation>Die letzte Zeile, %1, sieht wie eine Summe aus. Setzen Sie totalRow auf &quot;skip&quot;, um sie auszulassen, oder auf &quot;keep&quot;, wenn sie zu den Daten gehört.</translation>
+        <source>The last row, %1, looks like a total.</source>
+        <translation>Die letzte Zeile, %1, sieht wie eine Summe aus.</translation>
     </message>
     <message>
         <source>The last wins</source>
@@ -4365,8 +4493,8 @@ Gespeichert: %3</translation>
         <translation>Der Lookup findet in %1 keine Zeile mit %2</translation>
     </message>
     <message>
-        <source>The lookup in %1 needs at least one condition in &quot;on&quot;.</source>
-        <translation>Der Lookup in %1 braucht mindestens eine Bedingung in &quot;on&quot;.</translation>
+        <source>The lookup in %1 needs at least one condition.</source>
+        <translation>Der Lookup in %1 braucht mindestens eine Bedingung.</translation>
     </message>
     <message>
         <source>The lookups of step %1 were made at the time of the export.</source>
@@ -4413,7 +4541,7 @@ Gespeichert: %3</translation>
         <translation>Das Passwort wird im Schlüsselbund abgelegt.</translation>
     </message>
     <message>
-        <source>The password of connection %1 is left out.</source>
+        <source>The password of connection %1 is omitted.</source>
         <translation>Das Passwort der Verbindung %1 wird weggelassen.</translation>
     </message>
     <message>
@@ -4429,16 +4557,16 @@ Gespeichert: %3</translation>
         <translation>Der Pfad %1 nennt kein Feld.</translation>
     </message>
     <message>
-        <source>The query of parameter %1 gave NULL. Give it a &quot;default&quot; for that case.</source>
-        <translation>Die Abfrage des Parameters %1 ergab NULL. Geben Sie ihm für diesen Fall ein &quot;default&quot;.</translation>
+        <source>The query of parameter %1 gave NULL.</source>
+        <translation>Die Abfrage des Parameters %1 ergab NULL.</translation>
     </message>
     <message>
         <source>The query of parameter %1 must give one value, and gives more.</source>
         <translation>Die Abfrage des Parameters %1 muss einen einzigen Wert liefern, liefert aber mehr.</translation>
     </message>
     <message>
-        <source>The records could be at any of %1. Set the source&apos;s path to one of these, or to $ if the whole object is the one record.</source>
-        <translation>Die Datensätze könnten an jeder dieser Stellen stehen: %1. Setzen Sie path der Quelle auf eine davon, oder auf $, wenn das ganze Objekt der einzige Datensatz ist.</translation>
+        <source>The records could be at any of %1, or at $ if the whole object is the one record.</source>
+        <translation>Die Datensätze könnten an jeder dieser Stellen stehen: %1, oder unter $, wenn das ganze Objekt der einzige Datensatz ist.</translation>
     </message>
     <message>
         <source>The reference has a duplicate key: %1.</source>
@@ -4573,8 +4701,8 @@ Gespeichert: %3</translation>
         <translation>Der Server muss seinen Namen mit einem Zertifikat belegen. In der URL nennt tlsCa die Datei der Zertifizierungsstelle, die es signiert hat, und tlsHost den Namen, für den es ausgestellt ist. tls=encrypt und tls=off verzichten auf diesen Nachweis.</translation>
     </message>
     <message>
-        <source>The server numbers %1 itself, so the source&apos;s values are dropped. Set &quot;identityInsert&quot; to keep them.</source>
-        <translation>Der Server nummeriert %1 selbst, daher entfallen die Werte der Quelle. Mit &quot;identityInsert&quot; bleiben sie erhalten.</translation>
+        <source>The server numbers %1 itself, so the source&apos;s values are dropped.</source>
+        <translation>Der Server nummeriert %1 selbst, daher entfallen die Werte der Quelle.</translation>
     </message>
     <message>
         <source>The server refuses the statement for %1, whatever its rows: %2</source>
@@ -4632,23 +4760,23 @@ Gespeichert: %3</translation>
         <translation>Die Quelle enthält nur die abgewiesenen Zeilen eines früheren Laufs, daher wird keine Zeile von %1 als fehlend gelöscht.</translation>
     </message>
     <message>
-        <source>The source is only a slice of the table, so &quot;delete&quot; needs its own &quot;where&quot; to say which rows the slice covers. Without one, every other row would count as missing.</source>
-        <translation>Die Quelle ist nur ein Ausschnitt der Tabelle, daher braucht &quot;delete&quot; ein eigenes &quot;where&quot;, das den Ausschnitt beschreibt. Sonst gälte jede andere Zeile als fehlend.</translation>
+        <source>The source is only a slice of the table, so every other row would be deleted as missing.</source>
+        <translation>Die Quelle ist nur ein Ausschnitt der Tabelle, daher würde jede andere Zeile als fehlend gelöscht.</translation>
     </message>
     <message numerus="yes">
-        <source>The source lacks %1 of the %2 rows in scope of %3, which is more than &quot;maxPercent&quot; allows (%4%). Check the source, or raise the limit.</source>
+        <source>The source lacks %1 of the %2 rows in scope of %3, which is more than the limit of %4%.</source>
         <translation>
-            <numerusform>In der Quelle fehlt %1 von %2 erfassten Zeile von %3, mehr als &quot;maxPercent&quot; erlaubt (%4 %). Prüfen Sie die Quelle, oder erhöhen Sie die Grenze.</numerusform>
-            <numerusform>In der Quelle fehlen %1 der %2 erfassten Zeilen von %3, mehr als &quot;maxPercent&quot; erlaubt (%4 %). Prüfen Sie die Quelle, oder erhöhen Sie die Grenze.</numerusform>
+            <numerusform>In der Quelle fehlt %1 von %2 erfassten Zeile von %3, mehr als die Grenze von %4 %.</numerusform>
+            <numerusform>In der Quelle fehlen %1 der %2 erfassten Zeilen von %3, mehr als die Grenze von %4 %.</numerusform>
         </translation>
     </message>
     <message>
-        <source>The source lacks more of the rows in scope of %1 than &quot;maxPercent&quot; allows (%2%).</source>
-        <translation>In der Quelle fehlen mehr der erfassten Zeilen von %1, als &quot;maxPercent&quot; erlaubt (%2 %).</translation>
+        <source>The source lacks more of the rows in scope of %1 than the limit of %2%.</source>
+        <translation>In der Quelle fehlen mehr der erfassten Zeilen von %1 als die Grenze von %2 %.</translation>
     </message>
     <message>
-        <source>The source of step %1 depends on earlier steps, so its rows cannot be left out or mended.</source>
-        <translation>Die Quelle von Schritt %1 hängt von früheren Schritten ab, daher lassen sich seine Zeilen weder auslassen noch korrigieren.</translation>
+        <source>The source of step %1 depends on earlier steps, so its rows cannot be excluded or edited.</source>
+        <translation>Die Quelle von Schritt %1 hängt von früheren Schritten ab, daher lassen sich seine Zeilen weder ausschließen noch bearbeiten.</translation>
     </message>
     <message>
         <source>The source of step %1 was read at the time of the export.</source>
@@ -4687,8 +4815,16 @@ Gespeichert: %3</translation>
         <translation>Der Schritt nennt keinen Schlüssel, daher bekommt %1 keinen. Ein Abgleich braucht einen.</translation>
     </message>
     <message>
-        <source>The step needs a statement</source>
-        <translation>Der Schritt braucht eine Anweisung</translation>
+        <source>The step needs a connection.</source>
+        <translation>Der Schritt braucht eine Verbindung.</translation>
+    </message>
+    <message>
+        <source>The step needs one source.</source>
+        <translation>Der Schritt braucht genau eine Quelle.</translation>
+    </message>
+    <message>
+        <source>The step needs one target.</source>
+        <translation>Der Schritt braucht genau ein Ziel.</translation>
     </message>
     <message>
         <source>The step reads columns of %1 that are masked for this user: %2. Ask for the UNMASK permission, or exclude them.</source>
@@ -4703,8 +4839,8 @@ Gespeichert: %3</translation>
         <translation>Die Tabelle %1 hat keine Spalte %2.</translation>
     </message>
     <message>
-        <source>The table %1 has no primary key, so name the columns to match rows on in &quot;key&quot;.</source>
-        <translation>Die Tabelle %1 hat keinen Primärschlüssel. Nennen Sie daher in &quot;key&quot; die Spalten, an denen Zeilen erkannt werden.</translation>
+        <source>The table %1 has no primary key.</source>
+        <translation>Die Tabelle %1 hat keinen Primärschlüssel.</translation>
     </message>
     <message>
         <source>The table cannot be read</source>
@@ -4755,12 +4891,12 @@ Gespeichert: %3</translation>
         <translation>Die Vorlage %1 hat einen unbekannten Platzhalter %2.</translation>
     </message>
     <message>
-        <source>The text is not valid %1. Set the source&apos;s encoding to the one that it was saved in, such as windows-1252.</source>
-        <translation>Der Text ist kein gültiges %1. Setzen Sie encoding der Quelle auf die Kodierung, in der er gespeichert wurde, etwa windows-1252.</translation>
+        <source>The text is not valid %1.</source>
+        <translation>Der Text ist kein gültiges %1.</translation>
     </message>
     <message>
-        <source>The total in line %1 is left out.</source>
-        <translation>Die Summe in Dateizeile %1 wird ausgelassen.</translation>
+        <source>The total in line %1 is excluded.</source>
+        <translation>Die Summe in Dateizeile %1 wird ausgeschlossen.</translation>
     </message>
     <message>
         <source>The transaction cannot commit after an error.</source>
@@ -4855,8 +4991,8 @@ Gespeichert: %3</translation>
         <translation>Es gibt keine Vorlage %1 für %2.</translation>
     </message>
     <message>
-        <source>There is not enough memory for this document. If it holds the records, set the source&apos;s path to them.</source>
-        <translation>Der Speicher reicht für dieses Dokument nicht. Falls es die Datensätze enthält, setzen Sie path der Quelle auf sie.</translation>
+        <source>There is not enough memory for this document, which may be a wrapper around the records.</source>
+        <translation>Der Speicher reicht für dieses Dokument nicht, das vielleicht die Datensätze umschließt.</translation>
     </message>
     <message>
         <source>There is nothing at the path %1.</source>
@@ -4899,8 +5035,8 @@ Gespeichert: %3</translation>
         <translation>Dies ist eine alte .xls-Arbeitsmappe oder eine mit Passwort. Speichern Sie sie als .xlsx oder CSV.</translation>
     </message>
     <message>
-        <source>This is not %1 text. If it is text, set the source&apos;s encoding, such as UTF-16LE.</source>
-        <translation>Dies ist kein Text in %1. Falls es Text ist, setzen Sie encoding der Quelle, etwa auf UTF-16LE.</translation>
+        <source>This is not %1 text.</source>
+        <translation>Dies ist kein Text in %1.</translation>
     </message>
     <message>
         <source>This is not an .xlsx workbook, or it has been cut off.</source>
@@ -4933,6 +5069,10 @@ Gespeichert: %3</translation>
     <message>
         <source>This job reads through SQL of its own, which has not been run.</source>
         <translation>Dieser Job liest mit eigenem SQL, das noch nicht ausgeführt wurde.</translation>
+    </message>
+    <message>
+        <source>This line is to be the header, but it is empty.</source>
+        <translation>Diese Zeile soll die Kopfzeile sein, ist aber leer.</translation>
     </message>
     <message>
         <source>This list is cut. Rows shown: %1 of %2. Export the rows to see them all.</source>
@@ -4983,20 +5123,8 @@ Gespeichert: %3</translation>
         <translation>Diese Rücknahmedatei hat Format %1, dieses MergeDesk liest Format %2. Verwenden Sie ein neueres MergeDesk.</translation>
     </message>
     <message>
-        <source>This user lacks rights that the step needs: %1.</source>
-        <translation>Diesem Benutzer fehlen Rechte, die der Schritt braucht: %1.</translation>
-    </message>
-    <message>
-        <source>Tick Actions &gt; Let foreign keys delete or change further rows</source>
-        <translation>Aktivieren Sie Aktionen &gt; „Fremdschlüssel dürfen weitere Zeilen löschen oder ändern“</translation>
-    </message>
-    <message>
-        <source>Tick Options &gt; Accept a table that cannot roll back</source>
-        <translation>Aktivieren Sie Optionen &gt; „Tabelle ohne Rollback zulassen“</translation>
-    </message>
-    <message>
-        <source>Tick Source &gt; Trim spaces around values</source>
-        <translation>Mit Quelle &gt; „Leerzeichen am Rand entfernen“</translation>
+        <source>This user lacks privileges that the step needs: %1.</source>
+        <translation>Diesem Benutzer fehlen Berechtigungen, die der Schritt braucht: %1.</translation>
     </message>
     <message>
         <source>Time zone</source>
@@ -5007,6 +5135,22 @@ Gespeichert: %3</translation>
         <translation>Überall rot hinterlegt</translation>
     </message>
     <message>
+        <source>To accept a NULL key, add --null-key insert or --null-key match.</source>
+        <translation>Um einen NULL-Schlüssel zuzulassen, ergänzen Sie --null-key insert oder --null-key match.</translation>
+    </message>
+    <message>
+        <source>To accept a NULL key, change Matching &gt; The whole key is NULL.</source>
+        <translation>Um einen NULL-Schlüssel zuzulassen, ändern Sie Treffer &gt; „Der ganze Schlüssel ist NULL“.</translation>
+    </message>
+    <message>
+        <source>To accept a NULL key, set &quot;nullKey&quot; to &quot;insert&quot; or &quot;match&quot;.</source>
+        <translation>Um einen NULL-Schlüssel zuzulassen, setzen Sie &quot;nullKey&quot; auf &quot;insert&quot; oder &quot;match&quot;.</translation>
+    </message>
+    <message>
+        <source>To allow that, select Actions &gt; Let foreign keys delete or change further rows.</source>
+        <translation>Um das zu erlauben, aktivieren Sie Aktionen &gt; „Fremdschlüssel dürfen weitere Zeilen löschen oder ändern“.</translation>
+    </message>
+    <message>
         <source>To delete</source>
         <translation>Zu löschen</translation>
     </message>
@@ -5015,15 +5159,15 @@ Gespeichert: %3</translation>
         <translation>Einzufügen</translation>
     </message>
     <message>
-        <source>To keep them, change Options &gt; Identity values</source>
-        <translation>Um sie zu behalten, ändern Sie Optionen &gt; Identitätswerte</translation>
+        <source>To keep them, change Options &gt; Identity values.</source>
+        <translation>Um sie zu behalten, ändern Sie Optionen &gt; Identitätswerte.</translation>
     </message>
     <message>
         <source>To run it: %1</source>
         <translation>Aufruf: %1</translation>
     </message>
     <message>
-        <source>To take this run back: %1</source>
+        <source>To undo this run: %1</source>
         <translation>So nehmen Sie diesen Lauf zurück: %1</translation>
     </message>
     <message>
@@ -5031,8 +5175,8 @@ Gespeichert: %3</translation>
         <translation>Zu ändern</translation>
     </message>
     <message>
-        <source>To update them all, change Matching &gt; Several target rows match</source>
-        <translation>Um alle zu ändern, stellen Sie Treffer &gt; „Mehrere Zielzeilen passen“ um</translation>
+        <source>To update them all, change Matching &gt; Several target rows match.</source>
+        <translation>Um alle zu ändern, stellen Sie Treffer &gt; „Mehrere Zielzeilen passen“ um.</translation>
     </message>
     <message>
         <source>Too many rows end the transaction when they are written. The last: %1</source>
@@ -5123,10 +5267,6 @@ Gespeichert: %3</translation>
         <translation>Ungespeicherte Änderungen</translation>
     </message>
     <message>
-        <source>Untick Insert for it</source>
-        <translation>Entfernen Sie dafür den Haken bei „Einfügen“</translation>
-    </message>
-    <message>
         <source>Up to</source>
         <translation>Bis zu</translation>
     </message>
@@ -5163,8 +5303,8 @@ Gespeichert: %3</translation>
         <translation>Aufruf: %1</translation>
     </message>
     <message>
-        <source>Use a job file with &quot;allowNoRollback&quot;</source>
-        <translation>Nehmen Sie eine Jobdatei mit &quot;allowNoRollback&quot;</translation>
+        <source>Use a job file with &quot;allowNoRollback&quot; to accept that.</source>
+        <translation>Nehmen Sie eine Jobdatei mit &quot;allowNoRollback&quot;, um das hinzunehmen.</translation>
     </message>
     <message>
         <source>Use as this step&apos;s &amp;source</source>
@@ -5195,8 +5335,8 @@ Gespeichert: %3</translation>
         <translation>Wert oder Standard</translation>
     </message>
     <message>
-        <source>Values that keep the spaces around them: %1. Set the source&apos;s trim to remove those spaces.</source>
-        <translation>Werte, die Leerzeichen am Rand behalten: %1. Mit trim in der Quelle werden diese entfernt.</translation>
+        <source>Values that keep the spaces around them: %1.</source>
+        <translation>Werte, die Leerzeichen am Rand behalten: %1.</translation>
     </message>
     <message>
         <source>Verify the server, unless it is this machine</source>
@@ -5231,28 +5371,28 @@ Gespeichert: %3</translation>
         <translation>Webseite (*.html)</translation>
     </message>
     <message>
-        <source>What bad rows do to the run</source>
-        <translation>Was fehlerhafte Zeilen für den Lauf bedeuten</translation>
-    </message>
-    <message>
-        <source>What becomes of a last row that looks like a total</source>
-        <translation>Was mit einer letzten Zeile geschieht, die wie eine Summe aussieht</translation>
-    </message>
-    <message>
-        <source>What becomes of a row whose whole key is NULL</source>
-        <translation>Was aus einer Zeile wird, deren ganzer Schlüssel NULL ist</translation>
-    </message>
-    <message>
-        <source>What becomes of rows with one key</source>
-        <translation>Was mit Zeilen gleichen Schlüssels geschieht</translation>
-    </message>
-    <message>
         <source>What it works on</source>
         <translation>Woran er arbeitet</translation>
     </message>
     <message>
         <source>What jobs call it</source>
         <translation>So heißt sie in Jobs</translation>
+    </message>
+    <message>
+        <source>What to do with a last row that looks like a total</source>
+        <translation>Was mit einer letzten Zeile geschieht, die wie eine Summe aussieht</translation>
+    </message>
+    <message>
+        <source>What to do with a row whose whole key is NULL</source>
+        <translation>Was mit einer Zeile geschieht, deren ganzer Schlüssel NULL ist</translation>
+    </message>
+    <message>
+        <source>What to do with duplicate keys</source>
+        <translation>Was mit doppelten Schlüsseln geschieht</translation>
+    </message>
+    <message>
+        <source>What to do with failed rows</source>
+        <translation>Was mit abgewiesenen Zeilen geschieht</translation>
     </message>
     <message>
         <source>When</source>
@@ -5343,7 +5483,7 @@ Gespeichert: %3</translation>
         <translation>Die Änderungen nach einer Bestätigung schreiben (F9)</translation>
     </message>
     <message>
-        <source>Write the failed rows, to mend and run again</source>
+        <source>Write the failed rows, to fix and run again</source>
         <translation>Die abgewiesenen Zeilen schreiben, um sie zu korrigieren und erneut zu laden</translation>
     </message>
     <message>
@@ -5379,38 +5519,6 @@ Gespeichert: %3</translation>
         <translation>[OPTIONEN]</translation>
     </message>
     <message>
-        <source>a &quot;commitSize&quot;</source>
-        <translation>hat &quot;commitSize&quot;</translation>
-    </message>
-    <message>
-        <source>a &quot;default&quot; for</source>
-        <translation>ein &quot;default&quot;</translation>
-    </message>
-    <message>
-        <source>a &quot;key&quot; and an &quot;output&quot; file</source>
-        <translation>&quot;key&quot; und eine Datei in &quot;output&quot;</translation>
-    </message>
-    <message>
-        <source>a default under Job settings for</source>
-        <translation>in den Jobeinstellungen einen Standardwert</translation>
-    </message>
-    <message>
-        <source>a delete cannot read</source>
-        <translation>das Löschen keine lesen</translation>
-    </message>
-    <message>
-        <source>a file, a table or a query</source>
-        <translation>eine Datei, eine Tabelle oder eine Abfrage</translation>
-    </message>
-    <message>
-        <source>a key and an output file</source>
-        <translation>einen Schlüssel und eine Ausgabedatei</translation>
-    </message>
-    <message>
-        <source>a lookup and an output file</source>
-        <translation>einen Lookup und eine Ausgabedatei</translation>
-    </message>
-    <message>
         <source>a name in its table holds a carriage return, which clients drop.</source>
         <translation>Ein Name in seiner Tabelle enthält einen Wagenrücklauf, den Clients verwerfen.</translation>
     </message>
@@ -5423,32 +5531,8 @@ Gespeichert: %3</translation>
         <translation>Einer Zeile kann der Wert für %1 fehlen, und ohne Verbindung ist der Standardwert dieser Spalte unbekannt.</translation>
     </message>
     <message>
-        <source>a table, or else Options &gt; Table from field</source>
-        <translation>eine Tabelle oder Optionen &gt; Tabelle aus Feld</translation>
-    </message>
-    <message>
         <source>a whole number from 0 up</source>
         <translation>eine ganze Zahl ab 0</translation>
-    </message>
-    <message>
-        <source>add --cascade</source>
-        <translation>geben Sie --cascade an</translation>
-    </message>
-    <message>
-        <source>add --null-key insert or --null-key match</source>
-        <translation>ergänzen Sie --null-key insert oder --null-key match</translation>
-    </message>
-    <message>
-        <source>add --on-error route to let</source>
-        <translation>geben Sie --on-error route an</translation>
-    </message>
-    <message>
-        <source>an &quot;expression&quot; that</source>
-        <translation>eine &quot;expression&quot;, die</translation>
-    </message>
-    <message>
-        <source>an SQL expression that</source>
-        <translation>einen SQL-Ausdruck, der</translation>
     </message>
     <message>
         <source>an earlier statement changes its tables.</source>
@@ -5471,10 +5555,6 @@ Gespeichert: %3</translation>
         <translation>lässt sich nicht löschen, solange Zeilen in %1 darauf verweisen: %2</translation>
     </message>
     <message>
-        <source>change Matching &gt; The whole key is NULL</source>
-        <translation>ändern Sie Treffer &gt; Der ganze Schlüssel ist NULL</translation>
-    </message>
-    <message>
         <source>checks on the whole row</source>
         <translation>Prüfbedingungen für die ganze Zeile</translation>
     </message>
@@ -5489,10 +5569,6 @@ Gespeichert: %3</translation>
     <message>
         <source>computed</source>
         <translation>berechnet</translation>
-    </message>
-    <message>
-        <source>condition in &quot;on&quot;</source>
-        <translation>Bedingung in &quot;on&quot;</translation>
     </message>
     <message>
         <source>connection</source>
@@ -5550,14 +5626,6 @@ Gespeichert: %3</translation>
     <message>
         <source>encoding: %1 is not a known encoding, such as UTF-8 or windows-1252.</source>
         <translation>encoding: %1 ist keine bekannte Kodierung wie UTF-8 oder windows-1252.</translation>
-    </message>
-    <message>
-        <source>exactly one of &quot;file&quot;, &quot;table&quot; and &quot;query&quot;</source>
-        <translation>genau eine der Angaben &quot;file&quot;, &quot;table&quot; und &quot;query&quot;</translation>
-    </message>
-    <message>
-        <source>exactly one of &quot;table&quot; and &quot;tableFrom&quot;</source>
-        <translation>entweder &quot;table&quot; oder &quot;tableFrom&quot;</translation>
     </message>
     <message>
         <source>exclusion constraints</source>
@@ -5636,16 +5704,12 @@ Gespeichert: %3</translation>
         <translation>hat einen Zeitzonenversatz, den %1 nicht speichert</translation>
     </message>
     <message>
-        <source>has an offset, which %1 does not hold; set the job&apos;s timeZone to the zone of its times</source>
-        <translation>hat einen Zeitzonenversatz, den %1 nicht speichert; setzen Sie timeZone des Jobs auf die Zone der dortigen Zeiten</translation>
-    </message>
-    <message>
         <source>has its day and month in another order than the column</source>
         <translation>hat Tag und Monat in anderer Reihenfolge als die Spalte</translation>
     </message>
     <message>
-        <source>has no century; set the column&apos;s format, such as %1, to read it as 1969 to 2068</source>
-        <translation>hat kein Jahrhundert; setzen Sie format der Spalte, etwa auf %1, um das Jahr als 1969 bis 2068 zu lesen</translation>
+        <source>has no century; a format such as %1 reads it as 1969 to 2068</source>
+        <translation>hat kein Jahrhundert; ein Format wie %1 liest das Jahr als 1969 bis 2068</translation>
     </message>
     <message>
         <source>has no date, which %1 needs</source>
@@ -5656,32 +5720,12 @@ Gespeichert: %3</translation>
         <translation>hat kein Gegenstück in %1 (%2): %3</translation>
     </message>
     <message>
-        <source>has no offset, and without a connection the server&apos;s zone is not known; set the job&apos;s timeZone</source>
-        <translation>hat keinen Offset, und ohne Verbindung ist die Zone des Servers unbekannt; setzen Sie timeZone des Jobs</translation>
+        <source>has no offset, and without a connection the server&apos;s zone is not known</source>
+        <translation>hat keinen Offset, und ohne Verbindung ist die Zone des Servers unbekannt</translation>
     </message>
     <message>
-        <source>headerRow</source>
-        <translation>headerRow</translation>
-    </message>
-    <message>
-        <source>headerRow counts from 1, and 0 means that there is no header.</source>
-        <translation>headerRow zählt ab 1; 0 bedeutet, dass es keine Kopfzeile gibt.</translation>
-    </message>
-    <message>
-        <source>headerRow names row %1, but it is empty or outside the range.</source>
-        <translation>headerRow nennt Zeile %1, aber sie ist leer oder liegt außerhalb des Bereichs.</translation>
-    </message>
-    <message>
-        <source>headerRow names this line, but it is empty.</source>
-        <translation>headerRow nennt diese Zeile, aber sie ist leer.</translation>
-    </message>
-    <message>
-        <source>headerRow to 0</source>
-        <translation>headerRow auf 0</translation>
-    </message>
-    <message>
-        <source>holds %1, to which the job&apos;s timeZone cannot apply; give it an offset</source>
-        <translation>enthält %1, worauf timeZone des Jobs nicht anwendbar ist; geben Sie einen Offset an</translation>
+        <source>holds %1, to which the chosen time zone cannot apply; give it an offset</source>
+        <translation>enthält %1, worauf die gewählte Zeitzone nicht anwendbar ist; geben Sie einen Offset an</translation>
     </message>
     <message>
         <source>holds %1, which is finer than %2 can hold</source>
@@ -5696,16 +5740,12 @@ Gespeichert: %3</translation>
         <translation>wie der Server %1 berechnet</translation>
     </message>
     <message>
-        <source>identifies no row. To accept a NULL key, set &quot;nullKey&quot; to &quot;insert&quot; or &quot;match&quot;</source>
-        <translation>bezeichnet keine Zeile. Um einen NULL-Schlüssel zuzulassen, setzen Sie &quot;nullKey&quot; auf &quot;insert&quot; oder &quot;match&quot;</translation>
+        <source>identifies no row</source>
+        <translation>bezeichnet keine Zeile</translation>
     </message>
     <message>
         <source>identity</source>
         <translation>Identität</translation>
-    </message>
-    <message>
-        <source>in &quot;set&quot;</source>
-        <translation>in &quot;set&quot;</translation>
     </message>
     <message>
         <source>in the job</source>
@@ -5752,16 +5792,16 @@ Gespeichert: %3</translation>
         <translation>ist keine Zahl, die %1 fasst</translation>
     </message>
     <message>
-        <source>is not a number with &quot;%1&quot; as its decimal mark; the source&apos;s decimal chooses the mark</source>
-        <translation>ist keine Zahl mit &quot;%1&quot; als Dezimalzeichen; decimal der Quelle wählt das Zeichen</translation>
+        <source>is not a number with &quot;%1&quot; as its decimal mark</source>
+        <translation>ist keine Zahl mit &quot;%1&quot; als Dezimalzeichen</translation>
     </message>
     <message>
         <source>is not a valid date or time</source>
         <translation>ist keine gültige Datums- oder Zeitangabe</translation>
     </message>
     <message>
-        <source>is not a valid date or time in ISO form; the column&apos;s format can name another</source>
-        <translation>ist keine gültige Datums- oder Zeitangabe in ISO-Form; format der Spalte kann eine andere nennen</translation>
+        <source>is not a valid date or time in ISO form</source>
+        <translation>ist keine gültige Datums- oder Zeitangabe in ISO-Form</translation>
     </message>
     <message>
         <source>is not a valid date or time in the format %1</source>
@@ -5804,12 +5844,12 @@ Gespeichert: %3</translation>
         <translation>liegt außerhalb dessen, was %1 fasst: %2 bis %3</translation>
     </message>
     <message>
-        <source>it has &quot;continueOnError&quot;, and a script stops at the first error.</source>
-        <translation>Er hat &quot;continueOnError&quot;, und ein Skript bricht beim ersten Fehler ab.</translation>
+        <source>it commits in batches, and a script writes in one transaction.</source>
+        <translation>Er schreibt in Stapeln fest, und ein Skript schreibt in einer einzigen Transaktion.</translation>
     </message>
     <message>
-        <source>it has a &quot;commitSize&quot;, and a script writes in one transaction.</source>
-        <translation>Er hat &quot;commitSize&quot;, und ein Skript schreibt in einer einzigen Transaktion.</translation>
+        <source>it continues after an error, and a script stops at the first one.</source>
+        <translation>Er fährt nach einem Fehler fort, und ein Skript bricht beim ersten ab.</translation>
     </message>
     <message>
         <source>it reads the row counts of statements that have not run yet.</source>
@@ -5848,14 +5888,6 @@ Gespeichert: %3</translation>
         <translation>bleibt bei NULL</translation>
     </message>
     <message>
-        <source>leave --delete out</source>
-        <translation>lassen Sie --delete weg</translation>
-    </message>
-    <message>
-        <source>leave them out to let</source>
-        <translation>lassen Sie sie aus</translation>
-    </message>
-    <message>
         <source>leaves nothing to insert</source>
         <translation>lässt nichts zum Einfügen übrig</translation>
     </message>
@@ -5864,24 +5896,12 @@ Gespeichert: %3</translation>
         <translation>Dateizeile %1</translation>
     </message>
     <message>
-        <source>line under Find the row where</source>
-        <translation>Bedingung unter „Zeile suchen, in der“</translation>
-    </message>
-    <message>
         <source>looks like a long number that a spreadsheet has shortened; save it with all its digits, or set the column&apos;s fit to take it as it is</source>
         <translation>sieht aus wie eine lange Zahl, die eine Tabellenkalkulation gekürzt hat; speichern Sie sie mit allen Ziffern, oder setzen Sie fit der Spalte, um sie so zu übernehmen</translation>
     </message>
     <message>
         <source>merge a file or a table into a database table</source>
         <translation>eine Datenbanktabelle mit einer Datei oder Tabelle abgleichen</translation>
-    </message>
-    <message>
-        <source>name the columns to match rows on in &quot;key&quot;</source>
-        <translation>Nennen Sie daher in &quot;key&quot;</translation>
-    </message>
-    <message>
-        <source>name the columns to match rows on with --key</source>
-        <translation>Nennen Sie daher mit --key</translation>
     </message>
     <message>
         <source>new</source>
@@ -5996,22 +6016,6 @@ Gespeichert: %3</translation>
         <translation>separator: %1 ist weder ein einzelnes ASCII-Zeichen wie &quot;;&quot; noch das Wort tab.</translation>
     </message>
     <message>
-        <source>set &quot;autoCommit&quot; on</source>
-        <translation>setzen Sie bei diesem Schritt &quot;autoCommit&quot;</translation>
-    </message>
-    <message>
-        <source>set &quot;cascade&quot; to true in &quot;delete&quot;</source>
-        <translation>setzen Sie in &quot;delete&quot; &quot;cascade&quot; auf true</translation>
-    </message>
-    <message>
-        <source>set &quot;nullKey&quot; to &quot;insert&quot; or &quot;match&quot;</source>
-        <translation>setzen Sie &quot;nullKey&quot; auf &quot;insert&quot; oder &quot;match&quot;</translation>
-    </message>
-    <message>
-        <source>set &quot;onError&quot; to &quot;route&quot; to let</source>
-        <translation>setzen Sie &quot;onError&quot; auf &quot;route&quot;</translation>
-    </message>
-    <message>
         <source>some options of the foreign key to %1</source>
         <translation>einige Optionen des Fremdschlüssels auf %1</translation>
     </message>
@@ -6020,20 +6024,12 @@ Gespeichert: %3</translation>
         <translation>sql01 oder name.database.windows.net</translation>
     </message>
     <message>
-        <source>stands for the column&apos;s default, which the catalog does not show in a usable form. Give a value, or leave the column out of inserts</source>
-        <translation>steht für den Standardwert der Spalte, den der Katalog nicht in brauchbarer Form zeigt. Geben Sie einen Wert an, oder lassen Sie die Spalte beim Einfügen aus</translation>
+        <source>stands for the column&apos;s default, which the catalog does not show in a usable form. Give a value, or exclude the column from inserts</source>
+        <translation>steht für den Standardwert der Spalte, den der Katalog nicht in brauchbarer Form zeigt. Geben Sie einen Wert an, oder schließen Sie die Spalte vom Einfügen aus</translation>
     </message>
     <message>
         <source>statement %1, rows: %2</source>
         <translation>Anweisung %1, Zeilen: %2</translation>
-    </message>
-    <message>
-        <source>switch &quot;delete&quot; off</source>
-        <translation>schalten Sie &quot;delete&quot; ab</translation>
-    </message>
-    <message>
-        <source>switch &quot;insert&quot; off</source>
-        <translation>schalten Sie &quot;insert&quot; ab</translation>
     </message>
     <message>
         <source>table</source>
@@ -6052,24 +6048,8 @@ Gespeichert: %3</translation>
         <translation>die Spalte</translation>
     </message>
     <message>
-        <source>the column&apos;s --date-format</source>
-        <translation>--date-format der Spalte</translation>
-    </message>
-    <message>
-        <source>the column&apos;s format</source>
-        <translation>format der Spalte</translation>
-    </message>
-    <message>
-        <source>the date format in the column&apos;s settings</source>
-        <translation>das Datumsformat der Spalte</translation>
-    </message>
-    <message>
         <source>the default of %1</source>
         <translation>der Standardwert von %1</translation>
-    </message>
-    <message>
-        <source>the delete needs its own Actions &gt; Only where</source>
-        <translation>das Löschen ein eigenes Aktionen &gt; Nur wenn</translation>
     </message>
     <message>
         <source>the foreign key to %1</source>
@@ -6080,16 +6060,12 @@ Gespeichert: %3</translation>
         <translation>der Index %1</translation>
     </message>
     <message>
-        <source>the job&apos;s timeZone</source>
-        <translation>timeZone des Jobs</translation>
-    </message>
-    <message>
         <source>the remote table</source>
         <translation>die entfernte Tabelle</translation>
     </message>
     <message>
-        <source>the review leaves out a delete, and a script finds the missing rows by itself.</source>
-        <translation>Die Durchsicht lässt ein Löschen aus, und ein Skript ermittelt die fehlenden Zeilen selbst.</translation>
+        <source>the review excludes a delete, and a script finds the missing rows by itself.</source>
+        <translation>Die Durchsicht schließt ein Löschen aus, und ein Skript ermittelt die fehlenden Zeilen selbst.</translation>
     </message>
     <message>
         <source>the rules of the tables under the view</source>
@@ -6098,18 +6074,6 @@ Gespeichert: %3</translation>
     <message>
         <source>the server gave a row of %1 the unknown action %2</source>
         <translation>der Server hat einer Zeile von %1 die unbekannte Aktion %2 gegeben</translation>
-    </message>
-    <message>
-        <source>the source&apos;s decimal</source>
-        <translation>decimal der Quelle</translation>
-    </message>
-    <message>
-        <source>the source&apos;s encoding</source>
-        <translation>encoding der Quelle</translation>
-    </message>
-    <message>
-        <source>the source&apos;s path</source>
-        <translation>path der Quelle</translation>
     </message>
     <message>
         <source>the tables behind the view</source>
@@ -6136,24 +6100,8 @@ Gespeichert: %3</translation>
         <translation>dies muss true oder false sein.</translation>
     </message>
     <message>
-        <source>tick Actions &gt; Let foreign keys delete or change further rows</source>
-        <translation>aktivieren Sie Aktionen &gt; „Fremdschlüssel dürfen weitere Zeilen löschen oder ändern“</translation>
-    </message>
-    <message>
-        <source>tick Options &gt; Commit after each statement on</source>
-        <translation>aktivieren Sie bei diesem Schritt Optionen &gt; „Nach jeder Anweisung festschreiben“</translation>
-    </message>
-    <message>
-        <source>tick the columns to match rows on under Key in the mapping</source>
-        <translation>Markieren Sie daher in der Zuordnung unter „Schlüssel“</translation>
-    </message>
-    <message>
         <source>timeZone: &quot;%1&quot; is not a known zone, such as Europe/Oslo or UTC.</source>
         <translation>timeZone: &quot;%1&quot; ist keine bekannte Zeitzone wie Europe/Berlin oder UTC.</translation>
-    </message>
-    <message>
-        <source>totalRow</source>
-        <translation>totalRow</translation>
     </message>
     <message>
         <source>triggers</source>
@@ -6168,10 +6116,6 @@ Gespeichert: %3</translation>
         <translation>abgeschnitten</translation>
     </message>
     <message>
-        <source>under Actions &gt; Mark them instead</source>
-        <translation>unter Aktionen &gt; „Stattdessen markieren“</translation>
-    </message>
-    <message>
         <source>unique index</source>
         <translation>eindeutiger Index</translation>
     </message>
@@ -6184,20 +6128,12 @@ Gespeichert: %3</translation>
         <translation>eindeutige Indizes und die erbenden Tabellen</translation>
     </message>
     <message>
-        <source>untick Delete missing</source>
-        <translation>entfernen Sie den Haken bei „Fehlende löschen“</translation>
-    </message>
-    <message>
-        <source>untick Insert</source>
-        <translation>entfernen Sie den Haken bei „Einfügen“</translation>
-    </message>
-    <message>
         <source>view</source>
         <translation>Sicht</translation>
     </message>
     <message>
-        <source>without a connection it is not known whether its deletes would cascade. Export it with one, or set &quot;cascade&quot; to true in &quot;delete&quot;.</source>
-        <translation>Ohne Verbindung ist unbekannt, ob sein Löschen kaskadiert. Exportieren Sie mit Verbindung, oder setzen Sie in &quot;delete&quot; &quot;cascade&quot; auf true.</translation>
+        <source>without a connection it is not known whether its deletes would cascade. Export it with one, unless they may.</source>
+        <translation>Ohne Verbindung ist unbekannt, ob sein Löschen kaskadiert. Exportieren Sie mit Verbindung, sofern es das nicht darf.</translation>
     </message>
     <message>
         <source>would be rounded by %1</source>

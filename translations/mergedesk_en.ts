@@ -11,10 +11,10 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>The source lacks %1 of the %2 rows in scope of %3, which is more than &quot;maxPercent&quot; allows (%4%). Check the source, or raise the limit.</source>
+        <source>The source lacks %1 of the %2 rows in scope of %3, which is more than the limit of %4%.</source>
         <translation>
-            <numerusform>The source lacks %1 of %2 row in scope of %3, which is more than &quot;maxPercent&quot; allows (%4%). Check the source, or raise the limit.</numerusform>
-            <numerusform>The source lacks %1 of the %2 rows in scope of %3, which is more than &quot;maxPercent&quot; allows (%4%). Check the source, or raise the limit.</numerusform>
+            <numerusform>The source lacks %1 of %2 row in scope of %3, which is more than the limit of %4%.</numerusform>
+            <numerusform>The source lacks %1 of the %2 rows in scope of %3, which is more than the limit of %4%.</numerusform>
         </translation>
     </message>
     <message numerus="yes">

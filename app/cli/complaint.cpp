@@ -9,12 +9,18 @@
 namespace mergedesk {
 namespace {
 
-QString strayComplaint(const CLI::App& program, const QString& stray)
+/// The innermost command that the arguments name. A group of options is a command with no name.
+const CLI::App& chosenCommand(const CLI::App& program)
 {
     const CLI::App* command = &program;
     while (!command->get_subcommands().empty() && !command->get_subcommands().front()->get_name().empty())
         command = command->get_subcommands().front();
-    const Usage usage = usageOf(*command);
+    return *command;
+}
+
+QString strayComplaint(const CLI::App& program, const QString& stray)
+{
+    const Usage usage = usageOf(chosenCommand(program));
     if (stray.startsWith(u"--"))
         return Tr::tr("%1 has no flag %2.").arg(usage.name(), stray.section(u'=', 0, 0)) +
                didYouMean(namesOf(usage.flags), stray.section(u'=', 0, 0));
@@ -26,31 +32,88 @@ QString strayComplaint(const CLI::App& program, const QString& stray)
     return Tr::tr("There is no command %1.").arg(quotedValue(stray)) + didYouMean(commands, stray);
 }
 
-/// CLI11's errors have an English sentence and no parts. One that is not known here stays as it is.
-QString translated(const QString& message)
+using Options = std::vector<const CLI::Option*>;
+
+/// The options that have values, in the order in which CLI11 checks and converts them.
+Options givenOptions(const CLI::App& command)
 {
-    const std::pair<QString, QString> sentences[]{
-        {uR"(A subcommand is required)"_s, Tr::tr("A command is needed.")},
-        {uR"(Exactly 1 option from \[(.*)\] is required.*)"_s, Tr::tr("Exactly one of these is needed: %1.")},
-        {uR"((\S+) is required)"_s, Tr::tr("%1 is needed.")},
-        {uR"((\S+) excludes (\S+))"_s, Tr::tr("%1 does not go with %2.")},
-        {uR"((\S+): \d+ required .* missing)"_s, Tr::tr("%1 needs a value.")},
-        {uR"((\S+): At Most 1 required .*)"_s, Tr::tr("%1 may be given only once.")},
-        {uR"((\S+): (.*) not in \{(.*)\})"_s, Tr::tr("%1 takes one of %3, but was given %2.")},
-        {uR"((\S+): Value (.*) not in range.*)"_s, Tr::tr("%1 does not take %2.")},
-        {uR"(Could not convert: (\S+) = (.*))"_s, Tr::tr("%1 does not take %2.")}};
-    for (const auto& [pattern, sentence] : sentences) {
-        const QRegularExpression form(QRegularExpression::anchoredPattern(pattern),
-                                      QRegularExpression::CaseInsensitiveOption);
-        const QStringList parts = form.match(message).capturedTexts();
-        if (parts.size() == 4)
-            return sentence.arg(parts[1], parts[2], parts[3]);
-        if (parts.size() == 3)
-            return sentence.arg(parts[1], parts[2]);
-        if (!parts.isEmpty())
-            return parts.size() == 2 ? sentence.arg(parts[1]) : sentence;
+    Options given = command.get_options([](const CLI::Option* option) { return option->count() > 0; });
+    for (const CLI::App* inner : command.get_subcommands(nullptr))
+        std::ranges::copy(givenOptions(*inner), std::back_inserter(given));
+    return given;
+}
+
+QString nameOf(const CLI::Option* option)
+{
+    return QString::fromStdString(option->get_name());
+}
+
+QString missingComplaint(const CLI::App& command)
+{
+    if (command.get_subcommands().size() < command.get_require_subcommand_min())
+        return Tr::tr("A command is needed.");
+    for (const CLI::Option* option : command.get_options()) {
+        if (option->get_required() && option->count() == 0)
+            return Tr::tr("%1 is needed.").arg(nameOf(option));
     }
-    return message;
+    QStringList names;
+    for (const CLI::App* group : command.get_subcommands(&CLI::App::get_require_option_min)) {
+        for (const CLI::Option* option : group->get_options()) {
+            if (option != group->get_help_ptr())
+                names << nameOf(option);
+        }
+    }
+    return names.isEmpty() ? QString() : Tr::tr("Exactly one of these is needed: %1.").arg(names.join(u", "));
+}
+
+QString exclusionComplaint(const Options& given)
+{
+    for (const CLI::Option* option : given) {
+        for (const CLI::Option* excluded : option->get_excludes()) {
+            if (excluded->count() > 0)
+                return Tr::tr("%1 does not go with %2.").arg(nameOf(option), nameOf(excluded));
+        }
+    }
+    return {};
+}
+
+QString countComplaint(const Options& given)
+{
+    for (const CLI::Option* option : given) {
+        if (option->count() > 1 && option->get_items_expected_max() == 1)
+            return Tr::tr("%1 may be given only once.").arg(nameOf(option));
+    }
+    // A flag takes whatever follows it as its value, so only the last argument can lack one.
+    return Tr::tr("%1 needs a value.").arg(QCoreApplication::arguments().constLast().section(u'=', 0, 0));
+}
+
+QString valueComplaint(const CLI::Option* option)
+{
+    const QString value = QString::fromStdString(option->results().back());
+    const QStringList choices = usageOf(*option).choices;
+    return choices.isEmpty()
+               ? Tr::tr("%1 does not take %2.").arg(nameOf(option), value)
+               : Tr::tr("%1 takes one of %3, but was given %2.").arg(nameOf(option), value, choices.join(u','));
+}
+
+/// CLI11's errors hold only an English sentence, so the option at fault is found from the parser's state. Empty for an
+/// error that is not known here.
+QString complaintFromState(const CLI::ParseError& error, const CLI::App& program)
+{
+    const Options given = givenOptions(program);
+    if (dynamic_cast<const CLI::RequiredError*>(&error) != nullptr)
+        return missingComplaint(chosenCommand(program));
+    if (dynamic_cast<const CLI::ExcludesError*>(&error) != nullptr)
+        return exclusionComplaint(given);
+    if (dynamic_cast<const CLI::ArgumentMismatch*>(&error) != nullptr)
+        return countComplaint(given);
+    // An option counts as run once its checks have passed, and before its value is converted.
+    const auto notRun = std::ranges::find_if_not(given, &CLI::Option::get_callback_run);
+    if (dynamic_cast<const CLI::ValidationError*>(&error) != nullptr && notRun != given.end())
+        return valueComplaint(*notRun);
+    if (dynamic_cast<const CLI::ConversionError*>(&error) != nullptr && notRun != given.begin())
+        return valueComplaint(*std::prev(notRun));
+    return {};
 }
 
 QString withoutPassword(QString text)
@@ -67,7 +130,8 @@ QString complaintAbout(const CLI::ParseError& error, const CLI::App& program)
     const std::vector<std::string> strays = program.remaining(true);
     if (!strays.empty())
         return strayComplaint(program, withoutPassword(QString::fromStdString(strays.front())));
-    return translated(withoutPassword(QString::fromUtf8(error.what())));
+    const QString complaint = complaintFromState(error, program);
+    return withoutPassword(complaint.isEmpty() ? QString::fromUtf8(error.what()) : complaint);
 }
 
 } // namespace mergedesk

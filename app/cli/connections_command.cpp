@@ -1,10 +1,7 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
+#include "values/json_variant.h"
 #include "values/names.h"
-
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 
 #include <iostream>
 
@@ -64,14 +61,14 @@ private:
     {
         const std::vector<ConnectionSpec> saved = savedConnections();
         qsizetype width = 0;
-        QJsonArray json;
+        QVariantList json;
         for (const ConnectionSpec& spec : saved) {
             width = std::max(width, spec.name.size());
-            json << QJsonObject{
+            json << QVariantMap{
                 {"name", spec.name}, {"url", spec.url()}, {"production", spec.production}, {"readOnly", spec.readOnly}};
         }
         if (m_json) {
-            printBytes(QJsonDocument(json).toJson());
+            printBytes(indentedJson(json));
             return;
         }
         if (saved.empty())
@@ -117,7 +114,8 @@ private:
             printNotices({Tr::tr("Connection %1 has lost a mark. To keep it, repeat --production or --read-only.")
                               .arg(quotedValue(name))});
         if (!whole)
-            throw Error(Tr::tr("The connection was saved without its password, which no keychain took. Give it in the "
+            throw Error(ErrorCode::FileError,
+                        Tr::tr("The connection was saved without its password, which no keychain took. Give it in the "
                                "variable %1, or when asked.")
                             .arg(passwordVariable(name)));
     }

@@ -40,7 +40,7 @@ void logTo(const QString& path, const QString& level)
     QFile& file = logFile();
     file.setFileName(path);
     if (!file.open(QIODevice::Append | QIODevice::Unbuffered, QFile::ReadOwner | QFile::WriteOwner))
-        throw InvalidError(Tr::tr("Cannot write %1: %2").arg(path, file.errorString()));
+        throw InvalidError(ErrorCode::FileError, Tr::tr("Cannot write %1: %2").arg(path, file.errorString()));
     const QStringList levels{"error", "warning", "info", "debug"};
     const QStringList rules{"critical", "warning", "info", "debug"};
     QString filter;

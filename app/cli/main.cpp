@@ -12,7 +12,7 @@
 namespace mergedesk {
 namespace {
 
-/// Before any command is added, since each takes these over.
+/// Call it before adding commands, since each inherits these settings.
 void addProgramFlags(CLI::App& program)
 {
     program.formatter_fn([](const CLI::App* command, const std::string&, CLI::AppFormatMode) {
@@ -71,7 +71,7 @@ int main(int argc, char** argv)
     qInstallMessageHandler(usual);
     QCoreApplication::setApplicationName(QStringLiteral("mergedesk"));
     loadLanguage();
-    platform::surviveClosedPipes(); // One must not end a run between its commit and its exit code.
+    platform::surviveClosedPipes(); // SIGPIPE must not end a run between its commit and its exit code.
     try {
         return afterLateThreads(runProgram(argc, argv));
     } catch (const std::exception& error) {

@@ -1,4 +1,4 @@
-#include "cli/merge_wording.h"
+#include "cli/merge_advice.h"
 #include "cli/running_command.h"
 
 namespace mergedesk {
@@ -21,7 +21,7 @@ public:
             ->allow_extra_args(false);
         addForColumns("--map", m_sources, "COLUMN=FIELD", Tr::tr("Fill a column from a field of another name"));
         addForColumns("--date-format", m_formats, "COLUMN=FORMAT",
-                      Tr::tr("How a column's dates are laid out, such as dd/MM/yyyy"));
+                      Tr::tr("A column's date format, such as dd/MM/yyyy"));
         app().add_flag("--delete", m_step.remove.enabled, help(Tr::tr("Delete the rows that the file lacks")));
         app().add_flag("--cascade", m_step.remove.cascade,
                        help(Tr::tr("Let foreign keys delete or change further rows")));
@@ -30,11 +30,11 @@ public:
                         help(Tr::tr("Stop if more than this share would be deleted")))
             ->check(CLI::Range(0.0, 100.0))
             ->capture_default_str();
-        addChoice("--on-error", m_step.onError, {"stop", "route", "discard"}, Tr::tr("What bad rows do to the run"));
+        addChoice("--on-error", m_step.onError, {"stop", "route", "discard"}, Tr::tr("What to do with failed rows"));
         addChoice("--duplicates", m_step.duplicates, {"fail", "first", "last"},
-                  Tr::tr("What becomes of rows with one key"));
+                  Tr::tr("What to do with duplicate keys"));
         addChoice("--null-key", m_step.nullKey, {"fail", "match", "insert"},
-                  Tr::tr("What becomes of a row whose whole key is NULL"));
+                  Tr::tr("What to do with a row whose whole key is NULL"));
         FileSettings& file = m_step.source.settings;
         addText("--format", file.format, Tr::tr("csv, json, jsonl or xlsx, where the file's name does not say"));
         addText("--encoding", file.encoding, Tr::tr("The file's encoding, if not UTF-8"));
@@ -46,7 +46,7 @@ public:
             .add_option("--header-row", file.headerRow, help(Tr::tr("The header's row, or 0 for none")))
             ->check(CLI::NonNegativeNumber);
         addChoice("--total-row", file.totalRow, {"fail", "skip", "keep"},
-                  Tr::tr("What becomes of a last row that looks like a total"));
+                  Tr::tr("What to do with a last row that looks like a total"));
         app().add_flag("--trim", file.trim, help(Tr::tr("Strip the spaces around text")));
         addText("--time-zone", m_timeZone, Tr::tr("The zone of times that state none"));
     }
@@ -91,7 +91,7 @@ private:
 
     Loaded load() override
     {
-        useWording(mergeWording());
+        useAdviser(mergeAdvice);
         Loaded loaded;
         Step step = m_step;
         step.columns = columns();

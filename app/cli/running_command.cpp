@@ -24,7 +24,7 @@ RunningCommand::RunningCommand(CLI::App& program, const char* name, const QStrin
         .add_option("--rows", m_rows, help(Tr::tr("Write every row's outcome as .jsonl, .csv or .xlsx")))
         ->type_name("FILE");
     app()
-        .add_option("--failed", m_failed, help(Tr::tr("Write the failed rows, to mend and run again")))
+        .add_option("--failed", m_failed, help(Tr::tr("Write the failed rows, to fix and run again")))
         ->type_name("FILE");
     app().add_option("--report", m_page, help(Tr::tr("Write a report as one HTML page")))->type_name("FILE");
     app().add_option("--undo-file", m_undoFile, help(Tr::tr("Save what undo needs, in a new file")))->type_name("FILE");
@@ -32,7 +32,8 @@ RunningCommand::RunningCommand(CLI::App& program, const char* name, const QStrin
         .add_flag("--history", m_history, help(Tr::tr("Keep the run's results and undo in the history")))
         ->excludes("--undo-file");
     app()
-        .add_option("--sieve", m_sieve, help(Tr::tr("Leave out rows proved equal before staging; no result changes")))
+        .add_option("--sieve", m_sieve,
+                    help(Tr::tr("The hash pre-filter, which skips staging equal rows; no result changes")))
         ->check(CLI::IsMember({"auto", "always", "never"}))
         ->capture_default_str();
 }
@@ -90,7 +91,7 @@ Report RunningCommand::runWithOutputs()
         try {
             write();
         } catch (const std::exception& error) {
-            report.notices << QString::fromUtf8(error.what()); // The status must still say what became of the table.
+            report.notices << QString::fromUtf8(error.what()); // The status must still say whether the run committed.
         }
     };
     if (rows && report.status != Status::Invalid)
@@ -125,7 +126,7 @@ void RunningCommand::print(const Report& report) const
     }
     if (m_history && !report.undoFile.isEmpty() && report.total().merged() > 0) {
         const QString undo = shellText({u"mergedesk-cli"_s, u"undo"_s, report.undoFile}, Shell::Posix);
-        printNotices({Tr::tr("To take this run back: %1").arg(undo)});
+        printNotices({Tr::tr("To undo this run: %1").arg(undo)});
     }
     qCInfo(runLog).noquote() << statusLine(report);
     m_json ? printJson(summaryJson(report)) : printOut(statusLine(report));

@@ -82,7 +82,7 @@ void printBytes(const QByteArray& bytes)
 {
     const QByteArray shown = platform::isTerminal(stdout) ? printable(QString::fromUtf8(bytes)).toUtf8() : bytes;
     if (!std::cout.write(shown.data(), shown.size()).flush())
-        throw Error(Tr::tr("Cannot write to standard output."));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot write to standard output."));
 }
 
 PasswordPrompt passwordPrompt()
@@ -116,7 +116,7 @@ Supervisor::Supervisor(Canceller& canceller)
                 onInterrupt(SIG_DFL);
             if (++m_idleTicks == ticksInSecond && !onTerminal && m_progress.phase == Progress::Locking)
                 printMessage(Tr::tr("Waiting for a lock that another session holds."));
-            // While it connects, a password may be being typed.
+            // While connecting, the user may be typing a password.
             if (onTerminal && tick % 4 == 3 && m_progress.phase != Progress::Connecting)
                 draw(tick / 4);
         }

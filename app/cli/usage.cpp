@@ -7,21 +7,6 @@
 namespace mergedesk {
 namespace {
 
-Usage::Entry entryOf(const CLI::Option& option)
-{
-    Usage::Entry entry{.name = QString::fromStdString(option.get_name()),
-                       .description = QString::fromStdString(option.get_description())};
-    if (option.get_positional() || option.get_expected_max() == 0)
-        return entry;
-    // Its checks follow the type, as in "TEXT:{auto,always,never}".
-    const QString type = QString::fromStdString(option.get_type_name());
-    entry.choices = type.section(u'{', 1).section(u'}', 0, 0).split(u',', Qt::SkipEmptyParts);
-    entry.value = entry.choices.isEmpty() ? type.section(u':', 0, 0) : entry.choices.join(u'|');
-    if (const QString standard = QString::fromStdString(option.get_default_str()); !standard.isEmpty())
-        entry.description = Tr::tr("%1 (default: %2)").arg(entry.description, standard);
-    return entry;
-}
-
 /// A group of options is a command with no name.
 std::vector<const CLI::App*> below(const CLI::App& command, bool groups)
 {
@@ -35,7 +20,7 @@ void addOptions(Usage& usage, const CLI::App& from)
     for (const CLI::Option* option : from.get_options()) {
         std::vector<Usage::Entry>& entries = option->get_positional() ? usage.arguments : usage.flags;
         if (option != from.get_help_ptr())
-            entries.push_back(entryOf(*option));
+            entries.push_back(usageOf(*option));
     }
 }
 
@@ -71,6 +56,21 @@ std::vector<const Usage*> Usage::all() const
     return found;
 }
 
+Usage::Entry usageOf(const CLI::Option& option)
+{
+    Usage::Entry entry{.name = QString::fromStdString(option.get_name()),
+                       .description = QString::fromStdString(option.get_description())};
+    if (option.get_positional() || option.get_expected_max() == 0)
+        return entry;
+    // Its checks follow the type, as in "TEXT:{auto,always,never}".
+    const QString type = QString::fromStdString(option.get_type_name());
+    entry.choices = type.section(u'{', 1).section(u'}', 0, 0).split(u',', Qt::SkipEmptyParts);
+    entry.value = entry.choices.isEmpty() ? type.section(u':', 0, 0) : entry.choices.join(u'|');
+    if (const QString standard = QString::fromStdString(option.get_default_str()); !standard.isEmpty())
+        entry.description = Tr::tr("%1 (default: %2)").arg(entry.description, standard);
+    return entry;
+}
+
 Usage usageOf(const CLI::App& command)
 {
     Usage usage{.description = QString::fromStdString(command.get_description())};
@@ -79,7 +79,7 @@ Usage usageOf(const CLI::App& command)
     addOptions(usage, command);
     if (command.get_fallthrough())
         addOptions(usage, *command.get_parent());
-    usage.flags.push_back(entryOf(*command.get_help_ptr()));
+    usage.flags.push_back(usageOf(*command.get_help_ptr()));
     for (const CLI::App* inner : below(command, false))
         usage.commands.push_back(usageOf(*inner));
     return usage;

@@ -6,7 +6,8 @@
 
 namespace CLI { // NOLINT(readability-identifier-naming)
 class App;
-}
+class Option;
+} // namespace CLI
 
 // The help, the man page and the completions are all made from the commands' own definitions.
 namespace mergedesk {
@@ -39,6 +40,7 @@ struct Usage {
     std::vector<const Usage*> all() const;
 };
 
+Usage::Entry usageOf(const CLI::Option& option);
 Usage usageOf(const CLI::App& command);
 
 QString helpText(const Usage& command);

@@ -28,7 +28,7 @@ struct FileSettings {
     QString range;
     /// Where a JSON file's records are.
     QString path;
-    /// What becomes of a last row that looks like a total.
+    /// What to do with a last row that looks like a total.
     enum class TotalRow : std::uint8_t { Fail, Skip, Keep } totalRow = TotalRow::Fail;
 
     bool operator==(const FileSettings&) const = default;
@@ -190,7 +190,7 @@ enum class StepType : std::uint8_t { Merge, Execute, Lookup, Compare };
 enum class StepMode : std::uint8_t { ValidateAndExecute, ExecuteOnly, Disabled };
 enum class OnError : std::uint8_t { Stop, Route, Discard };
 enum class Duplicates : std::uint8_t { Fail, First, Last };
-/// What becomes of a source row whose whole key is NULL.
+/// What to do with a source row whose whole key is NULL.
 enum class NullKey : std::uint8_t { Fail, Match, Insert };
 enum class Method : std::uint8_t { Best, Merge, Statements };
 
@@ -262,7 +262,7 @@ struct Parameter {
 struct JobConnection {
     /// Empty means that of the saved connection with this name.
     QString url;
-    /// The marks hold wherever the name leads.
+    /// The production and read-only marks apply whichever URL the name resolves to.
     bool production = false;
     bool readOnly = false;
 

@@ -100,7 +100,7 @@ void writeConnections(Settings& settings, Job& job)
 
 void refusePasswords(const Job& job)
 {
-    // A password may come from a parameter at run time; only one that stands in the file is a leak.
+    // A password may come from a parameter at run time; only a literal one in the file is a leak.
     static const QRegularExpression password(
         uR"(^\s*\w+\s*:\s*//[^/:]*:(?!\$\{[^}]*\}@)[^/]*@|)"
         uR"([?&;:]\s*(\w*password|\w*pwd|token)\s*=(?!\$\{[^}]*\}([;&]|$))[^;&])"_s,
@@ -124,7 +124,8 @@ void describeJob(Settings& settings, Job& job)
     int format = jobFormat;
     settings.count("format", format);
     if (format != jobFormat)
-        throw InvalidError(Tr::tr("This job has format %1, and this MergeDesk reads format %2. Use a newer MergeDesk.")
+        throw InvalidError(ErrorCode::NewerFormat,
+                           Tr::tr("This job has format %1, and this MergeDesk reads format %2. Use a newer MergeDesk.")
                                .arg(QString::number(format), QString::number(jobFormat)));
     // For editors. It means nothing here, and is saved as it came.
     const QString schemaPlace = u"/$schema"_s;
@@ -159,9 +160,10 @@ QByteArray contentsOf(const QString& path)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throw InvalidError(Tr::tr("Cannot read %1: %2").arg(path, file.errorString()));
+        throw InvalidError(ErrorCode::FileError, Tr::tr("Cannot read %1: %2").arg(path, file.errorString()));
     if (file.size() > largestJobFile)
-        throw InvalidError(Tr::tr("%1 is larger than the limit of 64 MB. Is it the right file?").arg(path));
+        throw InvalidError(ErrorCode::LimitExceeded,
+                           Tr::tr("%1 is larger than the limit of 64 MB. Is it the correct file?").arg(path));
     return file.readAll();
 }
 
@@ -204,7 +206,7 @@ void saveJob(const Job& job, const QString& path)
     const QByteArray json = jobJson(job);
     QSaveFile file(path); // Its commit() overlooks a failed flush, and would put an empty file in place.
     if (!file.open(QIODevice::WriteOnly) || file.write(json) != json.size() || !file.flush() || !file.commit())
-        throw Error(Tr::tr("Cannot write %1: %2").arg(path, file.errorString()));
+        throw Error(ErrorCode::FileError, Tr::tr("Cannot write %1: %2").arg(path, file.errorString()));
 }
 
 } // namespace mergedesk

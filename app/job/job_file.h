@@ -8,7 +8,7 @@ namespace mergedesk {
 
 /// Throws InvalidError, naming the setting, for anything unknown or malformed. A step may be unfinished.
 Job parseJob(const QByteArray& json);
-/// Leaves out defaults. Throws InvalidError for a connection URL that holds a password.
+/// Omits defaults. Throws InvalidError for a connection URL that holds a password.
 QByteArray jobJson(const Job& job);
 
 /// A JSON object of parameters' values. Throws InvalidError.

@@ -152,13 +152,14 @@ void describeMerge(Settings& settings, Step& step)
 
 void describeStep(Settings& settings, Step& step)
 {
-    settings.keep("type", "merge"); // Spelt out, though it is the default.
+    settings.keep("type", "merge"); // Always written, though it is the default.
     settings.choice("type", step.type, {"merge", "execute", "lookup", "compare"});
     settings.text("name", step.name);
     settings.choice("mode", step.mode, {"validate-and-execute", "execute-only", "disabled"});
     settings.object("source", [&](Settings& inner) {
         describeSource(inner, step.source);
-        if (inner.reading() && step.type == StepType::Merge) // It reads as well here as beside "duplicates".
+        if (inner.reading() &&
+            step.type == StepType::Merge) // The setting is accepted here as well as beside "duplicates".
             inner.texts("orderBy", step.orderBy);
     });
     switch (step.type) {

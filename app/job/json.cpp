@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t deepestJson = 32;
 constexpr std::size_t shortLine = 100;
 
-// The library's own builder would round decimals and let a repeated key win silently.
+// nlohmann's own builder would round decimals and let a repeated key win silently.
 class JsonBuilder : public Json::json_sax_t {
 public:
     Json root;
@@ -33,7 +33,8 @@ public:
     bool key(string_t& name) override
     {
         if (m_open.back()->contains(name))
-            throw InvalidError(Tr::tr("%1 stands twice in one object.").arg(quotedValue(QString::fromStdString(name))));
+            throw InvalidError(
+                Tr::tr("%1 appears twice in one object.").arg(quotedValue(QString::fromStdString(name))));
         m_key = name;
         return true;
     }

@@ -15,7 +15,7 @@ QStringList unsetParameters(const Job& job, const QMap<QString, QString>& given)
 /// Throws InvalidError, naming the parameter, where it has no value.
 const Constant& parameterValue(const Parameters& parameters, const QString& name);
 QString substitute(const QString& text, const Parameters& parameters);
-/// The text as a setting must spell it for nothing in it to be taken for a parameter.
+/// Escapes the text for a setting, so that no ${…} in it is taken for a parameter.
 QString literalSetting(QString text);
 /// Fills in every setting but those that hold SQL, where the dialect quotes each value instead.
 Step resolved(const Step& step, const Parameters& parameters);

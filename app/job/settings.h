@@ -7,7 +7,8 @@
 
 namespace mergedesk {
 
-/// One JSON object of a job, being read or written. Each part of the job lists its settings once, for both ways.
+/// One JSON object of a job, being read or written. Each part of the job lists its settings once, for both reading and
+/// writing.
 class Settings {
 public:
     /// What all the objects of one step, or of the job itself, share.
@@ -56,7 +57,7 @@ public:
         member = Choice(index);
     }
 
-    /// An object that is left out when it is empty.
+    /// An object that is omitted when it is empty.
     void object(const char* key, const Describe& describe);
     /// An object whose presence means something, even when it is empty.
     template <typename Part>

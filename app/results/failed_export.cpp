@@ -3,9 +3,7 @@
 #include "values/error.h"
 #include "values/failed_rows.h"
 #include "values/json_text.h"
-
-#include <QJsonArray>
-#include <QJsonDocument>
+#include "values/json_variant.h"
 
 namespace mergedesk {
 namespace {
@@ -14,12 +12,11 @@ namespace {
 void addCsvCell(Cell cell, std::size_t fields, Batch& cells)
 {
     if (isBrokenLine(cell)) {
-        // In a number of cells that does not fit, so that it fails again unless it is mended.
+        // Written with the wrong number of cells, so that the row fails again unless it is fixed.
         for (std::size_t copy = 0; copy < (fields == 1 ? 2 : 1); ++copy)
             cells.add(brokenLineText(cell));
     } else if (cell.state == Cell::Literal) {
-        for (const auto value :
-             QJsonDocument::fromJson(QByteArray(cell.text.data(), qsizetype(cell.text.size()))).array())
+        for (const QVariant& value : variantFromJson(cell.text).toList())
             cells.addValue(value.isNull() ? Value() : value.toString());
     } else if (cell.state != Cell::Absent) {
         cells.add(cell);

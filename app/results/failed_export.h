@@ -6,7 +6,7 @@
 
 namespace mergedesk {
 
-/// Writes one step's failed rows as its source had them, each after its reason, so that they can be mended and run
+/// Writes one step's failed rows as its source had them, each after its reason, so that they can be fixed and run
 /// through the same job. Open it before the run, so that a bad path stops the run before it writes.
 class FailedExport {
 public:

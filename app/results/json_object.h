@@ -5,7 +5,7 @@
 
 namespace mergedesk {
 
-/// Spells rows as JSON objects on one line. Absent cells are left out, and so are fields whose name is null.
+/// Writes rows as one-line JSON objects. It omits absent cells, and fields whose name is null.
 class JsonObject {
 public:
     explicit JsonObject(const std::vector<Field>& fields);

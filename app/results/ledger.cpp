@@ -101,7 +101,7 @@ void Ledger::countUnlisted(Outcome outcome, bool matched, std::int64_t rows)
 
 void Ledger::setValues(std::int64_t row, const Batch& before, const Batch& after)
 {
-    // Each half starts with a cell that says whether it is there.
+    // The values before and after each start with a cell that says whether they are present.
     if (!m_values)
         m_values.emplace(2 * (m_columns.size() + 1));
     m_scratch.reset(m_values->width());

@@ -25,7 +25,7 @@ public:
     /// Adds rows to delete, and returns how many there were before.
     std::int64_t addTargetRows(std::int64_t rows);
 
-    /// From now on a row without an outcome is known to have this one. Until then it is not written.
+    /// Sets the outcome of every row that has none of its own. Before this call, that is NotWritten.
     void presume(Outcome outcome) { m_presumed = outcome; }
     /// Gives a row its outcome, unless it has been rejected.
     void mark(std::int64_t row, Outcome outcome, bool matched);
@@ -43,7 +43,7 @@ public:
             state(row) = 0;
     }
     void noteLeftOut(std::int64_t row) { m_leftOut.insert(row); }
-    /// Counts rows whose numbers stayed in the server. A negative count takes some back.
+    /// Counts rows that the server classified without listing their numbers. A negative count subtracts.
     void countUnlisted(Outcome outcome, bool matched, std::int64_t rows);
     /// Each batch has one row with a cell per column, or is empty.
     void setValues(std::int64_t row, const Batch& before, const Batch& after);
@@ -56,7 +56,7 @@ public:
 
     void commit(std::int64_t row) { state(row) |= Committed; }
     void commitAll() { m_allCommitted = true; }
-    /// A commit was sent, and nobody knows whether it landed.
+    /// A commit was sent, and it is not known whether it succeeded.
     void doubt(std::int64_t row) { state(row) |= InDoubt; }
     void doubtAll() { m_allInDoubt = true; }
     /// The run has ended: what was to be written and is not committed becomes not-written, or unknown.

@@ -8,7 +8,8 @@
 
 namespace mergedesk {
 
-/// Done is for a good row of a step that is not a merge, and Unknown for a row whose commit may or may not have landed.
+/// Done is for a good row of a step that is not a merge, and Unknown for a row whose commit may or may not have
+/// succeeded.
 enum class Outcome : std::uint8_t { Inserted, Updated, Unchanged, Deleted, Skipped, Failed, NotWritten, Done, Unknown };
 constexpr std::size_t outcomeCount = 9;
 

@@ -69,7 +69,7 @@ struct Report {
 /// The report of a call that could not even start a run.
 Report refusedReport(const Error& error);
 
-/// What became of the run, in a sentence.
+/// The run's result, in a sentence.
 QString statusLine(const Report& report);
 QByteArray summaryJson(const Report& report);
 

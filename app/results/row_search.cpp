@@ -52,7 +52,7 @@ bool rowMentions(const ResultRow& row, const QString& text)
 
 struct RowSortKey {
     bool given = true;
-    /// Only a first ordering: the digits decide between numbers that are this close.
+    /// An approximate sort key. `text` decides between numbers that are equal as doubles.
     double size = 0;
     std::string text;
     std::int64_t id = 0;

@@ -33,7 +33,7 @@ struct RowQuery {
     bool operator==(const RowQuery&) const = default;
 };
 
-/// Once this says so, a call ends early, with an answer that is of no use.
+/// Returns true to cancel a call, whose result must then be ignored.
 using GivenUp = std::function<bool()>;
 
 /// The ResultRow::id of each row that is found, in order.

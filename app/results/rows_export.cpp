@@ -52,6 +52,37 @@ void addOutcome(std::size_t step, const ResultRow& row, Batch& line)
         line.addValue(text.isEmpty() ? Value() : text);
 }
 
+Field errorsField()
+{
+    return {QStringLiteral("errors"), ColumnType::of(Kind::Json), true};
+}
+
+/// A failed row's diagnostics as a JSON array. Other rows have no such member.
+void addErrors(const ResultRow& row, Batch& line)
+{
+    if (row.outcome != Outcome::Failed)
+        return line.endCell(Cell::Absent);
+    std::string& json = line.buffer();
+    const auto append = [&](const char* before, const QString& text) {
+        appendJsonString(text.toStdString(), json += before);
+    };
+    json += '[';
+    for (const Diagnostic& fault : row.diagnostics) {
+        append(json.back() == '[' ? R"({"code":)" : R"(,{"code":)", errorKey(fault.code));
+        json += R"(,"columns":[)";
+        for (const QString& column : fault.columns)
+            append(json.back() == '[' ? "" : ",", column);
+        append(R"(],"message":)", fault.message());
+        if (!fault.server.sqlState.isEmpty())
+            append(R"(,"sqlState":)", fault.server.sqlState);
+        if (fault.server.number != 0)
+            json += R"(,"number":)" + std::to_string(fault.server.number);
+        json += '}';
+    }
+    json += ']';
+    line.endCell(Cell::Literal);
+}
+
 void forEachFound(const StepResults& results, const RowQuery& query, const std::function<void(const ResultRow&)>& visit)
 {
     if (query.isPlain())
@@ -74,6 +105,7 @@ void RowsExport::write(const Report& report, const RowQuery& query)
 void RowsExport::writeDocuments(const Report& report, const RowQuery& query)
 {
     std::vector<Field> fields = outcomeFields();
+    fields.push_back(errorsField());
     for (const auto& [name, values] : valueGroups)
         fields.push_back({name.toString(), ColumnType::of(Kind::Json), true});
     m_writer.begin(fields);
@@ -87,6 +119,7 @@ void RowsExport::writeDocuments(const Report& report, const RowQuery& query)
             objects.emplace_back(withoutPaths(groupFields(*results, group)));
         forEachFound(*results, query, [&](const ResultRow& row) {
             addOutcome(step, row, line);
+            addErrors(row, line);
             for (std::size_t group = 0; group < valueGroups.size(); ++group) {
                 const Batch& values = row.*valueGroups.at(group).second;
                 if (!values.empty() && isBrokenLine(values.at(0, 0)))
@@ -125,19 +158,22 @@ void RowsExport::writeTable(const Report& report, const RowQuery& query)
             }
         }
     }
+    const std::size_t end = fields.size();
+    fields.push_back(errorsField()); // Last, for scripts that count the columns.
     m_writer.begin(fields);
     Batch line(fields.size());
     for (std::size_t step = 0; step < report.steps.size(); ++step) {
         if (!report.steps[step].rows)
             continue;
-        places[step].resize(fields.size());
+        places[step].resize(end);
         forEachFound(*report.steps[step].rows, query, [&](const ResultRow& row) {
             addOutcome(step, row, line);
-            for (std::size_t column = first; column < fields.size(); ++column) {
+            for (std::size_t column = first; column < end; ++column) {
                 const Place& place = places[step][column];
                 const Batch* values = place ? &(row.*valueGroups.at(place->first).second) : nullptr;
                 line.add(place && !values->empty() ? values->at(0, place->second) : Cell{{}, Cell::Absent});
             }
+            addErrors(row, line);
             m_writer.add(line, 0);
         });
     }

@@ -65,7 +65,7 @@ void Spool::append(const Batch& batch)
         }
         if (bytes.size() < tailBytes) {
             m_tail.append(bytes);
-        } else { // It ends its block, and a copy would stay in memory.
+        } else { // A huge row ends its block and is written directly, since a copy would keep that much memory.
             flush();
             write(bytes);
         }

@@ -8,7 +8,7 @@
 
 namespace mergedesk {
 
-/// Rows kept in a private temporary file, to be had again by number. A few rows never leave memory.
+/// Rows kept in a private temporary file, to be read back by number. A small spool stays in memory.
 /// Any thread may use it. Calls throw Error where the disk fails.
 class Spool {
 public:

@@ -73,7 +73,7 @@ public:
     /// The ResultRow::id of each row with these outcomes, in order.
     virtual std::vector<std::int64_t> ids(OutcomeSet outcomes) const = 0;
     virtual ResultRow entry(std::int64_t id) const = 0;
-    /// The rows that were skipped because a review left them out.
+    /// The rows that were skipped because a review excluded them.
     virtual const std::set<std::int64_t>& leftOut() const = 0;
     virtual void forEach(OutcomeSet outcomes, const std::function<void(const ResultRow&)>& visit) const = 0;
 };

@@ -17,7 +17,7 @@ namespace {
 NumberStyle builtInStyle(int id)
 {
     const auto within = [id](int first, int last) { return id >= first && id <= last; };
-    // From 27 on, these are the East Asian and Thai ones.
+    // Excel's built-in formats from 27 on are the East Asian and Thai dates and times.
     const bool time = within(18, 22) || within(32, 33) || within(45, 47) || within(75, 80);
     const bool date =
         within(14, 17) || id == 22 || id == 77 || (!time && (within(27, 36) || within(50, 58) || within(71, 81)));

@@ -20,14 +20,14 @@ struct CsvTrial {
     /// What ended the reading early.
     std::exception_ptr error;
 
-    /// The greater, the likelier.
+    /// A higher score means a likelier dialect.
     auto score() const
     {
         const qsizetype width = rows.empty() ? 0 : rows[header.index].width();
         const std::ptrdiff_t misfits = std::ranges::count_if(rows, [&](const SampleRow& row) {
             return row.cells.size() < width || row.width() > rows[header.index].cells.size();
         });
-        // Where no separator splits the header, the first that was tried stands.
+        // Where no separator splits the header, the first one tried is kept.
         return width > 1 ? std::tuple(header.matches, 1, -misfits, width)
                          : std::tuple(header.matches, 0, std::ptrdiff_t(0), width);
     }
@@ -115,7 +115,7 @@ CsvTrial likeliestDialect(const InputFile& file, const CsvLayout& layout, const 
         if (layout.settings.headerRow != 0 && hasSpacedHeader(trial))
             trial = tryDialect(file, layout, {separator, true}, hints);
         anyError = anyError ? anyError : trial.error;
-        // Values hold commas far more often than they hold the others.
+        // Values hold commas far more often than they hold the other separators.
         const bool beatsComma =
             best && best->dialect.separator == ',' && trial.score() == best->score() && std::get<1>(trial.score()) == 1;
         if (!best || trial.score() > best->score() || beatsComma)
@@ -129,13 +129,13 @@ CsvTrial likeliestDialect(const InputFile& file, const CsvLayout& layout, const 
     }
     if (best->error)
         std::rethrow_exception(best->error);
-    // A separator that splits nothing and finds no name has only won because the right one met a limit.
+    // A separator that splits nothing and finds no name has won only because reading with the real one hit a limit.
     if (anyError && best->header.matches == 0 && std::get<1>(best->score()) == 0)
         std::rethrow_exception(anyError);
     return *best;
 }
 
-/// Shows the records below the header until `visit` returns false.
+/// Visits the records below the header until `visit` returns false.
 void visitRecords(const InputFile& file, const CsvLayout& layout,
                   const std::function<bool(const Batch&, const CsvRecord&)>& visit)
 {
@@ -197,9 +197,13 @@ CsvLayout recogniseCsv(const InputFile& file, FileSettings settings, const FileH
     layout.firstLine = std::max<std::int64_t>(layout.firstLine, headerRow.value_or(0));
     const CsvTrial trial = likeliestDialect(file, layout, hints);
     if (headerRow > 0 && (trial.rows.empty() || trial.rows.front().line != layout.firstLine))
-        file.refuse(Tr::tr("headerRow names this line, but it is empty."), layout.firstLine);
+        file.refuse({ErrorCode::MalformedFile,
+                     Tr::tr("This line is to be the header, but it is empty."),
+                     {},
+                     Remedy::HeaderRow},
+                    layout.firstLine);
     if (trial.rows.empty())
-        file.refuse(Tr::tr("The file is empty."));
+        file.refuse({ErrorCode::MalformedFile, Tr::tr("The file is empty.")});
 
     const SampleRow& header = trial.rows[trial.header.index];
     layout.dialect = trial.dialect;

@@ -87,7 +87,7 @@ CsvRecords::Split CsvRecords::split(std::string_view line, bool inQuotes, Batch&
 bool CsvRecords::next(Batch& out, CsvRecord& record)
 {
     record = {};
-    const auto refuse = [&](const QString& message) { text().file().refuse(message, record.line); };
+    const auto refuse = [&](const Diagnostic& why) { text().file().refuse(why, record.line); };
     std::string_view line;
     do {
         line = m_lines.next();
@@ -101,22 +101,24 @@ bool CsvRecords::next(Batch& out, CsvRecord& record)
     for (; state == Split::InQuotes; state = split(line, true, out, record)) {
         line = m_lines.next();
         if (line.empty())
-            refuse(Tr::tr("A quote is never closed. The file may have been cut off."));
+            refuse({ErrorCode::MalformedFile, Tr::tr("A quote is never closed. The file may have been cut off.")});
         if (bytes += line.size(); bytes > mostRowBytes)
-            refuse(
-                Tr::tr("The row is longer than the limit of %1 MB. Is a closing quote missing?").arg(mostRowMegabytes));
+            refuse({ErrorCode::LimitExceeded,
+                    Tr::tr("The row is longer than the limit of %1 MB. Is a closing quote missing?")
+                        .arg(mostRowMegabytes)});
     }
     if (state == Split::Broken && m_lines.number() != record.line)
-        refuse(Tr::tr("A quote opens here, and text follows the next one on line %1, so the rows cannot be told "
-                      "apart. Close the quote, and double any quote inside a field.")
-                   .arg(m_lines.number()));
+        refuse({ErrorCode::MalformedFile,
+                Tr::tr("A quote opens here, and text follows the next one on line %1, so the rows cannot be told "
+                       "apart. Close the quote, and double any quote inside a field.")
+                    .arg(m_lines.number())});
     if (state == Split::Broken) {
         out.endCell();
         ++record.cells;
         record.broken = line;
     }
     if (record.cells > mostColumns)
-        refuse(Tr::tr("The row has more than the limit of %1 fields.").arg(mostColumns));
+        refuse({ErrorCode::LimitExceeded, Tr::tr("The row has more than the limit of %1 fields.").arg(mostColumns)});
     return true;
 }
 

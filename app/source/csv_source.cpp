@@ -16,7 +16,7 @@ public:
     {
         CsvRecord header;
         if (m_layout.settings.headerRow != 0 && m_records.next(m_header, header) && !header.broken.empty())
-            file.refuse(strayQuote(), header.line);
+            file.refuse({ErrorCode::MalformedFile, strayQuote()}, header.line);
     }
 
     const std::vector<Field>& fields() const override { return m_layout.fields; }

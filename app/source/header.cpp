@@ -124,16 +124,13 @@ QStringList headerNotices(const std::vector<SampleRow>& rows, HeaderPlace header
     const QString line = QString::number(rows[header.index].line);
     QStringList notices;
     if (header.index > 0)
-        notices << Tr::tr(
-                       "%1: Row %2 is taken as the header, and the rows above it are left out. Set headerRow to choose "
-                       "another.")
-                       .arg(file.name(), line);
+        notices << withAdvice(
+            Tr::tr("%1: Row %2 is taken as the header, and the rows above it are ignored.").arg(file.name(), line),
+            Remedy::HeaderRow);
     if (header.matches == 0 && !hints.isEmpty())
-        notices
-            << Tr::tr(
-                   "%1: Row %2, taken as the header, has none of the wanted names. Map its fields by hand. If it is no "
-                   "header, set headerRow to 0 and map column1, column2 and so on.")
-                   .arg(file.name(), line);
+        notices << withAdvice(
+            Tr::tr("%1: Row %2, taken as the header, has none of the wanted names.").arg(file.name(), line),
+            Remedy::MapFields);
     return notices;
 }
 

@@ -29,7 +29,7 @@ HeaderPlace findHeader(const std::vector<SampleRow>& rows, const QStringList& hi
 /// A field for each name. One without a name is called by its place: column3. Several of one name get their places too.
 std::vector<Field> headerFields(const SampleRow& header, qsizetype width, const QStringList& hints);
 
-/// Says that rows above a header that was found were passed over, and that it has none of the hinted names.
+/// Notices for a detected header that has rows above it, or that has none of the hinted names.
 QStringList headerNotices(const std::vector<SampleRow>& rows, HeaderPlace header, const QStringList& hints,
                           const InputFile& file);
 

@@ -29,7 +29,7 @@ protected:
             const QByteArray bytes = m_file.read(pos(), size);
             std::ranges::copy(bytes, data);
             return bytes.size();
-        } catch (const Error&) { // It must not pass through a C library.
+        } catch (const Error&) { // An exception must not unwind through the C library that is reading.
             return -1;
         }
     }
@@ -62,7 +62,8 @@ InputFile::InputFile(const QString& path, std::function<void()> checkCancelled)
     }
     const auto require = [&](bool done, const QFile& file) {
         if (!done)
-            throw Error(Tr::tr("Cannot read %1: %2").arg(QDir::toNativeSeparators(path), file.errorString()));
+            throw Error(ErrorCode::FileError,
+                        Tr::tr("Cannot read %1: %2").arg(QDir::toNativeSeparators(path), file.errorString()));
     };
     auto file = std::make_unique<QFile>();
     const QIODevice::OpenMode mode = QIODevice::ReadOnly | QIODevice::Unbuffered;
@@ -101,9 +102,9 @@ void InputFile::copyPipe(int pipe, QFileDevice& copy) const
         if (*size == 0)
             return stopIfCancelled();
         if (*size < 0)
-            refuse(qt_error_string(errno));
+            refuse({ErrorCode::FileError, qt_error_string(errno)});
         if (copy.write(bytes.data(), *size) != *size)
-            refuse(Tr::tr("Cannot copy it to a temporary file: %1").arg(writeError(copy)));
+            refuse({ErrorCode::FileError, Tr::tr("Cannot copy it to a temporary file: %1").arg(writeError(copy))});
     }
 }
 
@@ -120,9 +121,9 @@ QByteArray InputFile::read(qint64 position, qint64 size) const
     const qint64 wanted = std::clamp<qint64>(m_shared->size - position, 0, size);
     const QByteArray bytes = file.seek(position) ? file.read(wanted) : QByteArray();
     if (file.size() != m_shared->size || file.fileTime(QFile::FileModificationTime) != m_shared->modified)
-        refuse(Tr::tr("The file changed while it was being read."));
+        refuse({ErrorCode::FileError, Tr::tr("The file changed while it was being read.")});
     if (bytes.size() != wanted)
-        refuse(file.errorString());
+        refuse({ErrorCode::FileError, file.errorString()});
     return bytes;
 }
 
@@ -131,11 +132,11 @@ std::unique_ptr<QIODevice> InputFile::device() const
     return std::make_unique<InputDevice>(*this);
 }
 
-void InputFile::refuse(const QString& message, std::int64_t line) const
+void InputFile::refuse(const Diagnostic& why, std::int64_t line) const
 {
     stopIfCancelled(); // To a library that was reading, a cancel looks like a broken file.
-    throw Error(line == 0 ? m_name + QStringLiteral(": ") + message
-                          : Tr::tr("%1, line %2: %3").arg(m_name, QString::number(line), message));
+    throw Error(why.withText(line == 0 ? m_name + QStringLiteral(": ") + why.text
+                                       : Tr::tr("%1, line %2: %3").arg(m_name, QString::number(line), why.text)));
 }
 
 } // namespace mergedesk

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "values/diagnostic.h"
+
 #include <QFileDevice>
 
 #include <functional>
@@ -21,8 +23,8 @@ public:
     /// For a library that seeks. It is not yet open.
     std::unique_ptr<QIODevice> device() const;
 
-    /// Throws Error with the file's name, and the line if there is one, before the message.
-    [[noreturn]] void refuse(const QString& message, std::int64_t line = 0) const;
+    /// Throws Error with the file's name, and the line if there is one, before the text.
+    [[noreturn]] void refuse(const Diagnostic& why, std::int64_t line = 0) const;
 
 private:
     struct Shared;

@@ -11,7 +11,8 @@
 namespace mergedesk {
 namespace {
 
-/// Whether the text has one document a line. Files are often named for the other kind, so their start has a say.
+/// Whether the text has one document a line. Files are often named for the other kind, so the start of the content is
+/// checked too.
 bool isByLines(std::string_view start, bool namedSo)
 {
     const std::size_t end = start.find_first_of("\r\n");
@@ -23,7 +24,7 @@ bool isByLines(std::string_view start, bool namedSo)
 }
 
 /// A single object may be the one record, or a wrapper around a list of them. The wanted fields tell which: the records
-/// have all those that the other has, and more.
+/// are whichever has all the wanted fields that the other has, and more.
 QString pathInsideWrapper(const InputFile& file, const FileSettings& settings, const FileHints& hints,
                           std::string_view start)
 {
@@ -60,9 +61,11 @@ QString pathInsideWrapper(const InputFile& file, const FileSettings& settings, c
         certain = paths.isEmpty();
     }
     if (paths.size() > 1 || !certain)
-        file.refuse(Tr::tr("The records could be at any of %1. Set the source's path to one of these, or to $ if the "
-                           "whole object is the one record.")
-                        .arg(paths.join(u", ")));
+        file.refuse({ErrorCode::AmbiguousSource,
+                     Tr::tr("The records could be at any of %1, or at $ if the whole object is the one record.")
+                         .arg(paths.join(u", ")),
+                     {},
+                     Remedy::Path});
     return paths.value(0);
 }
 
@@ -77,7 +80,7 @@ FileSettings recogniseJson(const InputFile& file, FileSettings settings, const F
     }
     const std::string_view start = trimmed(text);
     if (start.empty())
-        file.refuse(Tr::tr("The file is empty."));
+        file.refuse({ErrorCode::MalformedFile, Tr::tr("The file is empty.")});
     const std::size_t firstKey = std::min(start.find_first_not_of("[{\" \t\r\n"), start.size());
     if (start.substr(firstKey).starts_with(reasonField))
         settings.path.clear();
@@ -87,8 +90,8 @@ FileSettings recogniseJson(const InputFile& file, FileSettings settings, const F
     if (!byLines && settings.path.isEmpty()) {
         settings.path = pathInsideWrapper(file, settings, hints, start);
         if (!settings.path.isEmpty())
-            notices << Tr::tr("%1: The records are taken from %2. Set path to choose others.")
-                           .arg(file.name(), settings.path);
+            notices << withAdvice(Tr::tr("%1: The records are taken from %2.").arg(file.name(), settings.path),
+                                  Remedy::Path);
     }
     return settings;
 }
@@ -105,7 +108,7 @@ JsonDocuments::JsonDocuments(const InputFile& file, const FileSettings& recognis
 std::string_view JsonDocuments::nextLine()
 {
     for (std::string_view line; !(line = m_lines->next()).empty();) {
-        takePrefix(line, "\ufeff"); // Where files were joined.
+        takePrefix(line, "\ufeff"); // Concatenated files have a byte-order mark in the middle.
         if (line = trimmed(line); !line.empty())
             return line;
     }
@@ -117,9 +120,12 @@ bool JsonDocuments::next()
     try {
         return readNext();
     } catch (const std::bad_alloc&) {
-        reader().file().refuse(Tr::tr("There is not enough memory for this document. If it holds the records, set the "
-                                      "source's path to them."),
-                               line());
+        reader().file().refuse(
+            {ErrorCode::LimitExceeded,
+             Tr::tr("There is not enough memory for this document, which may be a wrapper around the records."),
+             {},
+             Remedy::Path},
+            line());
     }
 }
 
@@ -139,7 +145,7 @@ bool JsonDocuments::readNext()
         m_fault = Tr::tr("%1 is not valid JSON, or nests deeper than the limit of %2.")
                       .arg(shown, QString::number(deepestJson));
     if (m_records)
-        reader().file().refuse(m_fault, line());
+        reader().file().refuse({ErrorCode::MalformedFile, m_fault}, line());
     return true;
 }
 

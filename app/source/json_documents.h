@@ -17,7 +17,7 @@ public:
     /// False after the last. A broken line has a fault; a broken array is an Error.
     bool next();
     JsonMembers& members() { return m_members; }
-    /// Why the document has no members to go by.
+    /// Why the document's members cannot be used.
     const QString& fault() const { return m_fault; }
     std::string_view text() const { return m_text; }
     std::int64_t line() const { return m_lines ? m_lines->number() : m_records->line(); }

@@ -60,7 +60,7 @@ bool JsonMembers::split(std::string_view text)
     std::vector<std::string_view>& nested = m_parser->nested;
     if (text.size() <= Batch::fullBytes)
         return std::ranges::all_of(nested, isJson);
-    // A parser takes seven times its document's size, so this one goes before another checks the nested values.
+    // A parser takes seven times its document's size, so free this one before another validates the nested values.
     for (std::string_view& value : nested)
         value = text.substr(value.data() - m_parser->padded.data(), value.size());
     const std::vector<std::string_view> values = std::move(nested);

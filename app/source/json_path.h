@@ -13,7 +13,7 @@ struct PathStep {
     QString key;
 };
 
-/// Reads $.address.city, $.tags[1] or $['a b']; the "$." may be left out. Throws InvalidError for anything else.
+/// Reads $.address.city, $.tags[1] or $['a b']; the "$." may be omitted. Throws InvalidError for anything else.
 std::vector<PathStep> parsePath(const QString& path);
 /// The path to an object's member.
 QString pathTo(const QString& parent, const QString& key);

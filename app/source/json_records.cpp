@@ -27,10 +27,13 @@ bool JsonRecords::refill()
     m_buffer.erase(0, m_start);
     m_place -= std::exchange(m_start, 0);
     if (m_buffer.size() > mostRowBytes)
-        m_text.file().refuse(Tr::tr("The document is longer than the limit of %1 MB. If it holds the records, set the "
-                                    "source's path to them.")
-                                 .arg(mostRowMegabytes),
-                             m_recordLine);
+        m_text.file().refuse(
+            {ErrorCode::LimitExceeded,
+             Tr::tr("The document is longer than the limit of %1 MB, and may be a wrapper around the records.")
+                 .arg(mostRowMegabytes),
+             {},
+             Remedy::Path},
+            m_recordLine);
     while (m_place == m_buffer.size()) {
         if (!m_text.append(m_buffer))
             return false;
@@ -66,9 +69,12 @@ void JsonRecords::expect(char letter)
 void JsonRecords::refuseSyntax()
 {
     if (peek() == 0)
-        m_text.file().refuse(Tr::tr("The JSON ends too early. The file may have been cut off."), m_line);
+        m_text.file().refuse(
+            {ErrorCode::MalformedFile, Tr::tr("The JSON ends too early. The file may have been cut off.")}, m_line);
     m_text.file().refuse(
-        Tr::tr("The JSON is not valid at %1.").arg(quotedValue(toQString(m_buffer.substr(m_place, 20)))), m_line);
+        {ErrorCode::MalformedFile,
+         Tr::tr("The JSON is not valid at %1.").arg(quotedValue(toQString(m_buffer.substr(m_place, 20))))},
+        m_line);
 }
 
 /// Finds the value's end by its brackets and quotes alone.
@@ -97,7 +103,9 @@ std::string_view JsonRecords::takeValue(bool keep)
             quoted = true;
         } else if (letter == '{' || letter == '[') {
             if (++depth > deepestJson)
-                m_text.file().refuse(Tr::tr("The JSON nests deeper than the limit of %1.").arg(deepestJson), m_line);
+                m_text.file().refuse(
+                    {ErrorCode::LimitExceeded, Tr::tr("The JSON nests deeper than the limit of %1.").arg(deepestJson)},
+                    m_line);
         } else if (depth == 0 && (letter == ',' || letter == '}' || letter == ']' || isJsonSpace(letter))) {
             break;
         } else if (letter == '}' || letter == ']') {
@@ -137,7 +145,9 @@ void JsonRecords::enter(const PathStep& step)
         }
         expect(closer);
     }
-    m_text.file().refuse(Tr::tr("There is nothing at the path %1.").arg(m_path) + didYouMean(keys, step.key), m_line);
+    m_text.file().refuse(
+        {ErrorCode::MalformedFile, Tr::tr("There is nothing at the path %1.").arg(m_path) + didYouMean(keys, step.key)},
+        m_line);
 }
 
 void JsonRecords::leave(char closer)
@@ -168,7 +178,9 @@ std::string_view JsonRecords::next()
         if (peek() == '{')
             return takeValue(true);
         if (peek() != '[' && !m_steps.empty())
-            m_text.file().refuse(Tr::tr("The path %1 leads to neither an array nor an object.").arg(m_path), m_line);
+            m_text.file().refuse(
+                {ErrorCode::MalformedFile, Tr::tr("The path %1 leads to neither an array nor an object.").arg(m_path)},
+                m_line);
         expect('[');
         m_inArray = !take(']');
         if (m_inArray)

@@ -191,7 +191,8 @@ JsonSchema readSchema(const InputFile& file, const FileSettings& settings, const
         if (!documents.fault().isEmpty())
             continue;
         if (!census.add(documents.members()))
-            file.refuse(Tr::tr("The documents have more than the limit of %1 fields.").arg(mostColumns),
+            file.refuse({ErrorCode::LimitExceeded,
+                         Tr::tr("The documents have more than the limit of %1 fields.").arg(mostColumns)},
                         documents.line());
         if (schema.spellings.isEmpty())
             schema.spellings = spellingsIn(documents.members());
@@ -266,7 +267,8 @@ private:
         for (std::size_t member = 0; member < members.size(); ++member) {
             const std::size_t* field = m_finder.find(m_schema->fieldOfKey, members.key(member), member);
             if (field == nullptr)
-                m_documents.reader().file().refuse(Tr::tr("The file changed while it was being read."));
+                m_documents.reader().file().refuse(
+                    {ErrorCode::FileError, Tr::tr("The file changed while it was being read.")});
             if (*field == m_schema->unusedField)
                 addUnused(members.key(member), members.value(member));
             else if (std::exchange(m_cells[*field], members.value(member)).state != Cell::Absent)

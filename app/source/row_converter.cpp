@@ -7,7 +7,7 @@
 namespace mergedesk {
 namespace {
 
-/// Shows the values of a field that a person may have spelt, until `visit` returns false.
+/// Visits a field's text values, which may be in a local format, until `visit` returns false.
 void visitField(const Source& source, int field, const std::function<bool(std::string_view)>& visit)
 {
     const std::unique_ptr<Source> ahead = source.reopen();
@@ -75,9 +75,8 @@ void RowConverter::convert(const Batch& in, std::size_t row, Batch& out, std::ve
             copyPassed();
             if (passes)
                 out.add(cell.text);
-            else if (QString reason = converter.convert(cell, out); !reason.isEmpty())
-                faults.push_back(
-                    {index, {ErrorCode::InvalidValue, std::move(reason), {converter.conversion().column}}});
+            else if (const Misfit misfit = converter.convert(cell, out))
+                faults.push_back({index, {misfit.code, misfit.text, {converter.conversion().column}, misfit.remedy}});
         }
         ++index;
     }
@@ -95,8 +94,7 @@ QStringList RowConverter::notices() const
     counts.removeDuplicates();
     if (counts.isEmpty())
         return {};
-    return {Tr::tr("Values that keep the spaces around them: %1. Set the source's trim to remove those spaces.")
-                .arg(counts.join(u", "))};
+    return {withAdvice(Tr::tr("Values that keep the spaces around them: %1.").arg(counts.join(u", ")), Remedy::Trim)};
 }
 
 SourceLayout RowConverter::layout() const

@@ -21,11 +21,12 @@ public:
     ~RowConverter();
 
     /// Adds one cell per conversion to `out`, in its kind's form. A value that does not fit becomes NULL and a fault;
-    /// an absent one stays absent. Throws Error where a column's values cannot settle how they are to be read.
+    /// an absent one stays absent. Throws Error where a column's values leave their decimal mark or date order
+    /// ambiguous.
     void convert(const Batch& in, std::size_t row, Batch& out, std::vector<ConversionFault>& faults);
     /// Complete once every row is converted.
     QStringList notices() const;
-    /// The source's layout, with the spellings that its values have settled so far.
+    /// The source's layout, with the decimal marks and date orders inferred so far.
     SourceLayout layout() const;
 
 private:

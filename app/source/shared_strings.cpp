@@ -30,7 +30,8 @@ SharedStrings::SharedStrings(const InputFile& file, const QString& path)
 void SharedStrings::require(bool done) const
 {
     if (!done)
-        throw Error(Tr::tr("Cannot keep the workbook's texts in a temporary file: %1").arg(writeError(m_store)));
+        throw Error(ErrorCode::FileError,
+                    Tr::tr("Cannot keep the workbook's texts in a temporary file: %1").arg(writeError(m_store)));
 }
 
 bool SharedStrings::append(std::size_t index, std::string& out) const

@@ -20,18 +20,21 @@ InputFile inputOf(const SourceSpec& spec, const QDir& folder, const FileHints& h
 void refuseOtherFormats(const InputFile& file, const QByteArray& start, const QString& ending)
 {
     if (start.startsWith("\xd0\xcf\x11\xe0")) {
-        // Such a container keeps its small directory near one of its ends.
+        // An OLE compound file keeps its small directory near its start or its end.
         constexpr qint64 near = 1 << 20;
         const QByteArray ends = file.read(0, near) + file.read(std::max<qint64>(file.size() - near, 0), near);
         if (ends.contains(QByteArray(QStringEncoder(QStringConverter::Utf16LE).encode(u"EncryptedPackage"))))
-            file.refuse(Tr::tr("The workbook is protected by a password. Save a copy without one."));
-        file.refuse(Tr::tr("This is an old .xls workbook, or one protected by a password. Save it as .xlsx or CSV."));
+            file.refuse({ErrorCode::MalformedFile,
+                         Tr::tr("The workbook is protected by a password. Save a copy without one.")});
+        file.refuse({ErrorCode::MalformedFile,
+                     Tr::tr("This is an old .xls workbook, or one protected by a password. Save it as .xlsx or CSV.")});
     }
     if (start.startsWith("\x1f\x8b"))
-        file.refuse(Tr::tr("The file is compressed. Unpack it first."));
+        file.refuse({ErrorCode::MalformedFile, Tr::tr("The file is compressed. Unpack it first.")});
     if (ending == u"xls" && start.contains('<'))
         file.refuse(
-            Tr::tr("This .xls file is a web page or XML. Open it in a spreadsheet and save it as .xlsx or CSV."));
+            {ErrorCode::MalformedFile,
+             Tr::tr("This .xls file is a web page or XML. Open it in a spreadsheet and save it as .xlsx or CSV.")});
 }
 
 QString formatOf(const InputFile& file, const SourceSpec& spec)
@@ -71,7 +74,7 @@ std::unique_ptr<Source> openFile(const SourceSpec& spec, const QDir& folder, con
     if (!settings.decimal.isEmpty() && settings.decimal != u"." && settings.decimal != u",")
         throw InvalidError(Tr::tr("decimal: %1 is neither \".\" nor \",\".").arg(quotedValue(settings.decimal)));
     if (settings.headerRow.value_or(0) < 0)
-        throw InvalidError(Tr::tr("headerRow counts from 1, and 0 means that there is no header."));
+        throw InvalidError(Tr::tr("The header row counts from 1, and 0 means that there is no header."));
     const InputFile file = inputOf(spec, folder, hints);
     settings.format = formatOf(file, spec);
     if (settings.format != u"csv")

@@ -22,7 +22,8 @@ struct Fault {
 };
 
 struct SourceBatch {
-    /// One cell per field, as the source has it. A faulty row is brought to the width (values/failed_rows.h).
+    /// One cell per field, as the source has it. A malformed row is padded or packed to this width
+    /// (values/failed_rows.h).
     Batch rows;
     /// The line where each row starts; empty where the source has no lines.
     std::vector<std::int64_t> lines;
@@ -49,7 +50,7 @@ public:
     virtual std::unique_ptr<Source> reopen() const { return nullptr; }
     /// It holds only the failed rows of an earlier run, so nothing can be known to be missing from it.
     virtual bool isFailedRows() const { return false; }
-    /// How the fields spelt their values in the source of that earlier run, by name.
+    /// Each field's decimal mark and date order in the source of that earlier run, by name.
     virtual QMap<QString, Spelling> spellings() const { return {}; }
     /// Complete once every row is read.
     virtual QStringList notices() const { return {}; }

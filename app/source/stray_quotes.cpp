@@ -5,7 +5,7 @@
 namespace mergedesk {
 namespace {
 
-/// Far quicker than decoding the file, and most such files have none.
+/// Searching the raw bytes for a quote is far quicker than decoding them, and most such files have no quote.
 bool hasQuoteByte(const InputFile& file)
 {
     constexpr qint64 step = 1 << 18;
@@ -85,8 +85,9 @@ bool hasStrayQuotes(const InputFile& file, const CsvLayout& layout, char separat
     if (counts.broken > 0 && counts.broken + counts.open >= counts.closed)
         return true;
     if (swallows)
-        file.refuse(Tr::tr("A quote opens here and is not closed, yet this line and the next each look like a whole "
-                           "row. If the quote is text, put its value in quotes and double the quote."),
+        file.refuse({ErrorCode::MalformedFile,
+                     Tr::tr("A quote opens here and is not closed, yet this line and the next each look like a whole "
+                            "row. If the quote is text, put its value in quotes and double the quote.")},
                     firstOpen);
     return false;
 }

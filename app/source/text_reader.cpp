@@ -43,14 +43,15 @@ bool TextReader::append(std::string& text)
         refuseBytes();
     if (m_position <= pieceBytes && utf8.find('\0') < utf8.find_first_of("\r\n"))
         m_file.refuse(
-            Tr::tr("This is not %1 text. If it is text, set the source's encoding, such as UTF-16LE.").arg(m_encoding));
+            {ErrorCode::InvalidEncoding, Tr::tr("This is not %1 text.").arg(m_encoding), {}, Remedy::Encoding});
     text += utf8;
     return true;
 }
 
 void TextReader::refuseBytes() const
 {
-    // Reads again, the last piece byte by byte, which keeps the counting of lines away from good files.
+    // Finds the bad line by reading the file again, the last piece byte by byte, so that valid files never pay for
+    // counting lines.
     QStringDecoder decoder(qPrintable(m_encoding));
     qint64 lineFeeds = 0;
     qint64 returns = 0;
@@ -63,10 +64,9 @@ void TextReader::refuseBytes() const
             returns += decoder.hasError() ? 0 : piece.count(u'\r');
         }
     }
-    m_file.refuse(Tr::tr("The text is not valid %1. Set the source's encoding to the one that it was saved in, such as "
-                         "windows-1252.")
-                      .arg(m_encoding),
-                  std::max(lineFeeds, returns) + 1);
+    m_file.refuse(
+        {ErrorCode::InvalidEncoding, Tr::tr("The text is not valid %1.").arg(m_encoding), {}, Remedy::Encoding},
+        std::max(lineFeeds, returns) + 1);
 }
 
 bool LineReader::refill()
@@ -76,7 +76,9 @@ bool LineReader::refill()
     m_return -= m_start;
     m_start = 0;
     if (m_buffer.size() > mostRowBytes)
-        m_text.file().refuse(Tr::tr("The line is longer than the limit of %1 MB.").arg(mostRowMegabytes), m_number + 1);
+        m_text.file().refuse(
+            {ErrorCode::LimitExceeded, Tr::tr("The line is longer than the limit of %1 MB.").arg(mostRowMegabytes)},
+            m_number + 1);
     return m_text.append(m_buffer);
 }
 

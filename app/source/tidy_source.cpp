@@ -98,16 +98,15 @@ private:
             return;
         std::erase_if(batch.faults, [&](const Fault& fault) { return fault.row == last; });
         if (m_settings.totalRow == FileSettings::TotalRow::Fail) {
-            batch.faults.push_back(
-                {last,
-                 -1,
-                 {ErrorCode::TotalRow,
-                  Tr::tr("The last row, %1, looks like a total. Set totalRow to \"skip\" to leave it "
-                         "out, or to \"keep\" if it is data.")
-                      .arg(quotedValue(label))}});
+            batch.faults.push_back({last,
+                                    -1,
+                                    {ErrorCode::TotalRow,
+                                     Tr::tr("The last row, %1, looks like a total.").arg(quotedValue(label)),
+                                     {},
+                                     Remedy::TotalRow}});
             return;
         }
-        m_notices << Tr::tr("The total in line %1 is left out.").arg(batch.lines.back());
+        m_notices << Tr::tr("The total in line %1 is excluded.").arg(batch.lines.back());
         batch.rows.truncate(last);
         batch.lines.pop_back();
     }
@@ -116,7 +115,8 @@ private:
     {
         if (!m_settings.null && !m_settings.trim && m_kept.size() == m_reader->fields().size())
             return m_reader->read(batch);
-        const bool more = !m_kept.empty() && m_reader->read(m_raw); // Reasons alone are no rows.
+        const bool more =
+            !m_kept.empty() && m_reader->read(m_raw); // A failed-rows file with only its reason fields has no rows.
         batch.clear(m_kept.size());
         for (std::size_t row = 0; row < m_raw.rows.rows(); ++row) {
             if (const Cell first = m_raw.rows.at(row, 0); isBrokenLine(first)) {

@@ -91,7 +91,7 @@ private:
     /// What only all the values together can tell.
     bool suits(Kind kind) const
     {
-        // Beside 1.9, 1.10 is a version or a section.
+        // A column with both 1.9 and 1.10 holds version or section numbers, which a decimal would change.
         const bool zerosCount = m_hasOneDecimal && m_hasTens;
         if (kind == Kind::Decimal)
             return m_whole + m_scale <= mostDigits && !zerosCount;

@@ -6,9 +6,9 @@
 
 namespace mergedesk {
 
-/// What a server makes of the types that are proposed to it.
+/// How a server stores the types that are proposed for new columns.
 struct TypeLimits {
-    /// The type that a column declared for this one has.
+    /// The type that a column really gets when it is declared with this one.
     std::function<ColumnType(const ColumnType&)> stored = [](const ColumnType& type) { return type; };
     /// Otherwise a decimal is kept as a float, which is sure to hold only 15 digits.
     bool exactDecimals = true;

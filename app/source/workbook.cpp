@@ -59,7 +59,8 @@ Workbook readWorkbook(const InputFile& file)
     }
     if (workbook.sheets.empty())
         file.refuse(
-            Tr::tr("This is not an .xlsx workbook. Unpack a .zip file first; save .ods or .xlsb as .xlsx or CSV."));
+            {ErrorCode::MalformedFile,
+             Tr::tr("This is not an .xlsx workbook. Unpack a .zip file first; save .ods or .xlsb as .xlsx or CSV.")});
     return workbook;
 }
 

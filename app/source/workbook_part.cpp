@@ -49,7 +49,7 @@ WorkbookPart::WorkbookPart(InputFile file, const QString& path)
     : m_file(std::move(file)), m_path(path), m_device(m_file.device()), m_zip(std::make_unique<QuaZip>(m_device.get()))
 {
     if (!m_zip->open(QuaZip::mdUnzip))
-        m_file.refuse(Tr::tr("This is not an .xlsx workbook, or it has been cut off."));
+        m_file.refuse({ErrorCode::MalformedFile, Tr::tr("This is not an .xlsx workbook, or it has been cut off.")});
     if (path.isEmpty() || (!m_zip->setCurrentFile(path, QuaZip::csInsensitive) &&
                            !m_zip->setCurrentFile(QString(path).replace(u'/', u'\\'), QuaZip::csInsensitive)))
         return;
@@ -57,13 +57,15 @@ WorkbookPart::WorkbookPart(InputFile file, const QString& path)
     if (!m_zip->getCurrentFileInfo(&info))
         refuseDamage();
     if ((info.flags & 1) != 0)
-        m_file.refuse(Tr::tr("The workbook is protected by a password. Save a copy without one."));
+        m_file.refuse(
+            {ErrorCode::MalformedFile, Tr::tr("The workbook is protected by a password. Save a copy without one.")});
     // Unpacking stops at the size that is declared here.
     if (info.uncompressedSize > mostPartGigabytes << 30 ||
         (info.uncompressedSize > smallPartBytes && info.uncompressedSize / mostPartRatio > info.compressedSize))
         m_file.refuse(
-            Tr::tr("The workbook's %1 unpacks to more than the limit of %2 GB, or of %3 times its packed size.")
-                .arg(path, QString::number(mostPartGigabytes), QString::number(mostPartRatio)));
+            {ErrorCode::LimitExceeded,
+             Tr::tr("The workbook's %1 unpacks to more than the limit of %2 GB, or of %3 times its packed size.")
+                 .arg(path, QString::number(mostPartGigabytes), QString::number(mostPartRatio))});
     m_stream = std::make_unique<Stream>(m_zip.get());
     if (!m_stream->open(QIODevice::ReadOnly))
         refuseDamage();
@@ -79,14 +81,16 @@ double WorkbookPart::progress() const
 
 void WorkbookPart::refuseDamage() const
 {
-    m_file.refuse(Tr::tr("The workbook is damaged in %1. Open it in a spreadsheet and save it again.").arg(m_path));
+    m_file.refuse({ErrorCode::MalformedFile,
+                   Tr::tr("The workbook is damaged in %1. Open it in a spreadsheet and save it again.").arg(m_path)});
 }
 
 XmlTokens::Type WorkbookPart::readNext()
 {
     const XmlTokens::Type token = m_xml->next();
     if (m_stream->overran())
-        m_file.refuse(Tr::tr("A row of the workbook is longer than the limit of %1 MB.").arg(mostRowMegabytes));
+        m_file.refuse({ErrorCode::LimitExceeded,
+                       Tr::tr("A row of the workbook is longer than the limit of %1 MB.").arg(mostRowMegabytes)});
     m_depth += token == XmlTokens::Start ? 1 : token == XmlTokens::End ? -1 : 0;
     if (token == XmlTokens::Invalid || m_depth > deepestJson)
         refuseDamage();

@@ -27,12 +27,12 @@ public:
     bool is(std::string_view name) const { return m_xml->text() == name; }
     /// By its name without a prefix.
     QString attribute(std::string_view name) const;
-    /// The same as UTF-8, until the next move.
+    /// An attribute as UTF-8, valid until the next move.
     std::string_view rawAttribute(std::string_view name) const { return m_xml->attribute(name); }
 
     /// Appends the element's text as UTF-8, with Excel's _x000D_ escapes undone.
     void appendText(std::string& out);
-    /// The same for an element that holds runs of formatted text. Pronunciation hints are left out.
+    /// Appends the text of an element that holds runs of formatted text. Pronunciation hints are dropped.
     void appendRichText(std::string& out);
 
     [[noreturn]] void refuseDamage() const;

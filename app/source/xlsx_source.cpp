@@ -71,8 +71,9 @@ void chooseSheet(const InputFile& file, const Workbook& workbook, const FileHint
     }
     layout.sheet = chosen.value_or(filled.empty() ? workbook.sheets.front() : filled.front());
     if (filled.size() > 1)
-        layout.notices << Tr::tr("%1: Of its sheets, only %2 is read. Set sheet to choose another.")
-                              .arg(file.name(), quotedValue(layout.sheet.name));
+        layout.notices << withAdvice(
+            Tr::tr("%1: Of its sheets, only %2 is read.").arg(file.name(), quotedValue(layout.sheet.name)),
+            Remedy::Sheet);
 }
 
 bool mayUseUnnamedColumns(const FileHints& hints)
@@ -111,9 +112,12 @@ void findTable(const InputFile& file, const FileHints& hints, SheetLayout& layou
     const std::optional<int> headerRow = layout.settings.headerRow;
     std::vector<SampleRow> sample = sampleSheet(file, layout, sampledRows);
     if (headerRow > 0 && (sample.empty() || sample.front().line != headerRow))
-        file.refuse(Tr::tr("headerRow names row %1, but it is empty or outside the range.").arg(*headerRow));
+        file.refuse({ErrorCode::MalformedFile,
+                     Tr::tr("Row %1 is to be the header, but it is empty or outside the range.").arg(*headerRow),
+                     {},
+                     Remedy::HeaderRow});
     if (sample.empty())
-        file.refuse(Tr::tr("The sheet %1 is empty.").arg(quotedValue(layout.sheet.name)));
+        file.refuse({ErrorCode::MalformedFile, Tr::tr("The sheet %1 is empty.").arg(quotedValue(layout.sheet.name))});
     const bool goesOn = sample.size() == sampledRows;
     if (!headerRow) {
         const HeaderPlace place = findHeader(sample, hints.names);
@@ -192,7 +196,7 @@ public:
         QStringList notices = m_layout.notices;
         const QString& name = m_rows.part().file().name();
         if (m_firstOutside != 0)
-            notices << Tr::tr("%1: Cells beside the table are left out, first in row %2.")
+            notices << Tr::tr("%1: Cells beside the table are ignored, first in row %2.")
                            .arg(name, QString::number(m_firstOutside));
         if (!m_rows.merged().isEmpty())
             notices << Tr::tr("%1: Of merged cells, such as %2, only the first holds the value. The others are NULL.")

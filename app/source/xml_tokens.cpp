@@ -51,7 +51,7 @@ void XmlTokens::parseMore()
     m_tokens.clear();
     m_bytes.clear();
     m_next = 0;
-    // Expat starts a token again with each piece, so a long one takes larger pieces.
+    // Expat rescans an unfinished token with each piece, so the pieces grow while a long token lasts.
     for (int size = 1 << 15; m_tokens.empty(); size = std::min(2 * size, 1 << 25)) {
         auto* buffer = static_cast<char*>(XML_GetBuffer(m_parser.get(), size));
         const qint64 got = buffer == nullptr ? -1 : m_device.read(buffer, size);

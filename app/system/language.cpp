@@ -4,11 +4,9 @@
 
 #include <QCoreApplication>
 #include <QLibraryInfo>
-#include <QScopedValueRollback>
 #include <QTranslator>
 
 #include <atomic>
-#include <cstring>
 #include <utility>
 
 namespace mergedesk {
@@ -31,34 +29,6 @@ public:
     }
 };
 
-class Reworder final : public QTranslator {
-public:
-    explicit Reworder(Wording wording) : QTranslator(QCoreApplication::instance()), m_wording(std::move(wording)) {}
-
-    bool isEmpty() const override { return false; }
-
-    QString translate(const char* context, const char* source, const char* note, int count) const override
-    {
-        thread_local bool asking = false;
-        if (asking || qstrcmp(context, "mergedesk") != 0)
-            return {};
-        QString text;
-        for (const auto& [part, swapped] : m_wording) {
-            if (std::strstr(source, part) == nullptr)
-                continue;
-            // The other translators give the message in the user's language.
-            const QScopedValueRollback others(asking, true);
-            if (text.isNull())
-                text = QCoreApplication::translate(context, source, note, count);
-            text.replace(QCoreApplication::translate(context, part), QCoreApplication::translate(context, swapped));
-        }
-        return text;
-    }
-
-private:
-    Wording m_wording;
-};
-
 /// Returns the language of the catalog that it found, if any.
 QString installCatalog(const QLocale& locale, const QString& name, const QString& folder)
 {
@@ -74,16 +44,11 @@ QString installCatalog(const QLocale& locale, const QString& name, const QString
 void loadLanguage(const QLocale& locale)
 {
     platform::keepLibrariesNeutral();
-    // English has a catalog for its plurals. A later catalog is asked before an earlier one.
+    // English has a catalog for its plurals. Qt searches the catalog that was installed last first.
     installCatalog(QLocale::English, u"mergedesk"_s, u":/translations"_s);
     const QString language = installCatalog(locale, u"mergedesk"_s, u":/translations"_s);
     if (!language.isEmpty())
         installCatalog(QLocale(language), u"qtbase"_s, QLibraryInfo::path(QLibraryInfo::TranslationsPath));
-}
-
-void useWording(const Wording& wording)
-{
-    QCoreApplication::installTranslator(new Reworder(wording));
 }
 
 void switchToEnglish()

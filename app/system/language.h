@@ -2,19 +2,11 @@
 
 #include <QLocale>
 
-#include <vector>
-
 namespace mergedesk {
 
 /// Loads MergeDesk's and Qt's text for the first of the locale's languages that MergeDesk has, or else English. Call
 /// it once the application object exists.
 void loadLanguage(const QLocale& locale = QLocale::system());
-
-/// The engine's messages name settings as a job file does. Each pair is a part of such a message, and what a front says
-/// in its place. The first is to be translated exactly as it stands in the translation of its message.
-using Wording = std::vector<std::pair<const char*, const char*>>;
-/// From now on. The parts are swapped before a message is filled, so no name or value is touched.
-void useWording(const Wording& wording);
 
 /// From now on all text is English: for a run whose messages go to a program.
 void switchToEnglish();
@@ -29,7 +21,7 @@ public:
     ~InEnglish();
     Q_DISABLE_COPY_MOVE(InEnglish)
 
-    /// For handing on to a thread that shares the work.
+    /// Lets a worker thread take over the setting of the thread that started it.
     static bool active();
 
 private:

@@ -7,7 +7,8 @@
 #include <optional>
 #include <span>
 
-// Every call for which Qt and standard C++ have none. The branches for systems other than Unix are untested.
+// The operating system calls that neither Qt nor standard C++ offers. The branches for systems other than Unix are
+// untested.
 namespace mergedesk::platform {
 
 bool isTerminal(std::FILE* stream);
@@ -21,7 +22,7 @@ std::optional<qint64> readPipe(int pipe, std::span<char> bytes, std::chrono::mil
 void surviveClosedPipes();
 
 /// Has the system notice within about a minute that a socket's peer is dead. Returns a second handle on the socket, for
-/// the next two calls. Outside Unix none of the three does anything.
+/// the two functions below. Outside Unix all three do nothing.
 int watchSocket(int socket);
 /// Fails the reads and writes on every handle of that socket.
 void cutSocket(int watched);
@@ -30,7 +31,7 @@ void releaseSocket(int watched);
 /// A renamed file is safe from a power cut only once its folder is written too.
 void syncFolder(const QString& folder);
 
-/// The file of the authorities that this machine trusts.
+/// The bundle of certificate authorities that this machine trusts.
 QString systemAuthorities();
 
 /// Has C libraries keep to English and the decimal point, since their messages and numbers are parsed.

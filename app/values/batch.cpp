@@ -100,7 +100,7 @@ std::int64_t Batch::integerAt(std::size_t row, std::size_t column) const
 
 void Batch::refuseSize()
 {
-    throw Error(Tr::tr("A row is larger than the limit of 1 GB."));
+    throw Error(ErrorCode::LimitExceeded, Tr::tr("A row is larger than the limit of 1 GB."));
 }
 
 } // namespace mergedesk

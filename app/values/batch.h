@@ -19,7 +19,7 @@ QString toQString(std::string_view utf8);
 struct Cell {
     /// A field that a document does not have is Absent, which is not the same as Null.
     /// Only a file's reader makes a Literal: a given value that the file does not store as text, such as a JSON number
-    /// or a workbook's date, so that no local spelling applies to it.
+    /// or a workbook's date, so that no local number or date format applies to it.
     enum State : std::uint8_t { Given, Null, Absent, Literal };
 
     std::string_view text;

@@ -14,6 +14,11 @@ void keepFirst(QString& example, std::string_view text)
         example = quotedValue(toQString(text));
 }
 
+[[noreturn]] void refuseAmbiguous(const QString& column, const QString& text, Remedy remedy)
+{
+    throw Error({ErrorCode::AmbiguousValue, text, {column}, remedy});
+}
+
 /// A format for a message to propose, with the separator that the date has.
 QString formatLike(std::string_view date, QString format)
 {
@@ -31,8 +36,8 @@ ColumnEvidence::ColumnEvidence(QString column, SpellingRules rules)
 ColumnEvidence::Marks ColumnEvidence::marksOf(std::string_view text)
 {
     std::string_view currency;
-    const bool point = respellNumber(text, '.', m_withPoint, currency);
-    const bool comma = respellNumber(text, ',', m_withComma, currency);
+    const bool point = normalizeNumber(text, '.', m_withPoint, currency);
+    const bool comma = normalizeNumber(text, ',', m_withComma, currency);
     if (point && comma)
         return m_withPoint == m_withComma ? Marks::Unmarked : Marks::Either;
     return point ? Marks::Point : comma ? Marks::Comma : Marks::Neither;
@@ -59,18 +64,22 @@ char ColumnEvidence::markByEvidence(std::string_view text, Marks marks)
             return unproven();
         });
         if (unproven())
-            throw Error(Tr::tr("%1: %2 could have a decimal mark or a thousands separator, and no value in the column "
-                               "tells which. Set the source's decimal to \".\" or \",\".")
-                            .arg(m_column, quotedValue(toQString(text))));
+            refuseAmbiguous(
+                m_column,
+                Tr::tr("%1: %2 could have a decimal mark or a thousands separator, and no value in the column "
+                       "tells which.")
+                    .arg(m_column, quotedValue(toQString(text))),
+                Remedy::DecimalMark);
     }
     if (!m_either.isEmpty() && !m_point.isEmpty() && !m_comma.isEmpty())
-        throw Error(Tr::tr("%1: %2 can be read in two ways, as the column has both %3 and %4. Set the source's decimal "
-                           "to \".\" or \",\".")
-                        .arg(m_column, m_either, m_point, m_comma));
+        refuseAmbiguous(m_column,
+                        Tr::tr("%1: %2 can be read in two ways, as the column has both %3 and %4.")
+                            .arg(m_column, m_either, m_point, m_comma),
+                        Remedy::DecimalMark);
     return marks == Marks::Comma || (marks == Marks::Either && m_point.isEmpty()) ? ',' : '.';
 }
 
-/// Decimal commas are taken only from a column that has nothing else.
+/// Where a point is the usual decimal mark, a comma counts as one only if no value of the column has a decimal point.
 char ColumnEvidence::markWherePointIsUsual(Marks marks)
 {
     if (marks != Marks::Comma)
@@ -82,13 +91,14 @@ char ColumnEvidence::markWherePointIsUsual(Marks marks)
         });
     }
     if (m_point.isEmpty() && !m_either.isEmpty())
-        throw Error(Tr::tr("%1: %2 has a decimal comma, so %3 can be read in two ways. Set the source's decimal to "
-                           "\".\" or \",\".")
-                        .arg(m_column, m_comma, m_either));
+        refuseAmbiguous(
+            m_column,
+            Tr::tr("%1: %2 has a decimal comma, so %3 can be read in two ways.").arg(m_column, m_comma, m_either),
+            Remedy::DecimalMark);
     return m_point.isEmpty() ? ',' : '.';
 }
 
-QString ColumnEvidence::readNumber(std::string_view text, std::string& plain)
+Misfit ColumnEvidence::readNumber(std::string_view text, std::string& plain)
 {
     char mark = m_rules.known.decimal;
     if (mark == 0) {
@@ -97,17 +107,18 @@ QString ColumnEvidence::readNumber(std::string_view text, std::string& plain)
         mark = m_rules.pointIsUsual ? markWherePointIsUsual(marks) : markByEvidence(text, marks);
     }
     std::string_view currency;
-    if (!respellNumber(text, mark, plain, currency)) {
+    if (!normalizeNumber(text, mark, plain, currency)) {
         if (marksOf(text) == Marks::Neither)
-            return Tr::tr("is not a number");
-        return Tr::tr("is not a number with \"%1\" as its decimal mark; the source's decimal chooses the mark")
-            .arg(QLatin1Char(mark));
+            return {ErrorCode::InvalidValue, Tr::tr("is not a number")};
+        return {ErrorCode::InvalidValue,
+                Tr::tr("is not a number with \"%1\" as its decimal mark").arg(QLatin1Char(mark)), Remedy::DecimalMark};
     }
     if (m_currency.empty())
         m_currency = currency;
     if (!currency.empty() && currency != m_currency)
-        return Tr::tr("is in another currency than the column's earlier values, which are in %1")
-            .arg(toQString(m_currency));
+        return {ErrorCode::InvalidValue,
+                Tr::tr("is in another currency than the column's earlier values, which are in %1")
+                    .arg(toQString(m_currency))};
     return {};
 }
 
@@ -117,18 +128,21 @@ void ColumnEvidence::noteOrder(std::string_view text, DateOrder order)
         return;
     keepFirst(order == DateOrder::DayFirst ? m_dayFirst : m_monthFirst, text);
     if (!m_dayFirst.isEmpty() && !m_monthFirst.isEmpty())
-        throw Error(Tr::tr("%1: %2 has the day first, but %3 has the month first. Set the column's format to the right "
-                           "one, such as %4 or %5.")
-                        .arg(m_column, m_dayFirst, m_monthFirst, formatLike(text, "dd/MM/yyyy"),
-                             formatLike(text, "MM/dd/yyyy")));
+        refuseAmbiguous(m_column,
+                        Tr::tr("%1: %2 has the day first, but %3 has the month first. Its format could be %4 or %5.")
+                            .arg(m_column, m_dayFirst, m_monthFirst, formatLike(text, "dd/MM/yyyy"),
+                                 formatLike(text, "MM/dd/yyyy")),
+                        Remedy::DateFormat);
 }
 
-QString ColumnEvidence::readMoment(std::string_view text, Moment& moment)
+Misfit ColumnEvidence::readMoment(std::string_view text, Moment& moment)
 {
-    const DateReadings readings = readSpeltMoment(text);
+    const DateReadings readings = readLocalMoment(text);
     if (readings.shortYear)
-        return Tr::tr("has no century; set the column's format, such as %1, to read it as 1969 to 2068")
-            .arg(formatLike(text, "dd/MM/yy"));
+        return {
+            ErrorCode::AmbiguousValue,
+            Tr::tr("has no century; a format such as %1 reads it as 1969 to 2068").arg(formatLike(text, "dd/MM/yy")),
+            Remedy::DateFormat};
     if (m_rules.known.order == DateOrder::Unknown)
         noteOrder(text, readings.order());
     const bool either =
@@ -136,21 +150,24 @@ QString ColumnEvidence::readMoment(std::string_view text, Moment& moment)
     const auto unproven = [&] { return spelling().order == DateOrder::Unknown; };
     if (either && unproven()) {
         m_rules.lookAhead([&](std::string_view other) {
-            noteOrder(other, readSpeltMoment(other).order());
+            noteOrder(other, readLocalMoment(other).order());
             return unproven();
         });
         if (unproven())
-            throw Error(Tr::tr("%1: %2 could have the day or the month first, and no value in the column tells which. "
-                               "Set the column's format, such as %3 or %4.")
-                            .arg(m_column, quotedValue(toQString(text)), formatLike(text, "dd/MM/yyyy"),
-                                 formatLike(text, "MM/dd/yyyy")));
+            refuseAmbiguous(
+                m_column,
+                Tr::tr("%1: %2 could have the day or the month first, and no value in the column tells which. "
+                       "Its format could be %3 or %4.")
+                    .arg(m_column, quotedValue(toQString(text)), formatLike(text, "dd/MM/yyyy"),
+                         formatLike(text, "MM/dd/yyyy")),
+                Remedy::DateFormat);
     }
     const std::optional<Moment>& read =
         spelling().order == DateOrder::MonthFirst ? readings.monthFirst : readings.dayFirst;
     if (!read)
-        return readings.order() == DateOrder::Unknown
-                   ? Tr::tr("is not a valid date or time")
-                   : Tr::tr("has its day and month in another order than the column");
+        return {ErrorCode::InvalidValue, readings.order() == DateOrder::Unknown
+                                             ? Tr::tr("is not a valid date or time")
+                                             : Tr::tr("has its day and month in another order than the column")};
     moment = *read;
     return {};
 }

@@ -1,32 +1,33 @@
 #pragma once
 
 #include "values/date_spelling.h"
+#include "values/misfit.h"
 
 #include <functional>
 
 namespace mergedesk {
 
-/// What is known about how a file's field spells its values, before any is read.
+/// What is known of a field's decimal mark and date order before any value is read.
 struct SpellingRules {
     /// The `decimal` setting, or what an earlier run found out.
     Spelling known;
     /// The file is comma-separated or JSON, where a point is the decimal mark.
     bool pointIsUsual = false;
-    /// Shows the field's values from the first row on, until the visitor returns false.
+    /// Visits the field's values from the first row on, until the visitor returns false.
     std::function<void(const std::function<bool(std::string_view)>&)> lookAhead;
 };
 
-/// Reads the numbers and dates of one field, whose own values settle comma against point and day against month.
-/// Throws Error where they do not, or where they contradict each other.
+/// Reads one field's numbers and dates, and infers the decimal mark and the date order from its values. Throws Error
+/// where the values leave those ambiguous, or contradict each other.
 class ColumnEvidence {
 public:
     ColumnEvidence(QString column, SpellingRules rules);
 
-    /// Whether digits with one point among them mean what they would in a program, and prove nothing new.
+    /// Whether a number with one point and this many digits after it can be read as a plain decimal, with no inference.
     bool takesPoint(std::size_t decimals) const { return m_pointIsSafe || (m_plainPoints && decimals != 3); }
-    /// Rewrites a number so that Number::read() takes it. Returns the rule that it breaks, if any.
-    QString readNumber(std::string_view text, std::string& plain);
-    QString readMoment(std::string_view text, Moment& moment);
+    /// Rewrites a number so that Number::read() takes it.
+    Misfit readNumber(std::string_view text, std::string& plain);
+    Misfit readMoment(std::string_view text, Moment& moment);
     Spelling spelling() const;
 
 private:

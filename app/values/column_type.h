@@ -10,7 +10,8 @@
 
 namespace mergedesk {
 
-/// Values travel as text in one form per kind. Cursors give that form, converters make it, loaders take it.
+/// Values travel as text, in one canonical form per kind ("its kind's form"). Cursors and converters produce that form,
+/// and loaders take it.
 enum class Kind : std::uint8_t {
     Text,        ///< As it is.
     Integer,     ///< -12
@@ -66,11 +67,11 @@ struct ColumnType {
     bool allowsWideYears = false;
     /// 0000-00-00 is a value of this type, as is 0 of an Integer whose minimum is higher.
     bool allowsZero = false;
-    /// Dates and timestamps: so is 2024-00-00, or 2024-02-31.
+    /// Dates and timestamps: dates that no calendar has, such as 2024-00-00 or 2024-02-31, are values of this type.
     bool allowsZeroParts = false;
     bool allowsInvalidDays = false;
 
-    /// Integer: it is what the server makes of BOOLEAN, so it takes yes and no.
+    /// Integer: the server stores BOOLEAN as this type, so it accepts yes and no.
     bool takesBooleans = false;
     /// Decimal: it is stored as a float, so two texts may stand for one value.
     bool approximate = false;
@@ -115,7 +116,8 @@ enum class Fit : std::uint8_t { Exact, Round, Truncate };
 struct Field {
     QString name;
     ColumnType type;
-    /// A database declared the type, so values come in their kind's form. A file's fields are Text, spelt any way.
+    /// A database declared the type, so values come in the canonical form of their Kind. A file's fields are Text, in
+    /// any format.
     bool typed = false;
     /// Some rows may lack the field.
     bool optional = false;

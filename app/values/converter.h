@@ -14,9 +14,9 @@ struct Conversion {
     QString column;
     ColumnType type;
     Fit fit = Fit::Exact;
-    /// The layout of dates, as in dd/MM/yyyy.
+    /// The date format, as in dd/MM/yyyy.
     QString format;
-    /// For a zoneless value and a zoned type, where the job names no zone.
+    /// The zone of a time that has no offset and goes into a zoned column, where the job names no zone.
     SessionZone zone;
 
     bool operator==(const Conversion&) const = default;

@@ -78,7 +78,7 @@ std::optional<int> takeHalfDay(std::string_view& text)
     return std::nullopt;
 }
 
-/// The hour of the day; one that no day has where a twelve-hour clock cannot show `hour`.
+/// The hour on a 24-hour clock, or an invalid one where `hour` is not on a 12-hour clock.
 int hourOfDay(int hour, std::optional<int> halfDay)
 {
     if (!halfDay)
@@ -164,7 +164,7 @@ DateOrder DateReadings::order() const
     return dayFirst ? DateOrder::DayFirst : DateOrder::MonthFirst;
 }
 
-DateReadings readSpeltMoment(std::string_view text)
+DateReadings readLocalMoment(std::string_view text)
 {
     Moment clock;
     if (std::size_t start = text.find(':'); start != std::string_view::npos) {
@@ -207,7 +207,7 @@ DateReadings readSpeltMoment(std::string_view text)
 bool readNamedMonth(std::string_view text, Moment& moment)
 {
     DateWords words;
-    const std::optional<Moment> read = readSpeltMoment(text).dayFirst;
+    const std::optional<Moment> read = readLocalMoment(text).dayFirst;
     if (!read || !words.read(text) || words.month == 0)
         return false;
     moment = *read;
@@ -232,7 +232,7 @@ DateFormat::DateFormat(const QString& pattern, const QString& column)
         throw InvalidError(Tr::tr("%1: the format %2 is not a layout of dates or times, such as dd/MM/yyyy HH:mm:ss.")
                                .arg(column, quotedValue(pattern)));
     };
-    // Each tool has its own letters for the same things.
+    // Java, Oracle and spreadsheets use different pattern letters for the same parts, so several are accepted.
     constexpr std::string_view written = "yYMdDEHhmsSzfaAPptXZ";
     constexpr std::string_view meaning = "yyMddEHHmsSffaaaattt";
     bool quoted = false;

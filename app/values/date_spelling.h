@@ -12,7 +12,7 @@ bool readIsoMoment(std::string_view text, Moment& moment);
 
 /// What a date as people write it can mean.
 struct DateReadings {
-    /// Both are set and alike where the order plays no part, and neither where the text is no date.
+    /// The two readings are equal where the order does not matter, and both are empty where the text is not a date.
     std::optional<Moment> dayFirst;
     std::optional<Moment> monthFirst;
     /// It may be a date whose year lacks its century.
@@ -22,8 +22,8 @@ struct DateReadings {
     DateOrder order() const;
 };
 
-DateReadings readSpeltMoment(std::string_view text);
-/// Only a date with its month's name and its whole year, which no format can give another meaning.
+DateReadings readLocalMoment(std::string_view text);
+/// Reads only a date with a month name and a four-digit year, which is unambiguous under any format.
 bool readNamedMonth(std::string_view text, Moment& moment);
 
 /// A column's `format`, such as dd/MM/yyyy HH:mm.
@@ -34,7 +34,7 @@ public:
 
     /// A pattern without a time also takes a date that one follows.
     bool read(std::string_view text, Moment& moment) const;
-    /// Whether a value in ISO form cannot be one of this format's with its day and month exchanged.
+    /// Whether ISO dates can be accepted beside this format. Under yyyy-dd-MM they would be ambiguous.
     bool admitsIso() const;
 
 private:

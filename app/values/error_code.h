@@ -7,7 +7,7 @@
 
 namespace mergedesk {
 
-/// The class of an error. docs/command-line.md describes each one.
+/// The class of an error. docs/errors.md describes each one. Other stays last.
 enum class ErrorCode : std::uint8_t {
     None,
 

@@ -1,9 +1,7 @@
 #include "values/failed_rows.h"
 
 #include "values/error.h"
-
-#include <QJsonDocument>
-#include <QJsonObject>
+#include "values/json_variant.h"
 
 namespace mergedesk {
 namespace {
@@ -17,7 +15,7 @@ constexpr QStringView monthFirst = u"month first";
 
 QString spellingsText(const QMap<QString, Spelling>& spellings)
 {
-    QJsonObject fields;
+    QVariantMap fields;
     for (const auto& [name, spelling] : spellings.asKeyValueRange()) {
         QStringList words;
         if (spelling.decimal != 0)
@@ -26,16 +24,17 @@ QString spellingsText(const QMap<QString, Spelling>& spellings)
             words << (spelling.order == DateOrder::DayFirst ? dayFirst : monthFirst).toString();
         fields[name] = words.join(u", ");
     }
-    return fields.isEmpty() ? QString() : QString::fromUtf8(QJsonDocument(fields).toJson(QJsonDocument::Compact));
+    return fields.isEmpty() ? QString() : QString::fromUtf8(compactJson(fields));
 }
 
 QMap<QString, Spelling> readSpellings(std::string_view text)
 {
-    const QJsonDocument document = QJsonDocument::fromJson(QByteArray(text.data(), qsizetype(text.size())));
-    if (!document.isObject())
+    const QVariant document = variantFromJson(text);
+    if (document.typeId() != QMetaType::QVariantMap)
         throw Error(
+            ErrorCode::MalformedFile,
             Tr::tr("The failed rows' %1 has been changed. Restore it or empty it.").arg(toQString(spellingField)));
-    const QJsonObject fields = document.object();
+    const QVariantMap fields = document.toMap();
     QMap<QString, Spelling> spellings;
     for (auto field = fields.begin(); field != fields.end(); ++field) {
         const QString words = field.value().toString();

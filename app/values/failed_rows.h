@@ -18,7 +18,7 @@ QMap<QString, Spelling> readSpellings(std::string_view text);
 /// written with one more apostrophe, which can be taken off again without doubt.
 bool needsApostrophe(std::string_view text);
 
-// A row that does not fit its source's fields still keeps all that it had, so that it can be mended:
+// A row that does not fit its source's fields still keeps all that it had, so that it can be fixed:
 // - A short CSV row ends in Absent cells.
 // - A long one's last cell is a Literal: a JSON array of that cell and the surplus ones.
 // - A line that could not be parsed is the first cell, as a Literal with its line break. The rest are Absent.

@@ -12,7 +12,7 @@
 namespace mergedesk {
 namespace {
 
-/// Infinity or -Infinity for any of their spellings; else nothing.
+/// Infinity or -Infinity for "inf" or "infinity" in any case, with any sign; otherwise empty.
 std::string_view infinityOf(std::string_view text)
 {
     const bool negative = takePrefix(text, "-");
@@ -60,37 +60,39 @@ std::size_t safeDigits(const ColumnType& type)
     return type.scale == ColumnType::unlimited ? 0 : std::max(type.precision - type.scale, 0);
 }
 
-/// The rule that a value inside a record, an array or a range breaks, if any. The server would round or cut it unasked.
+/// Checks the values inside a record, an array or a range, which the server would silently round or truncate.
 /// With `needsOffsets`, the server would read a zoneless time in another zone than the job's.
-QString nestedMisfit(std::string_view text, const ColumnType& type, Fit fit, bool needsOffsets)
+Misfit nestedMisfit(std::string_view text, const ColumnType& type, Fit fit, bool needsOffsets)
 {
     if (type.members.empty())
         return {};
-    QString rule;
+    Misfit misfit;
     Zone zone{QString()};
     forEachNestedValue(text, type, [&](std::string_view value, const ColumnType& member) {
-        if (!rule.isEmpty() || !mayBeRounded(member))
+        if (misfit || !mayBeRounded(member))
             return;
         if (Moment moment;
             needsOffsets && member.kind == Kind::TimestampTz && readWideMoment(value, moment) && !moment.offset) {
-            rule = Tr::tr("holds %1, to which the job's timeZone cannot apply; give it an offset")
-                       .arg(quotedValue(toQString(value)));
+            misfit = {ErrorCode::AmbiguousValue,
+                      Tr::tr("holds %1, to which the chosen time zone cannot apply; give it an offset")
+                          .arg(quotedValue(toQString(value)))};
             return;
         }
         if (hasSmallestStep(member)) {
             if (isTooFine(toQString(value), member, fit))
-                rule =
-                    Tr::tr("holds %1, which is finer than %2 can hold").arg(quotedValue(toQString(value)), member.sql);
+                misfit = {
+                    ErrorCode::PrecisionLoss,
+                    Tr::tr("holds %1, which is finer than %2 can hold").arg(quotedValue(toQString(value)), member.sql)};
             return;
         }
         // The server rounds as `round` does, and has no way to truncate.
         const Conversion conversion{.type = member, .fit = fit == Fit::Round ? fit : Fit::Exact};
         Batch stored(1);
-        if (const QString reason = FieldConverter(conversion, {.typed = true}, zone).convert({value}, stored);
-            !reason.isEmpty())
-            rule = Tr::tr("holds a value that does not fit") + reason;
+        misfit = FieldConverter(conversion, {.typed = true}, zone).convert({value}, stored);
+        if (misfit)
+            misfit.text.prepend(Tr::tr("holds a value that does not fit"));
     });
-    return rule;
+    return misfit;
 }
 
 } // namespace
@@ -137,43 +139,44 @@ bool FieldConverter::passes(const Cell& cell)
     }
 }
 
-QString FieldConverter::convert(const Cell& cell, Batch& out)
+Misfit FieldConverter::convert(const Cell& cell, Batch& out)
 {
     if (!cell.given()) {
         out.endCell(cell.state);
         return {};
     }
     const ColumnType& type = m_conversion.type;
-    const bool spelt = !m_field.typed && cell.state != Cell::Literal;
+    const bool localized = !m_field.typed && cell.state != Cell::Literal;
     const bool keepsBlank = type.kind == Kind::Text || type.kind == Kind::Any ||
                             (type.kind == Kind::Json && m_documents) || (type.allowsEmpty && cell.text.empty());
-    if (spelt && !keepsBlank && trimmed(cell.text).empty()) {
+    if (localized && !keepsBlank && trimmed(cell.text).empty()) {
         out.addNull();
         return {};
     }
     std::string& bytes = out.buffer();
     const std::size_t start = bytes.size();
-    const QString rule = store(cell, spelt, bytes);
+    Misfit misfit = store(cell, localized, bytes);
     const std::size_t emptySize = type.kind == Kind::Binary ? 2 : 0;
-    if (rule.isEmpty() && !(type.emptyIsNull && bytes.size() == start + emptySize)) {
+    if (!misfit && !(type.emptyIsNull && bytes.size() == start + emptySize)) {
         out.endCell();
         return {};
     }
     bytes.resize(start);
     out.addNull();
-    if (rule.isEmpty())
-        return {};
-    return m_conversion.column + QStringLiteral(": ") + quotedValue(toQString(cell.text.substr(0, 400))) + u' ' + rule;
+    if (misfit)
+        misfit.text.prepend(m_conversion.column + QStringLiteral(": ") +
+                            quotedValue(toQString(cell.text.substr(0, 400))) + u' ');
+    return misfit;
 }
 
-QString FieldConverter::store(Cell cell, bool spelt, std::string& out)
+Misfit FieldConverter::store(Cell cell, bool localized, std::string& out)
 {
     switch (m_conversion.type.kind) {
     case Kind::Integer:
     case Kind::Decimal:
     case Kind::Float:
-        if (!isCanonicalNumber(cell.text, spelt))
-            return toNumber(trimmed(cell.text), spelt, out);
+        if (!isCanonicalNumber(cell.text, localized))
+            return toNumber(trimmed(cell.text), localized, out);
         out += cell.text;
         return {};
     case Kind::Boolean:
@@ -182,32 +185,32 @@ QString FieldConverter::store(Cell cell, bool spelt, std::string& out)
     case Kind::Time:
     case Kind::Timestamp:
     case Kind::TimestampTz:
-        return toMoment(cell, spelt, out);
+        return toMoment(cell, localized, out);
     case Kind::Binary:
         return toBinary(trimmed(cell.text), out);
     case Kind::Uuid:
         return storeUuid(m_field.type.kind == Kind::Binary ? hexDigitsOf(cell.text).value_or("") : trimmed(cell.text),
                          out);
     case Kind::Json:
-        if (spelt && m_documents) {
+        if (localized && m_documents) {
             appendJsonString(cell.text, out);
             return {};
         }
-        return isJson(cell.text) ? toText(cell.text, false, out) : Tr::tr("is not valid JSON");
+        return isJson(cell.text) ? toText(cell.text, false, out)
+                                 : Misfit{ErrorCode::InvalidValue, Tr::tr("is not valid JSON")};
     case Kind::Other:
-        if (QString rule = nestedMisfit(cell.text, m_conversion.type, m_conversion.fit,
-                                        m_zone->isNamed() && m_zone->name() != m_conversion.zone.name);
-            !rule.isEmpty())
-            return rule;
+        if (Misfit misfit = nestedMisfit(cell.text, m_conversion.type, m_conversion.fit,
+                                         m_zone->isNamed() && m_zone->name() != m_conversion.zone.name))
+            return misfit;
         break;
     case Kind::Text:
     case Kind::Any:
         break;
     }
-    return toText(cell.text, spelt, out);
+    return toText(cell.text, localized, out);
 }
 
-QString FieldConverter::toText(std::string_view text, bool spelt, std::string& out)
+Misfit FieldConverter::toText(std::string_view text, bool localized, std::string& out)
 {
     const ColumnType& type = m_conversion.type;
     if (m_field.type.kind == Kind::Binary && type.kind == Kind::Text) {
@@ -219,13 +222,13 @@ QString FieldConverter::toText(std::string_view text, bool spelt, std::string& o
         text = text.substr(0, text.find_last_not_of(' ') + 1);
     }
     if (m_field.typed && !isUtf8(text))
-        return Tr::tr("is not valid UTF-8 text");
-    if (spelt && trimmed(text).size() != text.size() && (!type.padded || text.front() == ' '))
+        return {ErrorCode::InvalidValue, Tr::tr("is not valid UTF-8 text")};
+    if (localized && trimmed(text).size() != text.size() && (!type.padded || text.front() == ' '))
         ++m_paddedValues;
     return storeText(text, type, m_conversion.fit, out);
 }
 
-bool FieldConverter::isCanonicalNumber(std::string_view text, bool spelt)
+bool FieldConverter::isCanonicalNumber(std::string_view text, bool localized)
 {
     const ColumnType& type = m_conversion.type;
     const bool negative = text.starts_with('-');
@@ -233,7 +236,8 @@ bool FieldConverter::isCanonicalNumber(std::string_view text, bool spelt)
     const std::string_view whole = takeDigits(text);
     if (whole.empty() || whole.size() > m_safeDigits || (whole.front() == '0' && (whole.size() > 1 || negative)))
         return false;
-    // A column whose range is lopsided may not hold the negative of a number that it holds.
+    // m_safeDigits comes from the maximum, so it proves nothing for a negative number where the minimum is nearer to
+    // zero.
     if (negative && (type.minimum >= 0 || 0 - std::uint64_t(type.minimum) < type.maximum))
         return false;
     if (text.empty())
@@ -242,36 +246,40 @@ bool FieldConverter::isCanonicalNumber(std::string_view text, bool spelt)
         return false;
     text.remove_prefix(1);
     const std::string_view fraction = takeDigits(text, 100);
-    if (!text.empty() || fraction.empty() || (spelt && !m_evidence.takesPoint(fraction.size())))
+    if (!text.empty() || fraction.empty() || (localized && !m_evidence.takesPoint(fraction.size())))
         return false;
     return type.scale == ColumnType::unlimited ? fraction.back() != '0' || type.keepsScale
                                                : int(fraction.size()) == type.scale;
 }
 
-QString FieldConverter::toNumber(std::string_view text, bool spelt, std::string& out)
+Misfit FieldConverter::toNumber(std::string_view text, bool localized, std::string& out)
 {
     const ColumnType& type = m_conversion.type;
     if (!text.empty() && !isDigit(text.back())) {
         if (const std::string_view word = isWord(text, "nan") ? "NaN" : infinityOf(text); !word.empty()) {
             out += word;
-            return type.allowsInfinity ? QString() : Tr::tr("is not a number that %1 holds").arg(typeName(type));
+            return type.allowsInfinity
+                       ? Misfit()
+                       : Misfit{ErrorCode::OutOfRange, Tr::tr("is not a number that %1 holds").arg(typeName(type))};
         }
         if (type.takesBooleans || isWord(text, "true") || isWord(text, "false")) {
             if (const std::optional<bool> truth = readBoolean(text))
                 text = *truth ? "1" : "0";
         }
     }
-    if (spelt && type.kind != Kind::Float && m_conversion.fit == Fit::Exact && looksShortened(text))
-        return Tr::tr("looks like a long number that a spreadsheet has shortened; save it with all its digits, or set "
-                      "the column's fit to take it as it is");
+    if (localized && type.kind != Kind::Float && m_conversion.fit == Fit::Exact && looksShortened(text))
+        return {ErrorCode::PrecisionLoss,
+                Tr::tr("looks like a long number that a spreadsheet has shortened; save it with all its digits, or set "
+                       "the column's fit to take it as it is")};
     const std::size_t point = text.find('.');
-    const bool plain = (!spelt || point == std::string_view::npos || m_evidence.takesPoint(text.size() - point - 1)) &&
-                       m_number.read(text);
+    const bool plain =
+        (!localized || point == std::string_view::npos || m_evidence.takesPoint(text.size() - point - 1)) &&
+        m_number.read(text);
     if (!plain) {
-        if (!spelt)
-            return Tr::tr("is not a number");
-        if (QString rule = m_evidence.readNumber(text, m_scratch); !rule.isEmpty())
-            return rule;
+        if (!localized)
+            return {ErrorCode::InvalidValue, Tr::tr("is not a number")};
+        if (Misfit misfit = m_evidence.readNumber(text, m_scratch))
+            return misfit;
         text = m_scratch;
         m_number.read(text);
     }
@@ -282,18 +290,18 @@ QString FieldConverter::toNumber(std::string_view text, bool spelt, std::string&
     return type.kind == Kind::Float ? storeFloat(text, type, out) : m_number.store(type, m_conversion.fit, out);
 }
 
-QString FieldConverter::toBoolean(std::string_view text, std::string& out)
+Misfit FieldConverter::toBoolean(std::string_view text, std::string& out)
 {
     std::optional<bool> value = readBoolean(text);
     if (!value && m_number.read(text) && (m_number.isZero() || m_number.isOne()))
         value = m_number.isOne();
     if (!value)
-        return Tr::tr("is neither true nor false");
+        return {ErrorCode::InvalidValue, Tr::tr("is neither true nor false")};
     out += *value ? std::string_view("true") : std::string_view("false");
     return {};
 }
 
-QString FieldConverter::toMoment(Cell cell, bool spelt, std::string& out)
+Misfit FieldConverter::toMoment(Cell cell, bool localized, std::string& out)
 {
     const ColumnType& type = m_conversion.type;
     const std::string_view text = trimmed(cell.text);
@@ -303,7 +311,7 @@ QString FieldConverter::toMoment(Cell cell, bool spelt, std::string& out)
     // A value that its source knows to be a date is in ISO form, whatever the format says of those that are text.
     const bool known = cell.state == Cell::Literal || m_field.type.isTime();
     const auto besideFormat = [&] {
-        return (m_format->admitsIso() && iso()) || (spelt && readNamedMonth(text, moment));
+        return (m_format->admitsIso() && iso()) || (localized && readNamedMonth(text, moment));
     };
     const bool read = m_format ? (known && iso()) || m_format->read(text, moment) || besideFormat() : iso();
     if (!read) {
@@ -312,28 +320,29 @@ QString FieldConverter::toMoment(Cell cell, bool spelt, std::string& out)
             return {};
         }
         if (!m_format || known || m_format->admitsIso()) {
-            if (const std::optional<QString> rule = storeSpecialMoment(text, type, m_conversion.fit, zone, out))
-                return *rule;
+            if (const std::optional<Misfit> misfit = storeSpecialMoment(text, type, m_conversion.fit, zone, out))
+                return *misfit;
         }
         if (m_format)
-            return Tr::tr("is not a valid date or time in the format %1").arg(m_conversion.format);
-        if (!spelt)
-            return Tr::tr("is not a valid date or time in ISO form; the column's format can name another");
-        if (QString rule = m_evidence.readMoment(text, moment); !rule.isEmpty())
-            return rule;
+            return {ErrorCode::InvalidValue,
+                    Tr::tr("is not a valid date or time in the format %1").arg(m_conversion.format)};
+        if (!localized)
+            return {ErrorCode::InvalidValue, Tr::tr("is not a valid date or time in ISO form"), Remedy::DateFormat};
+        if (Misfit misfit = m_evidence.readMoment(text, moment))
+            return misfit;
     }
     return storeMoment(moment, type, m_conversion.fit, zone, out);
 }
 
-QString FieldConverter::toBinary(std::string_view text, std::string& out)
+Misfit FieldConverter::toBinary(std::string_view text, std::string& out)
 {
     std::optional<std::string_view> hex = hexDigitsOf(text);
-    if (m_scratch.clear(); !hex && text.size() == 36 && storeUuid(text, m_scratch).isEmpty()) {
+    if (m_scratch.clear(); !hex && text.size() == 36 && !storeUuid(text, m_scratch)) {
         std::erase(m_scratch, '-');
         hex = m_scratch;
     }
     if (!hex)
-        return Tr::tr("is not bytes in hexadecimal, such as \\x0a1f or 0x0a1f");
+        return {ErrorCode::InvalidValue, Tr::tr("is not bytes in hexadecimal, such as \\x0a1f or 0x0a1f")};
     return storeBinary(*hex, m_conversion.type, m_conversion.fit, out);
 }
 
@@ -342,9 +351,8 @@ std::optional<QString> convertConstant(const QString& text, const Conversion& co
     Zone zone(timeZone);
     Batch out(1);
     const std::string utf8 = text.toStdString();
-    const QString reason = FieldConverter(conversion, {{}, {}, true}, zone).convert({utf8}, out);
-    if (!reason.isEmpty())
-        throw InvalidError(reason);
+    if (const Misfit misfit = FieldConverter(conversion, {{}, {}, true}, zone).convert({utf8}, out))
+        throw InvalidError({misfit.code, misfit.text, {conversion.column}, misfit.remedy});
     return out.at(0, 0).value();
 }
 

@@ -14,9 +14,10 @@ public:
     /// Throws InvalidError for a bad format.
     FieldConverter(Conversion conversion, Field field, Zone& zone, SpellingRules rules = {}, bool documents = false);
 
-    /// Adds one cell to `out`. A value that does not fit becomes NULL, and the reason is returned.
-    QString convert(const Cell& cell, Batch& out);
-    /// Whether convert() would add the cell as it is. It is quick, and may say no where that is so all the same.
+    /// Adds one cell to `out`. A value that does not fit becomes NULL, and the misfit's text then starts with
+    /// the column and the value.
+    Misfit convert(const Cell& cell, Batch& out);
+    /// Whether convert() would add the cell as it is. It is a fast path, with false negatives but no false positives.
     bool passes(const Cell& cell);
 
     const Conversion& conversion() const { return m_conversion; }
@@ -26,19 +27,19 @@ public:
     std::int64_t paddedValues() const { return m_paddedValues; }
 
 private:
-    // `spelt` says that a person may have written the value, so that local spellings apply.
-    QString store(Cell cell, bool spelt, std::string& out);
-    QString toText(std::string_view text, bool spelt, std::string& out);
-    bool isCanonicalNumber(std::string_view text, bool spelt);
-    QString toNumber(std::string_view text, bool spelt, std::string& out);
-    QString toBoolean(std::string_view text, std::string& out);
-    QString toMoment(Cell cell, bool spelt, std::string& out);
-    QString toBinary(std::string_view text, std::string& out);
+    // `localized` says that a person may have written the value, so that local number and date formats apply.
+    Misfit store(Cell cell, bool localized, std::string& out);
+    Misfit toText(std::string_view text, bool localized, std::string& out);
+    bool isCanonicalNumber(std::string_view text, bool localized);
+    Misfit toNumber(std::string_view text, bool localized, std::string& out);
+    Misfit toBoolean(std::string_view text, std::string& out);
+    Misfit toMoment(Cell cell, bool localized, std::string& out);
+    Misfit toBinary(std::string_view text, std::string& out);
 
     Conversion m_conversion;
     Field m_field;
     Zone* m_zone;
-    /// Takes the place of a job's zone that is not named, for a zoned type.
+    /// For a zoned type, the session's zone is used where the job names none.
     std::optional<Zone> m_sessionZone;
     ColumnEvidence m_evidence;
     bool m_documents;

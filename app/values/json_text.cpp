@@ -43,12 +43,12 @@ bool visitAll(json::value value, int depth)
 
 bool isJson(std::string_view text)
 {
-    // A parser takes seven times its text's size, so only that of small texts is kept.
+    // A parser allocates seven times its text's size, so it is reused only for small texts.
     constexpr std::size_t mostKept = 1 << 20;
     thread_local std::pair<json::parser, std::string> kept;
     std::pair<json::parser, std::string> passing;
     auto& [parser, padded] = text.size() <= mostKept ? kept : passing;
-    // As an array's only element, a lone number or string needs no road of its own.
+    // Wrapping the text in an array lets a lone number or string take the same code path.
     padded.reserve(text.size() + 2 + simdjson::SIMDJSON_PADDING);
     padded.assign(1, '[').append(text).append(1, ']').append(simdjson::SIMDJSON_PADDING, ' ');
     json::document document;

@@ -41,21 +41,19 @@ std::int64_t onTick(std::int64_t nanos, const ColumnType& type, bool nearest)
     return step == 1 ? nanos : (nanos + (nearest ? step / 2 : 0)) / step * step;
 }
 
-QString moveToColumnsZone(Moment& moment, const ColumnType& type, Zone& zone)
+Misfit moveToColumnsZone(Moment& moment, const ColumnType& type, Zone& zone)
 {
     if (type.kind == Kind::TimestampTz) {
-        if (QString rule = moment.offset ? QString() : zone.locate(moment); !rule.isEmpty())
-            return rule;
+        if (Misfit misfit = moment.offset ? Misfit() : zone.locate(moment))
+            return misfit;
         if (!type.keepsOffset) {
             moment.advance(-moment.offset.value_or(0) * nanosPerSecond);
             moment.offset = 0;
         }
     } else if (moment.offset) {
-        if (type.kind == Kind::Time)
-            return Tr::tr("has an offset, which %1 does not hold").arg(typeName(type));
-        if (!zone.isNamed())
-            return Tr::tr("has an offset, which %1 does not hold; set the job's timeZone to the zone of its times")
-                .arg(typeName(type));
+        if (type.kind == Kind::Time || !zone.isNamed())
+            return {ErrorCode::PrecisionLoss, Tr::tr("has an offset, which %1 does not hold").arg(typeName(type)),
+                    type.kind == Kind::Time ? Remedy::None : Remedy::TimeZone};
         moment = zone.localTime(moment);
     }
     return {};
@@ -108,7 +106,7 @@ void Moment::write(std::string& out) const
     };
     std::int64_t year = 1;
     if (days) {
-        // The library's years have 16 bits.
+        // std::chrono::year has only 16 bits.
         const std::int64_t eras = floorDivide(*days, daysPerEra);
         const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(*days - eras * daysPerEra))};
         year = int(date.year()) + eras * yearsPerEra;
@@ -185,10 +183,11 @@ int Zone::offsetAt(std::int64_t utcSeconds)
     return offset == offsetAtStartOf(day + 1) ? offset : ask(utcSeconds);
 }
 
-QString Zone::locate(Moment& moment)
+Misfit Zone::locate(Moment& moment)
 {
     if (!m_session.known)
-        return Tr::tr("has no offset, and without a connection the server's zone is not known; set the job's timeZone");
+        return {ErrorCode::AmbiguousValue,
+                Tr::tr("has no offset, and without a connection the server's zone is not known"), Remedy::TimeZone};
     const std::int64_t local = clockSeconds(moment);
     const int before = offsetAt(local - secondsPerDay);
     const int after = offsetAt(local + secondsPerDay);
@@ -198,9 +197,10 @@ QString Zone::locate(Moment& moment)
     const bool fitsBefore = offsetAt(local - before) == before;
     const bool fitsAfter = offsetAt(local - after) == after;
     if (fitsBefore && fitsAfter)
-        return Tr::tr("occurs twice in %1, where the clocks go back; give it an offset").arg(m_name);
+        return {ErrorCode::AmbiguousValue,
+                Tr::tr("occurs twice in %1, where the clocks go back; give it an offset").arg(m_name)};
     if (!fitsBefore && !fitsAfter)
-        return Tr::tr("does not exist in %1, where the clocks go forward").arg(m_name);
+        return {ErrorCode::InvalidValue, Tr::tr("does not exist in %1, where the clocks go forward").arg(m_name)};
     moment.offset = fitsBefore ? before : after;
     return {};
 }
@@ -215,37 +215,40 @@ Moment Zone::localTime(Moment instant)
 bool Zone::repeats(Moment instant)
 {
     Moment local = localTime(instant);
-    return m_session.known && !locate(local).isEmpty();
+    return m_session.known && locate(local);
 }
 
-QString storeMoment(Moment moment, const ColumnType& type, Fit fit, Zone& zone, std::string& out)
+Misfit storeMoment(Moment moment, const ColumnType& type, Fit fit, Zone& zone, std::string& out)
 {
     const bool dated = type.kind != Kind::Time;
     if (moment.days.has_value() != dated)
-        return (dated ? Tr::tr("has no date, which %1 needs") : Tr::tr("has a date, which %1 does not hold"))
-            .arg(typeName(type));
-    if (QString rule = moveToColumnsZone(moment, type, zone); !rule.isEmpty())
-        return rule;
+        return {ErrorCode::InvalidValue,
+                (dated ? Tr::tr("has no date, which %1 needs") : Tr::tr("has a date, which %1 does not hold"))
+                    .arg(typeName(type))};
+    if (Misfit misfit = moveToColumnsZone(moment, type, zone))
+        return misfit;
 
     const std::int64_t nanos = moment.nanos.value_or(0);
     const std::int64_t held = nanos == 0 ? 0 : onTick(nanos, type, fit != Fit::Truncate);
     if (fit == Fit::Exact && (held != nanos || moment.finer))
-        return (type.kind == Kind::Date ? Tr::tr("has a time of day, which %1 does not hold")
-                                        : Tr::tr("is more precise than %1 holds"))
-            .arg(typeName(type));
+        return {ErrorCode::PrecisionLoss, (type.kind == Kind::Date ? Tr::tr("has a time of day, which %1 does not hold")
+                                                                   : Tr::tr("is more precise than %1 holds"))
+                                              .arg(typeName(type))};
     moment.advance(held - nanos);
     if (type.kind == Kind::Date)
         moment.nanos.reset();
     if (moment.days && (!dated || (!type.allowsWideYears && (*moment.days < firstDay || *moment.days > lastDay))))
-        return Tr::tr("is outside the range of %1").arg(typeName(type));
+        return {ErrorCode::OutOfRange, Tr::tr("is outside the range of %1").arg(typeName(type))};
 
     const std::size_t start = out.size();
     moment.write(out);
     const QLatin1String written(out.data() + start, qsizetype(out.size() - start));
     if (!type.earliest.isEmpty() && type.earliest.compare(written) > 0)
-        return Tr::tr("is before %1, the earliest that %2 holds").arg(type.earliest, typeName(type));
+        return {ErrorCode::OutOfRange,
+                Tr::tr("is before %1, the earliest that %2 holds").arg(type.earliest, typeName(type))};
     if (!type.latest.isEmpty() && type.latest.compare(written) < 0)
-        return Tr::tr("is after %1, the latest that %2 holds").arg(type.latest, typeName(type));
+        return {ErrorCode::OutOfRange,
+                Tr::tr("is after %1, the latest that %2 holds").arg(type.latest, typeName(type))};
     return {};
 }
 

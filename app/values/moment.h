@@ -1,6 +1,7 @@
 #pragma once
 
 #include "values/column_type.h"
+#include "values/misfit.h"
 #include "values/session_zone.h"
 
 #include <QTimeZone>
@@ -34,7 +35,7 @@ struct Moment {
     /// The fraction went on past nanoseconds.
     bool finer = false;
 
-    /// These two are false where the calendar or the clock has no such value.
+    /// setDate() and setTime() return false where the calendar or the clock has no such value.
     bool setDate(int year, int month, int day);
     bool setTime(int hour, int minute, int second, std::string_view fraction);
     /// Moves the clock, carrying into the date.
@@ -53,8 +54,8 @@ public:
     const QString& name() const { return m_name; }
     bool isNamed() const { return !m_name.isEmpty(); }
     int offsetAt(std::int64_t utcSeconds);
-    /// Gives a local time its offset. Returns the rule that it breaks, if any.
-    QString locate(Moment& moment);
+    /// Gives a local time its offset.
+    Misfit locate(Moment& moment);
     /// Whether the clocks show this instant's time twice.
     bool repeats(Moment instant);
     /// The instant as the zone's clocks show it.
@@ -67,11 +68,11 @@ private:
     QString m_name;
     QTimeZone m_zone;
     SessionZone m_session;
-    /// Asking takes microseconds, and a day seldom holds a change.
+    /// Each day's first offset. A QTimeZone lookup takes microseconds, and the offset seldom changes within a day.
     std::unordered_map<std::int64_t, int> m_dayStarts;
 };
 
-/// Appends a moment in the form of a date or time type. Returns the rule that it breaks, if any.
-QString storeMoment(Moment moment, const ColumnType& type, Fit fit, Zone& zone, std::string& out);
+/// Appends a moment in the form of a date or time type.
+Misfit storeMoment(Moment moment, const ColumnType& type, Fit fit, Zone& zone, std::string& out);
 
 } // namespace mergedesk

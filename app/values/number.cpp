@@ -14,9 +14,9 @@ namespace {
 constexpr int mostWholeDigits = 131072;
 constexpr int mostDecimals = 16383;
 
-QString outOfRange(const ColumnType& type)
+Misfit outOfRange(const ColumnType& type)
 {
-    return Tr::tr("is outside the range of %1").arg(typeName(type));
+    return {ErrorCode::OutOfRange, Tr::tr("is outside the range of %1").arg(typeName(type))};
 }
 
 template <typename Float>
@@ -163,7 +163,7 @@ bool Number::fitsInteger(const ColumnType& type) const
     return size <= type.maximum && (type.minimum <= 0 || size >= std::uint64_t(type.minimum));
 }
 
-QString Number::store(const ColumnType& type, Fit fit, std::string& out)
+Misfit Number::store(const ColumnType& type, Fit fit, std::string& out)
 {
     const bool integer = type.kind == Kind::Integer;
     const int scale = integer ? 0 : type.scale;
@@ -175,18 +175,22 @@ QString Number::store(const ColumnType& type, Fit fit, std::string& out)
         if (fit != Fit::Exact)
             cut(room, fit);
         else if (scale == 0)
-            return Tr::tr("is not a whole number; %1 holds no decimals").arg(typeName(type));
+            return {ErrorCode::PrecisionLoss,
+                    Tr::tr("is not a whole number; %1 holds no decimals").arg(typeName(type))};
         else if (!scaled && limited)
-            return Tr::tr("has %n digits; %1 holds %2", nullptr, int(size)).arg(typeName(type), QString::number(room));
+            return {
+                ErrorCode::PrecisionLoss,
+                Tr::tr("has %n digits; %1 holds %2", nullptr, int(size)).arg(typeName(type), QString::number(room))};
         else if (scale < ColumnType::unlimited)
-            return Tr::tr("would be rounded by %1").arg(typeName(type));
+            return {ErrorCode::PrecisionLoss, Tr::tr("would be rounded by %1").arg(typeName(type))};
         else
-            return Tr::tr("has %n decimals; %1 holds %2", nullptr, int(size - m_point))
-                .arg(typeName(type), QString::number(room - m_point));
+            return {ErrorCode::PrecisionLoss, Tr::tr("has %n decimals; %1 holds %2", nullptr, int(size - m_point))
+                                                  .arg(typeName(type), QString::number(room - m_point))};
     }
     if (integer && !fitsInteger(type))
-        return Tr::tr("is outside the range of %1, %2 to %3")
-            .arg(typeName(type), QString::number(type.minimum), QString::number(type.maximum));
+        return {ErrorCode::OutOfRange,
+                Tr::tr("is outside the range of %1, %2 to %3")
+                    .arg(typeName(type), QString::number(type.minimum), QString::number(type.maximum))};
     if (!isZero() &&
         (m_point > (scaled && limited ? type.precision - scale : mostWholeDigits) || -m_point > mostDecimals))
         return outOfRange(type);
@@ -196,15 +200,15 @@ QString Number::store(const ColumnType& type, Fit fit, std::string& out)
     return {};
 }
 
-QString storeFloat(std::string_view plain, const ColumnType& type, std::string& out)
+Misfit storeFloat(std::string_view plain, const ColumnType& type, std::string& out)
 {
     takePrefix(plain, "+");
     const bool single = type.precision != ColumnType::unlimited && type.precision <= 24;
-    return (single ? appendNearest<float>(plain, out) : appendNearest<double>(plain, out)) ? QString()
+    return (single ? appendNearest<float>(plain, out) : appendNearest<double>(plain, out)) ? Misfit()
                                                                                            : outOfRange(type);
 }
 
-bool respellNumber(std::string_view text, char mark, std::string& plain, std::string_view& currency)
+bool normalizeNumber(std::string_view text, char mark, std::string& plain, std::string_view& currency)
 {
     currency = {};
     plain.assign(takeSignAndCurrency(text, currency) ? 1 : 0, '-');

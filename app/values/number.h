@@ -1,6 +1,7 @@
 #pragma once
 
 #include "values/column_type.h"
+#include "values/misfit.h"
 
 #include <string>
 #include <string_view>
@@ -10,15 +11,15 @@ namespace mergedesk {
 /// A decimal number of any size, held exactly.
 class Number {
 public:
-    /// Reads -1234.5 or 1.2e3, and nothing more local than that.
+    /// Reads -1234.5 or 1.2e3: no decimal comma, grouping or currency.
     bool read(std::string_view text);
     bool isZero() const { return m_digits.empty(); }
     bool isOne() const { return m_digits == "1" && m_point == 1 && !m_negative; }
 
     /// Appends it with exactly `scale` decimals, or with as many as it has.
     void write(std::string& out, int scale = ColumnType::unlimited) const;
-    /// Appends it in the form of an Integer or Decimal type. Returns the rule that it breaks, if any.
-    QString store(const ColumnType& type, Fit fit, std::string& out);
+    /// Appends it in the form of an Integer or Decimal type.
+    Misfit store(const ColumnType& type, Fit fit, std::string& out);
 
 private:
     /// Keeps so many significant digits. Halves are rounded away from zero.
@@ -34,11 +35,11 @@ private:
     int m_decimals = 0;
 };
 
-/// Appends the float nearest to a number that Number::read() takes. Returns the rule that it breaks, if any.
-QString storeFloat(std::string_view plain, const ColumnType& type, std::string& out);
+/// Appends the float nearest to a number that Number::read() takes.
+Misfit storeFloat(std::string_view plain, const ColumnType& type, std::string& out);
 
 /// Rewrites a number as people write it, such as "(1.234,50 €)", into `plain` as "-1234.50", given its decimal mark.
 /// `currency` becomes the symbol that it had. False where it is no number with that mark.
-bool respellNumber(std::string_view text, char mark, std::string& plain, std::string_view& currency);
+bool normalizeNumber(std::string_view text, char mark, std::string& plain, std::string_view& currency);
 
 } // namespace mergedesk

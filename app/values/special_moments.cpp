@@ -7,8 +7,8 @@
 namespace mergedesk {
 namespace {
 
-/// The clock is stored under an ordinary day, whose text the date as written then replaces.
-std::optional<QString> storeIrregularDate(std::string_view text, const ColumnType& type, Fit fit, std::string& out)
+/// The time is converted under a valid stand-in date, which is then overwritten with the date as written.
+std::optional<Misfit> storeIrregularDate(std::string_view text, const ColumnType& type, Fit fit, std::string& out)
 {
     constexpr std::string_view ordinary = "2000-01-01";
     const std::string_view date = text.substr(0, ordinary.size());
@@ -31,14 +31,14 @@ std::optional<QString> storeIrregularDate(std::string_view text, const ColumnTyp
     moment.offset = zoned ? std::optional(0) : std::nullopt;
     Zone utc{QString()};
     const std::size_t start = out.size();
-    QString rule = storeMoment(moment, type, fit == Fit::Exact ? fit : Fit::Truncate, utc, out);
-    if (rule.isEmpty())
+    Misfit misfit = storeMoment(moment, type, fit == Fit::Exact ? fit : Fit::Truncate, utc, out);
+    if (!misfit)
         out.replace(start, date.size(), date);
-    return rule;
+    return misfit;
 }
 
 /// The minutes and seconds are stored as a time of day, to which the hours are then added.
-std::optional<QString> storeDuration(std::string_view text, const ColumnType& type, Fit fit, std::string& out)
+std::optional<Misfit> storeDuration(std::string_view text, const ColumnType& type, Fit fit, std::string& out)
 {
     const bool negative = takePrefix(text, "-");
     const std::string_view hours = takeDigits(text, 3);
@@ -48,18 +48,18 @@ std::optional<QString> storeDuration(std::string_view text, const ColumnType& ty
         return std::nullopt;
     Zone utc{QString()};
     std::string clock;
-    if (QString rule = storeMoment(moment, type, fit, utc, clock); !rule.isEmpty())
-        return rule;
+    if (Misfit misfit = storeMoment(moment, type, fit, utc, clock))
+        return misfit;
     const std::string_view stored = clock;
     const int whole = digitsValue(hours) + digitsValue(stored.substr(0, 2));
     const int seconds = (whole * 60 + digitsValue(stored.substr(3, 2))) * 60 + digitsValue(stored.substr(6, 2));
     const bool hasFraction = stored.size() > 8;
     if (seconds + int(hasFraction) > type.longestTime || (negative && type.longestTime <= secondsPerDay))
-        return Tr::tr("is outside the range of %1").arg(typeName(type));
+        return Misfit{ErrorCode::OutOfRange, Tr::tr("is outside the range of %1").arg(typeName(type))};
     out += negative && (seconds > 0 || hasFraction) ? "-" : "";
     out += whole < 10 ? "0" : "";
     out.append(std::to_string(whole)).append(stored.substr(2));
-    return QString();
+    return Misfit();
 }
 
 } // namespace
@@ -73,7 +73,7 @@ bool readWideMoment(std::string_view text, Moment& moment)
     const std::string_view digits = takeDigits(text, 7);
     if (digits.size() < 4 || digitsValue(digits) == 0)
         return false;
-    // A year that is a whole number of eras away has the same calendar.
+    // The Gregorian calendar repeats every 400 years, so a year in range can stand in for this one.
     const int year = beforeChrist ? 1 - digitsValue(digits) : digitsValue(digits);
     const int alike = 2000 + year % yearsPerEra;
     if (!readIsoMoment(std::to_string(alike).append(text), moment = {}) || !moment.days)
@@ -82,8 +82,8 @@ bool readWideMoment(std::string_view text, Moment& moment)
     return true;
 }
 
-std::optional<QString> storeSpecialMoment(std::string_view text, const ColumnType& type, Fit fit, Zone& zone,
-                                          std::string& out)
+std::optional<Misfit> storeSpecialMoment(std::string_view text, const ColumnType& type, Fit fit, Zone& zone,
+                                         std::string& out)
 {
     if (type.kind == Kind::Time)
         return type.longestTime > 0 ? storeDuration(text, type, fit, out) : std::nullopt;

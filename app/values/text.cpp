@@ -50,30 +50,31 @@ bool survivesEncoding(std::string_view text, const QString& encoding)
            QString(QStringDecoder(name.constData()).decode(QByteArray(encoder.encode(whole)))) == whole;
 }
 
-QString tooLong(std::int64_t size, const ColumnType& type)
+Misfit tooLong(std::int64_t size, const ColumnType& type)
 {
     const bool bytes = type.kind == Kind::Binary || type.unit == ColumnType::Unit::Utf8Bytes;
-    return (bytes ? Tr::tr("has %n bytes; %1 holds %2", nullptr, int(size))
-                  : Tr::tr("has %n characters; %1 holds %2", nullptr, int(size)))
-        .arg(typeName(type), QString::number(type.length));
+    return {ErrorCode::TooLong, (bytes ? Tr::tr("has %n bytes; %1 holds %2", nullptr, int(size))
+                                       : Tr::tr("has %n characters; %1 holds %2", nullptr, int(size)))
+                                    .arg(typeName(type), QString::number(type.length))};
 }
 
 } // namespace
 
-QString storeText(std::string_view text, const ColumnType& type, Fit fit, std::string& out)
+Misfit storeText(std::string_view text, const ColumnType& type, Fit fit, std::string& out)
 {
     if (type.padded)
         text = withoutPadding(text);
     if (!type.allowsNul && text.find('\0') != std::string_view::npos)
-        return Tr::tr("has a NUL character, which %1 cannot hold").arg(typeName(type));
+        return {ErrorCode::InvalidValue, Tr::tr("has a NUL character, which %1 cannot hold").arg(typeName(type))};
     if (!survivesEncoding(text, type.encoding))
-        return Tr::tr("has a character that %1 cannot hold in %2").arg(typeName(type), type.encoding);
+        return {ErrorCode::InvalidValue,
+                Tr::tr("has a character that %1 cannot hold in %2").arg(typeName(type), type.encoding)};
     if (!type.labels.isEmpty()) {
         const auto isIt = [&](const QString& label) { return QAnyStringView::equal(label, QUtf8StringView(text)); };
         if (std::ranges::none_of(type.labels, isIt))
-            return Tr::tr("is not one of the allowed values: %1")
-                .arg(type.labels.mid(0, 12).join(u", ") +
-                     (type.labels.size() > 12 ? QStringLiteral(", …") : QString()));
+            return {ErrorCode::InvalidValue, Tr::tr("is not one of the allowed values: %1")
+                                                 .arg(type.labels.mid(0, 12).join(u", ") +
+                                                      (type.labels.size() > 12 ? QStringLiteral(", …") : QString()))};
     } else if (type.length != ColumnType::unlimited && std::int64_t(text.size()) > type.length) {
         std::size_t fitting = 0;
         if (const std::int64_t size = measure(text, type, fitting); size > type.length) {
@@ -86,7 +87,7 @@ QString storeText(std::string_view text, const ColumnType& type, Fit fit, std::s
     return {};
 }
 
-QString storeBinary(std::string_view hex, const ColumnType& type, Fit fit, std::string& out)
+Misfit storeBinary(std::string_view hex, const ColumnType& type, Fit fit, std::string& out)
 {
     const auto size = std::int64_t(hex.size() / 2);
     const bool limited = type.length != ColumnType::unlimited;
@@ -102,12 +103,12 @@ QString storeBinary(std::string_view hex, const ColumnType& type, Fit fit, std::
     return {};
 }
 
-QString storeUuid(std::string_view text, std::string& out)
+Misfit storeUuid(std::string_view text, std::string& out)
 {
     if (text.starts_with('{') && text.ends_with('}'))
         text = text.substr(1, text.size() - 2);
     const bool hyphens = text.size() == 36;
-    // Most are in their form already. Counting takes no branch on each letter, which would be hard to predict.
+    // Most UUIDs are canonical already. Counting avoids a branch for each character, which the CPU would mispredict.
     const auto isLowerHex = [](char letter) {
         return int(unsigned(letter - '0') < 10) + int(unsigned(letter - 'a') < 6);
     };
@@ -116,19 +117,19 @@ QString storeUuid(std::string_view text, std::string& out)
         out += text;
         return {};
     }
-    bool right = hyphens || text.size() == 32;
+    bool valid = hyphens || text.size() == 32;
     for (const std::size_t size : {8, 4, 4, 4, 12}) {
         if (size != 8) {
-            right = right && (!hyphens || takePrefix(text, "-"));
+            valid = valid && (!hyphens || takePrefix(text, "-"));
             out += '-';
         }
         const std::string_view group = text.substr(0, size);
-        right = right && std::ranges::all_of(group, isHexDigit);
+        valid = valid && std::ranges::all_of(group, isHexDigit);
         out += group;
         std::transform(out.end() - qsizetype(group.size()), out.end(), out.end() - qsizetype(group.size()), lowerCase);
         text.remove_prefix(group.size());
     }
-    return right ? QString() : Tr::tr("is not a UUID");
+    return valid ? Misfit() : Misfit{ErrorCode::InvalidValue, Tr::tr("is not a UUID")};
 }
 
 std::optional<std::string_view> hexDigitsOf(std::string_view text)

@@ -1,18 +1,19 @@
 #pragma once
 
 #include "values/column_type.h"
+#include "values/misfit.h"
 
 #include <optional>
 #include <string>
 #include <string_view>
 
-// Each store function appends a value in its kind's form, or returns the rule that it breaks.
+// Each store function appends a value in its kind's form, or says why it does not fit.
 namespace mergedesk {
 
-QString storeText(std::string_view text, const ColumnType& type, Fit fit, std::string& out);
+Misfit storeText(std::string_view text, const ColumnType& type, Fit fit, std::string& out);
 /// Takes hexadecimal digits.
-QString storeBinary(std::string_view hex, const ColumnType& type, Fit fit, std::string& out);
-QString storeUuid(std::string_view text, std::string& out);
+Misfit storeBinary(std::string_view hex, const ColumnType& type, Fit fit, std::string& out);
+Misfit storeUuid(std::string_view text, std::string& out);
 
 /// The digits of \x0a1f or 0x0A1F.
 std::optional<std::string_view> hexDigitsOf(std::string_view text);

@@ -5,7 +5,7 @@
 
 namespace mergedesk {
 
-/// How a message calls a column's type.
+/// A column's type as messages name it.
 inline QString typeName(const ColumnType& type)
 {
     return type.sql.isEmpty() ? Tr::tr("the column") : type.sql;

@@ -62,6 +62,11 @@ private slots:
             {"undo a --overwrite --skip-conflicts", " passt nicht zu --"},
             {"export a", "Genau eines davon"},
             {"export a --job b --bundle c", "Genau eines davon"},
+            {"run a --log-level info --sieve x", "--sieve nimmt eines von"},
+            {"export a --command fish", "--command nimmt eines von"},
+            {"connections add", "NAME fehlt"},
+            {"merge a b c --key x --key y --null-key", "--null-key braucht einen Wert"},
+            {"merge a b c --key x --header-row 1.5 --sheet s", "--header-row nimmt 1.5 nicht an"},
             {"merge a b c --max-percent 101", "--max-percent nimmt 101 nicht an"},
             {"merge a b c --header-row 1.5", "--header-row nimmt 1.5 nicht an"}};
         for (const auto& [call, complaint] : calls)

@@ -31,7 +31,7 @@ Value converted(FieldConverter& converter, std::string_view text)
 {
     Batch out(1);
     const bool passes = converter.passes({text});
-    const bool fits = converter.convert({text}, out).isEmpty();
+    const bool fits = !converter.convert({text}, out);
     promise(out.cells() == 1 && (fits || !out.at(0, 0).given()), "A value becomes one cell, or NULL", toQString(text));
     promise(!passes || (fits && out.at(0, 0).text == text), "The short cut changes nothing", toQString(text));
     promise(isUtf8(out.at(0, 0).text), "No character is cut in two", toQString(text));

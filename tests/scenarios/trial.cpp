@@ -198,6 +198,21 @@ private:
         }
     }
 
+    /// Each stop and each failed row has a code, and never a catch-all.
+    void checkErrorCodes(const QJsonObject& summary) const
+    {
+        const auto check = [&](const QJsonValue& code) {
+            if (QStringList{"", "other", "internal"}.contains(code.toString()))
+                fail(QString("an error has the code \"%1\"").arg(code.toString()));
+        };
+        if (summary["error"].isString())
+            check(summary["errorCode"]);
+        for (const QJsonObject& line : m_lines) {
+            if (line["outcome"] == "failed")
+                check(line["errors"][0]["code"]);
+        }
+    }
+
     void checkReport(const Expectation& expected, bool dry) const
     {
         const QJsonObject summary = m_result.summary();
@@ -207,6 +222,7 @@ private:
             QStringList{"committed", "rolled-back", "invalid", "committed", "partial"}[expected.exitCode];
         if (status != (dry && realStatus == "committed" ? "dry-run" : realStatus))
             fail("the status is " + status);
+        checkErrorCodes(summary);
         if (!mentionsAll(messages(), expected.says))
             fail("no message has all of: " + expected.says.join(", "));
 

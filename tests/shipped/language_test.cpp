@@ -1,11 +1,8 @@
-#include "cli/merge_wording.h"
 #include "cli/shop.h"
-#include "shell/window_words.h"
 #include "shipped/tool.h"
 #include "system/language.h"
 
 #include <QTest>
-#include <QXmlStreamReader>
 
 using namespace mergedesk;
 using namespace mergedesk::test;
@@ -118,27 +115,13 @@ private slots:
                  qPrintable(result.err));
     }
 
-    void findsInGermanWhatTheFrontsSwap()
+    void advisesAFlagInGerman()
     {
-        QFile file(MERGEDESK_SOURCE_DIR "/translations/mergedesk_de.ts");
-        QVERIFY(file.open(QIODevice::ReadOnly));
-        QMap<QString, QString> german;
-        QString source;
-        for (QXmlStreamReader xml(&file); !xml.atEnd();) {
-            if (xml.readNext() != QXmlStreamReader::StartElement)
-                continue;
-            if (xml.name() == u"source")
-                source = xml.readElementText();
-            else if (xml.name() == u"translation")
-                german[source] = xml.readElementText(QXmlStreamReader::IncludeChildElements);
-        }
-        Wording both = windowWords();
-        both.insert(both.end(), mergeWording().begin(), mergeWording().end());
-        for (const auto& [part, swapped] : both) {
-            QVERIFY2(!german.value(part).isEmpty(), part);
-            for (const QString& message : german.keys().filter(part))
-                QVERIFY2(german[message].contains(german[part]), qPrintable(message));
-        }
+        Shop shop;
+        turnGerman(shop);
+        const CliResult result = shop.merge("bad.csv");
+        VERIFY_EXIT(result, 1);
+        QVERIFY2(result.err.contains("geben Sie --on-error route an"), qPrintable(result.err));
     }
 
     void hasPluralsAndQtsOwnText()

@@ -1,12 +1,9 @@
-#include "cli/merge_wording.h"
 #include "window/driver.h"
 
 #include "job/job_file.h"
 #include "outcomes/results_model.h"
 #include "shell/job_view.h"
-#include "shell/window_words.h"
 
-#include <QDirIterator>
 #include <QRegularExpression>
 #include <QScopeGuard>
 #include <QTcpServer>
@@ -311,22 +308,6 @@ private slots:
         driver.window().openJob(home.path("<b>none"));
         QVERIFY(driver.question().contains("<b>none"));
         driver.audit();
-    }
-
-    void theFrontsWordsFitTheEnginesMessages()
-    {
-        QString sources;
-        for (QDirIterator files(MERGEDESK_SOURCE_DIR "/app", {"*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
-             files.hasNext();) {
-            QFile file(files.next());
-            QVERIFY(file.open(QIODevice::ReadOnly));
-            sources += QString::fromUtf8(file.readAll());
-        }
-        sources.remove(QRegularExpression("\"\\n +\"")).replace("\\\"", "\"");
-        for (const Wording& wording : {windowWords(), mergeWording()}) {
-            for (const auto& [part, swapped] : wording)
-                QVERIFY2(sources.contains(QLatin1String(part)), part);
-        }
     }
 };
 

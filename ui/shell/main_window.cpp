@@ -13,7 +13,7 @@
 #include "shell/job_view.h"
 #include "shell/kept_tabs.h"
 #include "shell/welcome_page.h"
-#include "shell/window_words.h"
+#include "shell/window_advice.h"
 #include "steps/step_list.h"
 #include "widgets/dialogs.h"
 #include "widgets/parts.h"
@@ -61,8 +61,7 @@ MainWindow::MainWindow(Preferences preferences)
       m_tabs(new QTabWidget), m_pages(new QStackedWidget), m_undo(new QUndoGroup(this)),
       m_kept(m_files.owner().own(std::make_shared<KeptTabs>())), m_keeping(new QTimer(this))
 {
-    static std::once_flag worded;
-    std::call_once(worded, useWording, windowWords());
+    useAdviser(windowAdvice);
     applyTheme(m_preferences.theme);
     setWindowIcon(QIcon(":/icons/mergedesk.svg"));
     setAcceptDrops(true);

@@ -57,7 +57,7 @@ private slots:
         addReading("title as wide as the table", "Staff, March\nid,name\n1,Ada\n2,Bo\n", plain, "", "ID,Name");
         addReading("title that is a name", "Name\nno,name\n1,Ada\n", "no|name / 1|Ada", "", "id,name");
         addReading("header row", "\"odd\nx,y\nid,name\n1,Ada\n2,Bo\n", plain, "headerRow=3");
-        addReading("empty header row", "\nid,name\n", "error: …line 1: headerRow…", "headerRow=1");
+        addReading("empty header row", "\nid,name\n", "error: …line 1: …headerRow…", "headerRow=1");
         addReading("no header", "1,Ada\n2,Bo\n", "column1|column2 / 1|Ada / 2|Bo", "headerRow=0");
         addReading("unnamed first column", ",name\n0,Ada\n1,Bo\n", "column1|name / 0|Ada / 1|Bo");
         addReading("blanks", " id ,name,,\n\n1,Ada,,\n,,,\n \n\"\",\"\"\n2,Bo\n", plain);
@@ -172,7 +172,8 @@ private slots:
         QCOMPARE(column("k,v\n1,03/04/2024\n2,4/25/2024\n", "date"), "2024-03-04 2024-04-25");
         QCOMPARE(column("k,v\n1,25.4.2024\n2,3.4.2024\n3,31.2.2024\n", "date"), "2024-04-25 2024-04-03 !");
         VERIFY_FITS(column("k,v\n1,03/04/2024\n2,2024-04-25\n3,31/02/2024\n", "date"), "error: v: …format…");
-        VERIFY_FITS(column("k,v\n1,03.04.2024\n", "date"), "error: v: …such as dd.MM.yyyy or MM.dd.yyyy.");
+        VERIFY_FITS(column("k,v\n1,03.04.2024\n", "date"),
+                    "error: v: …could be dd.MM.yyyy or MM.dd.yyyy. Set the column's format.");
         VERIFY_FITS(column("k,v\n1,25/04/2024\n2,04/25/2024\n", "date"), "error: v: …format…");
         VERIFY_FITS(column("k,v\n1,03/04/2024\n2,25/04/2024,x\n", "date"), "error: v: …no value in the column…");
     }

@@ -110,7 +110,8 @@ private slots:
         RowsExport(m_folder.path("rows.jsonl")).write(report);
         const QByteArrayList lines = m_folder.bytes("rows.jsonl").split('\n');
         QCOMPARE(lines.size(), 4);
-        QCOMPARE(lines[0], R"({"step":1,"row":1,"line":1,"outcome":"failed","column":null,"reason":"bad","original":)" +
+        QCOMPARE(lines[0], R"({"step":1,"row":1,"line":1,"outcome":"failed","column":null,"reason":"bad",)"
+                           R"("errors":[{"code":"invalid-value","columns":[],"message":"bad"}],"original":)" +
                                document + R"(,"before":null,"after":null})");
         QVERIFY(lines[1].contains("\"original\":\"{\\\"id\\\":\","));
         QCOMPARE(lines[2], R"({"step":1,"row":null,"line":null,"outcome":"deleted","column":null,"reason":null,)"
@@ -123,9 +124,11 @@ private slots:
         RowsExport(m_folder.path("rows.csv")).write(report);
         QCOMPARE(m_folder.bytes("rows.csv"),
                  "\xef\xbb\xbfstep,row,line,outcome,column,reason,original.a,original.b,original.c,"
-                 "original.d\n1,1,2,failed,,bad,'=1+1,-5,\"' @x\",'-a\n");
+                 "original.d,errors\n1,1,2,failed,,bad,'=1+1,-5,\"' @x\",'-a,"
+                 "\"[{\"\"code\"\":\"\"invalid-value\"\",\"\"columns\"\":[],\"\"message\"\":\"\"bad\"\"}]\"\n");
         RowsExport(m_folder.path("rows.xlsx")).write(report);
-        VERIFY_FITS(tableText(*m_folder.open("rows.xlsx")), "step|…|original.d / 1|1|2|failed|∅|bad|=1+1|-5| @x|-a");
+        VERIFY_FITS(tableText(*m_folder.open("rows.xlsx")),
+                    "step|…|original.d|errors / 1|1|2|failed|∅|bad|=1+1|-5| @x|-a|…invalid-value…");
     }
 
     void aFileAppearsWholeOrNotAtAll()

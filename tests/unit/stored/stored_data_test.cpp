@@ -162,6 +162,9 @@ private slots:
         QCOMPARE(report.status, Status::Committed);
         QCOMPARE(report.total(), (Counts{.updated = 2, .unchanged = 1, .deleted = 1, .failed = 2}));
         QCOMPARE(report.steps.at(1).target, "supplier");
+        const Diagnostic failure = report.steps.at(0).rows->entry(3).diagnostics.at(0);
+        QCOMPARE(failure.code, ErrorCode::Other); // Format 1 has no codes.
+        QCOMPARE(failure.columns, QStringList{"supplier"});
         QStringList lines;
         report.steps.at(0).rows->forEach(OutcomeSet::all(), [&](const ResultRow& row) {
             QStringList parts{QString::number(row.id), outcomeKey(row.outcome), row.reason()};
