@@ -517,6 +517,10 @@
         <translation>Verbindung &amp;bearbeiten …</translation>
     </message>
     <message>
+        <source>&amp;Edit the value	F2</source>
+        <translation>Wert &amp;bearbeiten	F2</translation>
+    </message>
+    <message>
         <source>&amp;Execute…</source>
         <translation>&amp;Ausführen …</translation>
     </message>
@@ -541,6 +545,10 @@
         <translation>Ver&amp;lauf und Rücknahme …</translation>
     </message>
     <message>
+        <source>&amp;Include the selected rows</source>
+        <translation>Gewählte Zeilen &amp;einschließen</translation>
+    </message>
+    <message>
         <source>&amp;Job</source>
         <translation>&amp;Job</translation>
     </message>
@@ -549,24 +557,12 @@
         <translation>&amp;Jobdatei für einen anderen Rechner …</translation>
     </message>
     <message>
-        <source>&amp;Leave the selected rows out	Delete</source>
-        <translation>Gewählte Zeilen &amp;auslassen	Entf</translation>
-    </message>
-    <message>
-        <source>&amp;Leave this column out</source>
-        <translation>Diese Spalte &amp;auslassen</translation>
-    </message>
-    <message>
         <source>&amp;Light</source>
         <translation>&amp;Hell</translation>
     </message>
     <message>
         <source>&amp;Look up fields</source>
         <translation>Felder per &amp;Lookup holen</translation>
-    </message>
-    <message>
-        <source>&amp;Mend the value	F2</source>
-        <translation>Wert k&amp;orrigieren	F2</translation>
     </message>
     <message>
         <source>&amp;Merge into a table</source>
@@ -631,10 +627,6 @@
     <message>
         <source>&amp;Steps</source>
         <translation>&amp;Schritte</translation>
-    </message>
-    <message>
-        <source>&amp;Take the selected rows back in</source>
-        <translation>Gewählte Zeilen &amp;wieder aufnehmen</translation>
     </message>
     <message>
         <source>&amp;Templates…</source>
@@ -1307,6 +1299,10 @@ Nachher: %2</translation>
         <translation>In den temporären Ordner %1 kann nicht geschrieben werden. Vielleicht ist der Datenträger voll.</translation>
     </message>
     <message>
+        <source>Cannot write the workbook in the temporary folder %1: %2</source>
+        <translation>Die Arbeitsmappe kann im temporären Ordner %1 nicht geschrieben werden: %2</translation>
+    </message>
+    <message>
         <source>Cannot write the workbook: %1</source>
         <translation>Die Arbeitsmappe kann nicht geschrieben werden: %1</translation>
     </message>
@@ -1335,7 +1331,7 @@ Nachher: %2</translation>
         <translation>Erneut prüfen</translation>
     </message>
     <message>
-        <source>Check again first, to see what your changes to the rows come to.</source>
+        <source>Check again first, to see the effect of your changes to the rows.</source>
         <translation>Prüfen Sie zuerst erneut, was Ihre Änderungen an den Zeilen bewirken.</translation>
     </message>
     <message>
@@ -1611,8 +1607,8 @@ Nachher: %2</translation>
         <translation>Als &amp;Markdown kopieren</translation>
     </message>
     <message>
-        <source>Copy or leave out rows</source>
-        <translation>Zeilen kopieren oder auslassen</translation>
+        <source>Copy or exclude rows</source>
+        <translation>Zeilen kopieren oder ausschließen</translation>
     </message>
     <message>
         <source>Copy the SQL</source>
@@ -1767,6 +1763,10 @@ Nachher: %2</translation>
         <translation>Verwerfen und beenden</translation>
     </message>
     <message>
+        <source>Discard your exclusions and edits, and read the source again</source>
+        <translation>Ausschlüsse und Bearbeitungen verwerfen und die Quelle neu lesen</translation>
+    </message>
+    <message>
         <source>Discard your review of %1?</source>
         <translation>Ihre Durchsicht von %1 verwerfen?</translation>
     </message>
@@ -1775,7 +1775,7 @@ Nachher: %2</translation>
         <translation>Erledigt</translation>
     </message>
     <message>
-        <source>Drop a CSV, Excel or JSON file on a table in the tree, or start a job and pick a source. You see the SQL and each row&apos;s fate before anything is written.</source>
+        <source>Drop a CSV, Excel or JSON file on a table in the tree, or start a job and pick a source. You see the SQL and each row&apos;s outcome before anything is written.</source>
         <translation>Ziehen Sie eine CSV-, Excel- oder JSON-Datei auf eine Tabelle im Baum, oder beginnen Sie einen Job und wählen Sie eine Quelle. Bevor etwas geschrieben wird, sehen Sie das SQL und was aus jeder Zeile wird.</translation>
     </message>
     <message>
@@ -1789,6 +1789,14 @@ Nachher: %2</translation>
     <message>
         <source>Duplicate</source>
         <translation>Duplizieren</translation>
+    </message>
+    <message>
+        <source>E&amp;xclude the selected rows	Delete</source>
+        <translation>Gewählte Zeilen &amp;ausschließen	Entf</translation>
+    </message>
+    <message>
+        <source>E&amp;xclude this column</source>
+        <translation>Diese Spalte &amp;ausschließen</translation>
     </message>
     <message>
         <source>Each Execute is listed here, with its counts, SQL, results and undo.</source>
@@ -1863,12 +1871,24 @@ Nachher: %2</translation>
         <translation>Excel-Arbeitsmappe</translation>
     </message>
     <message>
+        <source>Exclude &amp;all shown rows</source>
+        <translation>A&amp;lle gezeigten Zeilen ausschließen</translation>
+    </message>
+    <message>
+        <source>Exclude failed rows</source>
+        <translation>Abgewiesene Zeilen ausschließen</translation>
+    </message>
+    <message>
         <source>Exclude the rows of the tables that inherit from it</source>
         <translation>Die Zeilen der Tabellen ausschließen, die von ihr erben</translation>
     </message>
     <message>
         <source>Exclude them, or choose in History to overwrite them.</source>
         <translation>Schließen Sie sie aus, oder wählen Sie im Verlauf, sie zu überschreiben.</translation>
+    </message>
+    <message>
+        <source>Excluded</source>
+        <translation>Ausgeschlossen</translation>
     </message>
     <message>
         <source>Excluded in the review</source>
@@ -2091,10 +2111,6 @@ Nachher: %2</translation>
         <translation>Eine Verbindung samt Passwort entfernen</translation>
     </message>
     <message>
-        <source>Forget what was left out and mended, and read the source again</source>
-        <translation>Auslassungen und Korrekturen verwerfen und die Quelle neu lesen</translation>
-    </message>
-    <message>
         <source>Format</source>
         <translation>Format</translation>
     </message>
@@ -2275,12 +2291,16 @@ Nachher: %2</translation>
         <translation>Reihenfolge</translation>
     </message>
     <message>
-        <source>In the run</source>
-        <translation>Im Lauf dabei</translation>
-    </message>
-    <message>
         <source>In upper case</source>
         <translation>In Großbuchstaben</translation>
+    </message>
+    <message>
+        <source>Include a&amp;ll shown rows</source>
+        <translation>Alle gezeigten &amp;Zeilen einschließen</translation>
+    </message>
+    <message>
+        <source>Included</source>
+        <translation>Eingeschlossen</translation>
     </message>
     <message>
         <source>Insert</source>
@@ -2343,20 +2363,20 @@ Nachher: %2</translation>
         <translation>Gehört zu den Daten</translation>
     </message>
     <message>
-        <source>Is ignored</source>
-        <translation>Wird ignoriert</translation>
+        <source>Is excluded</source>
+        <translation>Wird ausgeschlossen</translation>
     </message>
     <message>
-        <source>Is left out</source>
-        <translation>Wird ausgelassen</translation>
+        <source>Is ignored</source>
+        <translation>Wird ignoriert</translation>
     </message>
     <message>
         <source>It cannot be read</source>
         <translation>Lesen nicht möglich</translation>
     </message>
     <message>
-        <source>It exits with 0 when done, with 3 where the good rows landed and failed ones were left out, with 1 or 2 where nothing was written, and with 4 where a part may have been.</source>
-        <translation>Er endet mit 0, wenn alles erledigt ist, mit 3, wenn die guten Zeilen geschrieben und abgewiesene ausgelassen wurden, mit 1 oder 2, wenn nichts geschrieben wurde, und mit 4, wenn ein Teil geschrieben sein kann.</translation>
+        <source>It exits with 0 when done, with 3 where the good rows were written and failed ones excluded, with 1 or 2 where nothing was written, and with 4 where a part may have been.</source>
+        <translation>Er endet mit 0, wenn alles erledigt ist, mit 3, wenn die guten Zeilen geschrieben und abgewiesene ausgeschlossen wurden, mit 1 oder 2, wenn nichts geschrieben wurde, und mit 4, wenn ein Teil geschrieben sein kann.</translation>
     </message>
     <message>
         <source>It is kept in memory until MergeDesk closes.</source>
@@ -2371,8 +2391,8 @@ Nachher: %2</translation>
         <translation>Es ist unbekannt, ob das Festschreiben gelungen ist.</translation>
     </message>
     <message>
-        <source>It is saved with the job. Compare cannot foresee what your own SQL does, and it cannot be undone.</source>
-        <translation>Sie wird mit dem Job gespeichert. Der Vergleich kann nicht vorhersehen, was Ihr eigenes SQL tut, und es lässt sich nicht zurücknehmen.</translation>
+        <source>It is saved with the job. Compare cannot predict what your own SQL does, and it cannot be undone.</source>
+        <translation>Sie wird mit dem Job gespeichert. Der Vergleich kann nicht vorhersagen, was Ihr eigenes SQL tut, und es lässt sich nicht zurücknehmen.</translation>
     </message>
     <message>
         <source>Its column</source>
@@ -2471,20 +2491,8 @@ Nachher: %2</translation>
         <translation>LIKE braucht eine Textspalte, und %1 ist %2.</translation>
     </message>
     <message>
-        <source>Leave &amp;all shown rows out</source>
-        <translation>A&amp;lle gezeigten Zeilen auslassen</translation>
-    </message>
-    <message>
-        <source>Leave failed rows out</source>
-        <translation>Abgewiesene Zeilen auslassen</translation>
-    </message>
-    <message>
         <source>Leave the rows that have changed since, and undo the others</source>
         <translation>Seither geänderte Zeilen belassen und die übrigen zurücknehmen</translation>
-    </message>
-    <message>
-        <source>Left out</source>
-        <translation>Ausgelassen</translation>
     </message>
     <message>
         <source>Let foreign keys delete or change further rows</source>
@@ -2527,6 +2535,10 @@ Nachher: %2</translation>
         <translation>Die Wartezeit auf die Sperre ist abgelaufen: Ein anderer Lauf schreibt noch in die Tabelle.</translation>
     </message>
     <message>
+        <source>Log in</source>
+        <translation>Anmelden</translation>
+    </message>
+    <message>
         <source>Login</source>
         <translation>Anmeldename</translation>
     </message>
@@ -2567,7 +2579,7 @@ Nachher: %2</translation>
         <translation>Gleicht eine Datenbanktabelle mit einer Quelle ab und nennt vor dem Schreiben jede fehlerhafte Zeile. Die deutsche Übersetzung stammt von einem Sprachmodell.</translation>
     </message>
     <message>
-        <source>Makes a database table match a source, and shows each row&apos;s fate first.</source>
+        <source>Makes a database table match a source, and shows each row&apos;s outcome first.</source>
         <translation>Gleicht eine Datenbanktabelle mit einer Quelle ab und zeigt vorab, was aus jeder Zeile wird. Die deutsche Übersetzung stammt von einem Sprachmodell.</translation>
     </message>
     <message>
@@ -3571,7 +3583,7 @@ Nachher: %2</translation>
         <translation>Siehe auch</translation>
     </message>
     <message>
-        <source>See each row&apos;s fate before anything is written</source>
+        <source>See each row&apos;s outcome before anything is written</source>
         <translation>Sehen Sie vor dem Schreiben, was aus jeder Zeile wird</translation>
     </message>
     <message>
@@ -3807,10 +3819,6 @@ Nachher: %2</translation>
 %1</source>
         <translation>Die Tabelle wird gezeigt, wie der Job sie zuletzt gesehen hat.
 %1</translation>
-    </message>
-    <message>
-        <source>Sign in</source>
-        <translation>Anmelden</translation>
     </message>
     <message>
         <source>Since the job was saved, %1 has gained the column %2 (%3).</source>
@@ -4061,10 +4069,6 @@ Nachher: %2</translation>
         <translation>Tabellen ohne Quelle: %1</translation>
     </message>
     <message>
-        <source>Take all shown rows &amp;back in</source>
-        <translation>Alle gezeigten &amp;Zeilen wieder aufnehmen</translation>
-    </message>
-    <message>
         <source>Take the sources that have no table too; sql --create prints their tables</source>
         <translation>Auch Quellen ohne Tabelle aufnehmen; sql --create gibt ihre Tabellen aus</translation>
     </message>
@@ -4265,6 +4269,10 @@ Nachher: %2</translation>
         <translation>Die Demo kann nicht angelegt werden.</translation>
     </message>
     <message>
+        <source>The disk is full, or cannot be written.</source>
+        <translation>Der Datenträger ist voll oder nicht beschreibbar.</translation>
+    </message>
+    <message>
         <source>The document has %1 twice.</source>
         <translation>Das Dokument enthält %1 zweimal.</translation>
     </message>
@@ -4281,16 +4289,16 @@ Nachher: %2</translation>
         <translation>Der Treiber verschlüsselt immer und prüft den Server.</translation>
     </message>
     <message>
-        <source>The export takes the source as it is: it will write the rows that you left out, and lacks the values that you mended. Only Execute and the SQL script follow a review.</source>
-        <translation>Der Export nimmt die Quelle, wie sie ist: Er schreibt auch die ausgelassenen Zeilen und kennt Ihre Korrekturen nicht. Nur „Ausführen“ und das SQL-Skript folgen einer Durchsicht.</translation>
+        <source>The export takes the source as it is: it will write the rows that you excluded, and lacks the values that you edited. Only Execute and the SQL script follow a review.</source>
+        <translation>Der Export nimmt die Quelle, wie sie ist: Er schreibt auch die ausgeschlossenen Zeilen und kennt Ihre bearbeiteten Werte nicht. Nur „Ausführen“ und das SQL-Skript folgen einer Durchsicht.</translation>
     </message>
     <message>
         <source>The expression for %1 reads the target, and a new row has none.</source>
         <translation>Der Ausdruck für %1 liest das Ziel, und eine neue Zeile hat keines.</translation>
     </message>
     <message>
-        <source>The failed rows are left out.</source>
-        <translation>Die abgewiesenen Zeilen werden ausgelassen.</translation>
+        <source>The failed rows are excluded.</source>
+        <translation>Die abgewiesenen Zeilen werden ausgeschlossen.</translation>
     </message>
     <message>
         <source>The failed rows of step %1 are in %2.</source>
@@ -4373,6 +4381,10 @@ Nachher: %2</translation>
         <translation>Der Verlauf kann nicht gelesen werden</translation>
     </message>
     <message>
+        <source>The history in %1 cannot be used: %2</source>
+        <translation>Der Verlauf in %1 ist nicht verwendbar: %2</translation>
+    </message>
+    <message>
         <source>The history of this run is not complete. %1</source>
         <translation>Dieser Lauf steht nicht vollständig im Verlauf. %1</translation>
     </message>
@@ -4437,8 +4449,8 @@ Job: %2
 Gespeichert: %3</translation>
     </message>
     <message>
-        <source>The job&apos;s own SQL statements run too. Compare cannot foresee what they do.</source>
-        <translation>Auch die eigenen SQL-Anweisungen des Jobs laufen. Der Vergleich kann nicht vorhersehen, was sie tun.</translation>
+        <source>The job&apos;s own SQL statements run too. Compare cannot predict what they do.</source>
+        <translation>Auch die eigenen SQL-Anweisungen des Jobs laufen. Der Vergleich kann nicht vorhersagen, was sie tun.</translation>
     </message>
     <message>
         <source>The job&apos;s own connections</source>
@@ -4709,8 +4721,8 @@ Gespeichert: %3</translation>
         <translation>Der Server lehnt die Anweisung für %1 unabhängig von ihren Zeilen ab: %2</translation>
     </message>
     <message>
-        <source>The server says that it is %1. Over ODBC, MergeDesk speaks to SQL Server, Oracle, Snowflake and PostgreSQL; MySQL and SQLite have URLs of their own.</source>
-        <translation>Der Server meldet sich als %1. Über ODBC spricht MergeDesk mit SQL Server, Oracle, Snowflake und PostgreSQL; MySQL und SQLite haben eigene URLs.</translation>
+        <source>The server says that it is %1. Over ODBC, MergeDesk supports only %2. Other servers have URLs of their own.</source>
+        <translation>Der Server gibt sich als %1 aus. Über ODBC unterstützt MergeDesk nur %2. Andere Server haben eigene URLs.</translation>
     </message>
     <message numerus="yes">
         <source>The server wrote %1 rows where %2 were due. A trigger, rule or row policy may have swallowed the write, or the row has just been changed by someone else</source>
@@ -5051,16 +5063,16 @@ Gespeichert: %3</translation>
         <translation>Das ist kein gültiges JSON: %1</translation>
     </message>
     <message>
+        <source>This job excludes such rows (Options &gt; Bad rows).</source>
+        <translation>Dieser Job schließt solche Zeilen aus (Optionen &gt; Fehlerhafte Zeilen).</translation>
+    </message>
+    <message>
         <source>This job has format %1, and this MergeDesk reads format %2. Use a newer MergeDesk.</source>
         <translation>Dieser Job hat Format %1, dieses MergeDesk liest Format %2. Verwenden Sie ein neueres MergeDesk.</translation>
     </message>
     <message>
         <source>This job has no parameters. Write ${name} in any setting to make one.</source>
         <translation>Dieser Job hat keine Parameter. Schreiben Sie ${name} in eine beliebige Einstellung, um einen anzulegen.</translation>
-    </message>
-    <message>
-        <source>This job leaves such rows out (Options &gt; Bad rows).</source>
-        <translation>Dieser Job lässt solche Zeilen aus (Optionen &gt; Fehlerhafte Zeilen).</translation>
     </message>
     <message>
         <source>This job names servers that you have not saved, and none was contacted: %1.</source>
@@ -5091,10 +5103,6 @@ Gespeichert: %3</translation>
         <translation>Dieser Lauf lässt sich nicht zurücknehmen. %1</translation>
     </message>
     <message>
-        <source>This run is recorded in format %1, and this MergeDesk reads format %2. Use a newer MergeDesk.</source>
-        <translation>Dieser Lauf ist in Format %1 aufgezeichnet, dieses MergeDesk liest Format %2. Verwenden Sie ein neueres MergeDesk.</translation>
-    </message>
-    <message>
         <source>This script is in UTF-8. Run it so: %1</source>
         <translation>Dieses Skript ist in UTF-8 kodiert. Aufruf: %1</translation>
     </message>
@@ -5103,8 +5111,8 @@ Gespeichert: %3</translation>
         <translation>Dieses Skript ist in UTF-8 kodiert. Setzen Sie NLS_LANG auf .AL32UTF8, um es auszuführen.</translation>
     </message>
     <message>
-        <source>This step is disabled, so runs leave it out.</source>
-        <translation>Dieser Schritt ist deaktiviert und wird bei Läufen ausgelassen.</translation>
+        <source>This step is disabled, so runs skip it.</source>
+        <translation>Dieser Schritt ist deaktiviert und wird bei Läufen übersprungen.</translation>
     </message>
     <message>
         <source>This step reads standard input, which only the command line has.</source>
@@ -6158,10 +6166,6 @@ Gespeichert: %3</translation>
     <message>
         <source>⚠ End not known</source>
         <translation>⚠ Ausgang unbekannt</translation>
-    </message>
-    <message>
-        <source>⚠ From a newer MergeDesk</source>
-        <translation>⚠ Von einem neueren MergeDesk</translation>
     </message>
     <message>
         <source>⚠ Partly committed</source>
