@@ -22,13 +22,20 @@ ErrorCode errorCodeOfCause(Cause cause)
 
 } // namespace
 
-ServerError::ServerError(const QString& message, Cause cause, const QString& column, const ServerDetails& details)
-    : ServerError({.code = errorCodeOfSqlState(details.sqlState).value_or(errorCodeOfCause(cause)),
-                   .text = message,
-                   .columns = column.isEmpty() ? QStringList() : QStringList{column},
-                   .server = details},
-                  cause)
+ServerError::ServerError(const QString& message, Cause cause, const QString& column, const ServerDetails& details,
+                         ErrorCode code)
+    : Error({.code = code != ErrorCode::None ? code
+                                             : errorCodeOfSqlState(details.sqlState).value_or(errorCodeOfCause(cause)),
+             .text = message,
+             .columns = column.isEmpty() ? QStringList() : QStringList{column},
+             .server = details}),
+      m_cause(cause)
 {
+}
+
+void refuseConnection(const QString& message, Cause cause, const ServerDetails& details)
+{
+    throw ServerError(message, cause, {}, details, ErrorCode::ConnectionFailed);
 }
 
 void Connection::executeAll(const QStringList& statements)

@@ -11,17 +11,20 @@ namespace mergedesk {
 /// An error that the server or its driver reported, in its own words.
 class ServerError : public Error {
 public:
-    /// For a transport that knows the error's code.
     ServerError(Diagnostic diagnostic, Cause cause) : Error(std::move(diagnostic)), m_cause(cause) {}
-    /// The code follows from the SQLSTATE where that is a specific one, and otherwise from the cause. `column` is the
-    /// one that the server names, if any.
-    ServerError(const QString& message, Cause cause, const QString& column = {}, const ServerDetails& details = {});
+    /// `column` is the one that the server names, if any. Without a `code`, that follows from the SQLSTATE where it is
+    /// a specific one, and otherwise from the cause.
+    ServerError(const QString& message, Cause cause, const QString& column = {}, const ServerDetails& details = {},
+                ErrorCode code = ErrorCode::None);
 
     Cause cause() const { return m_cause; }
 
 private:
     Cause m_cause;
 };
+
+/// For a login that fails for another reason than its password. Only a Disconnected `cause` is worth a retry.
+[[noreturn]] void refuseConnection(const QString& message, Cause cause, const ServerDetails& details = {});
 
 /// The server wants a password, or another one.
 class PasswordError : public Error {
@@ -32,7 +35,7 @@ public:
     }
 };
 
-/// Streams a query's rows, each value in its kind's form. While it lives its connection can do nothing else; destroying
+/// Streams a query's rows, each value as canonical text. While it lives its connection can do nothing else; destroying
 /// it early leaves the connection and its transaction usable.
 class Cursor {
 public:
@@ -63,7 +66,7 @@ public:
     virtual std::unique_ptr<Cursor> query(const QString& sql) = 0;
     /// The fields of a SELECT, with lengths and scales where the server tells them, without running it.
     virtual std::vector<Field> describe(const QString& sql) = 0;
-    /// Adds rows, in their kinds' forms, by the server's quickest way. Absent cells are NULL. A value that the server
+    /// Adds rows, as canonical text, by the server's quickest way. Absent cells are NULL. A value that the server
     /// refuses, or would alter, is a ServerError with Cause::Row; some of the rows may be in by then.
     virtual void load(const TempTable& table, const Batch& rows) = 0;
     /// False once an error has ended the transaction, or left it fit only for a full rollback.
@@ -86,7 +89,7 @@ public:
     virtual bool guardsQueries() const { return false; }
     /// From now on it is used for nothing but a comparison, which must leave no trace on the server.
     virtual void keepToComparing() {}
-    /// Runs the dialect's statements for working tables, which a read-only connection would otherwise refuse. Call
+    /// Runs the dialect's statements for temporary tables, which a read-only connection would otherwise refuse. Call
     /// them outside a transaction.
     void createTemp(const std::vector<TempTable>& tables);
     /// Call it last, since a transport may leave the tables for the end of the session to remove.

@@ -28,7 +28,7 @@ struct ConnectionSpec {
     QString user;
     /// The URL's query: tls, tlsHost, tlsCa and each server's own.
     QMap<QString, QString> options;
-    /// Held in memory only; url() leaves it out.
+    /// Held in memory only; url() omits it.
     std::optional<QString> password;
     bool production = false;
     bool readOnly = false;

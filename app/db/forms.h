@@ -2,7 +2,7 @@
 
 #include "values/batch.h"
 
-// What the transports share in bringing values into their kinds' forms and out again.
+// What the transports share in converting values to and from their canonical text, which `Kind` describes.
 namespace mergedesk {
 
 /// Appends bytes as \x0a1f.
@@ -18,14 +18,14 @@ void appendInUtc(std::string& out, std::string_view text);
 
 void appendTabEscaped(std::string& out, std::string_view text);
 
-/// Appends a row as a line of the text that PostgreSQL's COPY and MySQL's LOAD DATA read. `spell` takes a value and its
+/// Appends a row as a line of the tab-separated text that COPY and LOAD DATA read. `format` takes a value and its
 /// column, and returns the text that the server wants for it.
-template <typename Spell>
-void appendTabbedRow(std::string& out, const Batch& rows, std::size_t row, Spell spell)
+template <typename Format>
+void appendTabbedRow(std::string& out, const Batch& rows, std::size_t row, Format format)
 {
     for (std::size_t column = 0; column < rows.width(); ++column) {
         if (const Cell cell = rows.at(row, column); cell.given())
-            appendTabEscaped(out, spell(cell.text, column));
+            appendTabEscaped(out, format(cell.text, column));
         else
             out += "\\N";
         out += column + 1 < rows.width() ? '\t' : '\n';

@@ -23,8 +23,8 @@ void Lifeline::cancel(std::function<void()> request)
     std::future<void> sent = startDetached(std::move(request));
     while (sent.wait_for(glance) != std::future_status::ready) {
         if (m_cut || std::chrono::steady_clock::now() >= deadline) {
-            cut(); // Should it arrive after all, it must not meet a later call.
-            // Without it, a server that is merely slow would go on with the statement and keep its locks.
+            cut(); // The cancel request may still arrive, and must not hit a later call.
+            // Without the request, a server that is merely slow would go on with the statement and keep its locks.
             noteLateThread(std::move(sent), deadline);
             return;
         }

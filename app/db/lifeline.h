@@ -16,8 +16,8 @@ public:
     Lifeline(const Lifeline&) = delete;
     Lifeline& operator=(const Lifeline&) = delete;
 
-    /// Runs `request`, which asks the server to cancel and may outlive this object. Cuts the line if it does not return
-    /// in time, and stops waiting for it once the line is cut.
+    /// Runs `request`, which asks the server to cancel and may outlive this object. Calls cut() if it does not return
+    /// in time, and stops waiting for it after cut().
     void cancel(std::function<void()> request);
     /// Fails the running call and all later ones. The server rolls back. Any thread may call it.
     void cut();

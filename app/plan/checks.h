@@ -18,7 +18,7 @@ struct Rule {
 struct RowCheck {
     std::function<QString(const RowChoice&)> sql;
     std::vector<Rule> rules;
-    /// The working table whose rows it judges.
+    /// The temporary table whose rows it judges.
     const TempTable* table = nullptr;
     /// Where set, a row can break its rules only by a NULL in one of these staged fields.
     std::optional<std::vector<std::size_t>> nullsIn;
@@ -54,7 +54,7 @@ std::vector<RowCheck> waitChecks(const MergePlan& plan);
 bool failuresSpread(const MergePlan& plan, const Peers& peers);
 
 /// Counts the rows of `key`'s child table that refer to a row to delete and are not to be deleted themselves.
-/// With `afterUpdates`, those that an update will point elsewhere are left out.
+/// With `afterUpdates`, those that an update will point elsewhere are not counted.
 QString countOrphansSql(const MergePlan& plan, const ForeignKey& key, const Peers& peers, bool afterUpdates,
                         bool locking = false);
 /// Keeps others from adding such rows meanwhile, together with `locking`.

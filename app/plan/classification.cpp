@@ -24,7 +24,7 @@ QString surpriseSql(const SqlText& sql, const PlannedColumn& planned)
 {
     const Operand& expected = *planned.expected;
     return u'(' + (expected.absent.isEmpty() ? QString() : "NOT (" + expected.absent + ") AND ") +
-           sql.dialect.differs(sql.target(planned.column.name), expected.sql, planned.column) + u')';
+           sql.dialect.comparison().differs(sql.target(planned.column.name), expected.sql, planned.column) + u')';
 }
 
 QString verdictSql(const SqlText& sql, const QString& unmatched)
@@ -59,9 +59,10 @@ QString verdictSql(const SqlText& sql, const QString& unmatched)
         QStringList unlike;
         for (const PlannedColumn& planned : plan.columns) {
             if (plan.step.verbatim && planned.insert && !planned.key && !planned.column.rewritten)
-                unlike << sql.dialect.differs(sql.target(planned.column.name), planned.insert->sql, planned.column);
+                unlike << sql.dialect.comparison().differs(sql.target(planned.column.name), planned.insert->sql,
+                                                           planned.column);
         }
-        // An undo finds a row that it has put back before.
+        // An undo that is run twice finds the rows that it has already restored.
         const bool mayBeBack = plan.step.verbatim && plan.matchesOneRow;
         const QString existing = mayBeBack ? either(anyOf(unlike), word(verdict::exists), same) : word(verdict::exists);
         if (plan.combinesRows())
@@ -76,11 +77,11 @@ QString verdictSql(const SqlText& sql, const QString& unmatched)
     return either(unmatched, fresh, matched);
 }
 
-/// The column's value after the write, worked out only for rows that will be written.
+/// The column's value after the write, computed only for rows that will be written.
 QString endValueSql(const SqlText& sql, const PlannedColumn& planned, const QString& unmatched)
 {
     const MergePlan& plan = sql.plan;
-    const QString null = sql.dialect.literal(std::nullopt, endType(plan, planned));
+    const QString null = sql.dialect.types().literal(std::nullopt, endType(plan, planned));
     const QString inserted = sql.insertValue(planned);
     const bool knowsInsert = plan.inserts() && knownOnInsert(planned) && !inserted.isEmpty();
     const bool knowsUpdate = plan.updates() && knownOnUpdate(planned);
@@ -115,7 +116,7 @@ QString expectedJoin(const SqlText& sql)
 QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, bool asNew)
 {
     const SqlText sql(plan);
-    SqlText::Join join = sql.outerJoin(plan.stage.name, locking, rows.conditions(sql.row()));
+    OuterJoin join = sql.outerJoin(plan.stage.name, locking, rows.conditions(sql.row()));
     if (asNew)
         join.unmatched = allOf({});
     else if (plan.combinesRows() && plan.step.operation)
@@ -124,7 +125,8 @@ QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, 
     QStringList values;
     for (const Column& column : plan.stage.columns)
         values << (column.name == bookkeeping::state ? verdict : sql.source(column.name));
-    if (plan.hasCopies()) // A source row counts once, as the strongest of its verdicts.
+    if (plan.hasCopies()) // Copy 1 stands for the source row in the counts, so a copy that is written sorts before a
+                          // skipped one.
         values << "ROW_NUMBER() OVER (PARTITION BY " + sql.row() + " ORDER BY " +
                       either(verdict + " = " + word(verdict::skip), u"1"_s, u"0"_s) + u')';
     for (const std::size_t index : plan.locator)
@@ -133,10 +135,10 @@ QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, 
         if (planned.derived)
             values << endValueSql(sql, planned, join.unmatched);
     }
-    // One CASE, so that no expression meets the NULLs that stand in a failed row.
+    // A failed row is staged with NULLs. The CASE keeps the job's expressions from being evaluated on them.
     const QString differs = either(sql.isLive(), verdict, word(verdict::same)) + " <> " + word(verdict::same);
     const QString select = selectSql(values, join.from + expectedJoin(sql), rows.conditions(sql.row()) << differs);
-    return insertSql(sql.dialect, plan.changes, select + (locking ? sql.dialect.lockingSuffix() : QString()));
+    return insertSql(sql.dialect, plan.changes, select + (locking ? sql.dialect.locks().lockingSuffix() : QString()));
 }
 
 QString probeSql(const MergePlan& plan, const QString& operandSql, std::int64_t row)
@@ -150,25 +152,21 @@ QString probeSql(const MergePlan& plan, const QString& operandSql, std::int64_t 
 QString findMissingSql(const MergePlan& plan, bool locking, bool amongCandidates)
 {
     const SqlText sql(plan);
-    QString from = sql.dialect.targetRead(plan.table, locking);
+    QString from = sql.dialect.locks().targetRead(plan.table, locking);
     if (amongCandidates) {
-        QString candidates = plan.candidates.name;
-        QStringList on = sql.isMissing(u"candidate"_s);
-        // A key with a NULL in it may be there many times, and each would match all.
-        if (plan.searchesByLongKey()) {
-            on << sql.isLastOfItsKey(u"candidate"_s, plan.candidates, {});
-        } else if (!plan.matchesOneRow) {
-            QStringList key;
-            for (const QString& name : plan.missing.joinColumns)
-                key << sql.dialect.quote(name);
-            candidates = "(SELECT DISTINCT " + key.join(u", ") + " FROM " + candidates + u')';
-        }
-        from = sql.dialect.aliased(candidates, u"candidate"_s) + " JOIN " + from + " ON " + allOf(on);
+        const QString alias = u"candidate"_s;
+        const auto all = [](const QString& /*alias*/) { return QStringList(); };
+        // A key with a NULL in it may be listed many times, and each copy would match all of its rows.
+        const JoinedRows keys =
+            plan.matchesOneRow ? JoinedRows{plan.candidates.name, {}}
+                               : sql.dialect.joins().oncePerKey(plan.joinKey(), plan.candidates, alias, all, false);
+        from = sql.dialect.aliased(keys.from, alias) + " JOIN " + from + " ON " +
+               allOf(sql.isMissing(alias) + keys.conditions);
     }
     const QString absent = "NOT " + existsSql(sql.asSource(plan.stage.name), sql.match());
-    const QString select = selectSql(missingValues(sql, "-1 * " + sql.dialect.rowNumber()), from,
+    const QString select = selectSql(missingValues(sql, "-1 * " + sql.dialect.queries().rowNumber()), from,
                                      nonEmpty({plan.deleteScope, plan.unmarked, absent}));
-    return insertSql(sql.dialect, plan.missing, select + (locking ? sql.dialect.lockingSuffix() : QString()));
+    return insertSql(sql.dialect, plan.missing, select + (locking ? sql.dialect.locks().lockingSuffix() : QString()));
 }
 
 QString findFlaggedSql(const MergePlan& plan, const RowChoice& rows)
@@ -193,8 +191,10 @@ QString countMisfitMarksSql(const MergePlan& plan)
     for (const Assignment& mark : plan.marks) {
         const ColumnType& type = plan.column(mark.column).column.type;
         if (type.isNumber() || type.kind == Kind::Text)
-            misfits << sql.dialect.misfit(
-                either(allOf({}), mark.value, sql.dialect.literal(std::nullopt, sql.dialect.looseType(type))), type);
+            misfits << sql.dialect.types().misfit(
+                either(allOf({}), mark.value,
+                       sql.dialect.types().literal(std::nullopt, sql.dialect.types().looseType(type))),
+                type);
     }
     if (nonEmpty(misfits).isEmpty())
         return {};
@@ -205,7 +205,7 @@ QString countMisfitMarksSql(const MergePlan& plan)
 QString countUnwrittenSql(const MergePlan& plan, const QStringList& actions, const RowChoice& rows)
 {
     const SqlText sql(plan);
-    const SqlText::Join join = sql.outerJoin(plan.changes.name, false, rows.conditions(sql.row()));
+    const OuterJoin join = sql.outerJoin(plan.changes.name, false, rows.conditions(sql.row()));
     return selectSql({u"COUNT(*)"_s}, join.from,
                      rows.conditions(sql.row()) << sql.actionIn(actions) << anyOf(sql.differences() << join.unmatched));
 }
@@ -242,11 +242,12 @@ QString countAlteredSql(const MergePlan& plan, const RowChoice& rows, bool zoned
     for (const PlannedColumn& planned : plan.columns) {
         if (planned.update && knownOnUpdate(planned) && !planned.update->readsClock &&
             (zonedOnly ? planned.column.type.hasZone() && !planned.column.rewritten : !planned.compared.empty()))
-            unlike << sql.dialect.differs(sql.target(planned.column.name), sql.source(planned.endName), planned.column);
+            unlike << sql.dialect.comparison().differs(sql.target(planned.column.name), sql.source(planned.endName),
+                                                       planned.column);
     }
     if (!plan.updates() || unlike.isEmpty())
         return {};
-    // Of several target rows with one key, the filter may have held some back.
+    // The update filter may have excluded some of the target rows that share a key.
     const QStringList held = nonEmpty({plan.hasCopies() ? plan.updateFilter : QString(), anyOf(unlike)});
     return selectSql({u"COUNT(*)"_s}, sql.asSource(plan.changes.name),
                      rows.conditions(sql.row()) << sql.actionIn({verdict::update})
@@ -259,14 +260,15 @@ QString listAlteredSql(const MergePlan& plan, const RowChoice& rows)
     const SqlText sql(written);
     for (MatchTerm& term : written.match) {
         if (const PlannedColumn& planned = plan.columns[term.columns[0]]; term.equality && planned.update)
-            term.sql = sql.dialect.keyEquals(sql.target(planned.column.name), planned.update->sql, planned.column,
-                                             term.nullSafe);
+            term.sql = sql.dialect.comparison().keyEquals(sql.target(planned.column.name), planned.update->sql,
+                                                          planned.column, term.nullSafe);
     }
     const auto differs = [&](const PlannedColumn& planned, const std::optional<Operand>& value, const QString& action) {
         return !value || value->expression || !value->absent.isEmpty()
                    ? QString()
                    : u'(' + sql.actionIn({action}) + " AND " +
-                         sql.dialect.differs(sql.target(planned.column.name), value->sql, planned.column) + u')';
+                         sql.dialect.comparison().differs(sql.target(planned.column.name), value->sql, planned.column) +
+                         u')';
     };
     QStringList tests;
     QStringList flags;
@@ -304,17 +306,17 @@ QString listChangesSql(const MergePlan& plan, const RowChoice& rows, bool values
     QStringList after;
     for (const std::size_t index : shownColumns(plan)) {
         const PlannedColumn& planned = plan.columns[index];
-        listed << sql.dialect.selectable(sql.target(planned.column.name), planned.column.type);
+        listed << sql.dialect.types().selectable(sql.target(planned.column.name), planned.column.type);
         const QString end = planned.endName.isEmpty()
                                 ? listed.back()
-                                : sql.dialect.selectable(sql.source(planned.endName), endType(plan, planned));
+                                : sql.dialect.types().selectable(sql.source(planned.endName), endType(plan, planned));
         if (planned.keptByUpdate)
             listed.back() = either(sql.actionIn({verdict::insert, verdict::generate}), end, listed.back());
         else
             after << end;
     }
     return selectSql(listed + after + key, sql.outerJoin(plan.changes.name, locking, conditions).from, conditions) +
-           (locking ? sql.dialect.lockingSuffix() : QString());
+           (locking ? sql.dialect.locks().lockingSuffix() : QString());
 }
 
 QString listSurprisesSql(const MergePlan& plan, const RowChoice& rows)
@@ -334,7 +336,8 @@ QString listMissingSql(const MergePlan& plan, bool values)
     const SqlText sql(plan);
     QStringList listed{sql.row()};
     for (const std::size_t index : values ? shownColumns(plan) : std::vector<std::size_t>())
-        listed << sql.dialect.selectable(sql.source(plan.columns[index].missingName), plan.columns[index].column.type);
+        listed << sql.dialect.types().selectable(sql.source(plan.columns[index].missingName),
+                                                 plan.columns[index].column.type);
     return selectSql(listed, sql.asSource(plan.missing.name)) + " ORDER BY " + sql.row() + " DESC";
 }
 
@@ -355,10 +358,11 @@ QString listWritesSql(const MergePlan& plan, const QStringList& actions, const R
     const bool deletes = actions.contains(verdict::remove);
     QStringList values{sql.row(), deletes ? word(verdict::remove) : sql.source(bookkeeping::action)};
     for (const std::size_t index : keys&& deletes ? plan.locator : std::vector<std::size_t>())
-        values << sql.dialect.selectable(sql.source(plan.columns[index].missingName), plan.table.columns[index].type);
-    // A new row's key may be NULL, so all of its fields stand for it.
+        values << sql.dialect.types().selectable(sql.source(plan.columns[index].missingName),
+                                                 plan.table.columns[index].type);
+    // A new row's key may be NULL, so all of its fields identify it.
     for (const StagedField& staged : keys && !deletes ? plan.staged : std::vector<StagedField>())
-        values << sql.dialect.selectable(sql.source(staged.column.name), staged.column.type);
+        values << sql.dialect.types().selectable(sql.source(staged.column.name), staged.column.type);
     const QStringList conditions = deletes ? QStringList() : rows.conditions(sql.row()) << sql.actionIn(actions);
     return selectSql(values, sql.asSource(deletes ? plan.missing.name : plan.changes.name), conditions) + " ORDER BY " +
            sql.row();

@@ -2,7 +2,7 @@
 
 #include "plan/sql_text.h"
 
-// The statements that find out what is to be done with each row. They write to working tables only.
+// The statements that find out what is to be done with each row. They write to temporary tables only.
 namespace mergedesk {
 
 /// Fills the changes table with the staged rows that are not equal to their target rows. With `asNew` they are taken
@@ -20,7 +20,7 @@ QString findFlaggedSql(const MergePlan& plan, const RowChoice& rows);
 QString countScopeSql(const MergePlan& plan);
 /// Counts the missing rows whose marks would not be stored exactly. Empty where there can be none.
 QString countMisfitMarksSql(const MergePlan& plan);
-/// Counts the chosen changes with these verdicts that the target does not hold.
+/// Counts the chosen changes with these actions that the target does not hold.
 QString countUnwrittenSql(const MergePlan& plan, const QStringList& actions, const RowChoice& rows);
 /// Counts the rows of the missing table that the target still has.
 QString countRemainingSql(const MergePlan& plan, const RowChoice& rows);
@@ -35,16 +35,16 @@ QString listAlteredSql(const MergePlan& plan, const RowChoice& rows);
 
 /// Indexes of the columns whose values the results show.
 std::vector<std::size_t> shownColumns(const MergePlan& plan);
-/// Each change's row number and verdict; with `values`, then the shown columns before and after; and where
-/// verdicts may fail, last the key's values. A column that an update keeps stands only among the first.
+/// Each change's row number and action; with `values`, then the shown columns before and after; and where an action may
+/// fail, last the key's values. A column that an update keeps stands only among the first.
 QString listChangesSql(const MergePlan& plan, const RowChoice& rows, bool values, bool locking);
 /// Each conflict's row number; for each column with an expected value, 1 if it holds another; then the key's values.
 QString listSurprisesSql(const MergePlan& plan, const RowChoice& rows);
 /// Each missing row's number; with `values`, then the shown columns.
 QString listMissingSql(const MergePlan& plan, bool values);
-/// Per verdict: the verdict, its source rows, its target rows.
+/// Per action: the action, its source rows, its target rows.
 QString tallySql(const MergePlan& plan, const RowChoice& rows);
-/// The target rows that a statement is to write, in order: the row number, the verdict and, with `keys`, the key.
+/// The target rows that a statement is to write, in order: the row number, the action and, with `keys`, the key.
 QString listWritesSql(const MergePlan& plan, const QStringList& actions, const RowChoice& rows, bool keys);
 
 } // namespace mergedesk

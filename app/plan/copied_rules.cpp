@@ -104,7 +104,7 @@ private:
             // A number beyond the signed range needs a decimal type, which can be no identity and refer to no integer.
             type.maximum = std::min(type.maximum, ColumnType().maximum);
         }
-        QStringList parts{m_dialect.declaredType(type)};
+        QStringList parts{m_dialect.types().declaredType(type)};
         // Under another collation, keys that differ only in case could collide, or no longer find their parents.
         if (m_sameDialect && type.kind == Kind::Text && !column.collation.isEmpty())
             parts << "COLLATE " + column.collation;
@@ -145,7 +145,7 @@ private:
         if (const auto match = number.match(sql); match.hasMatch() && type.isNumber())
             return match.captured(1);
         if (const auto match = truth.match(sql); match.hasMatch() && type.kind == Kind::Boolean)
-            return m_dialect.literal(match.hasCaptured(1) ? u"true"_s : u"false"_s, type);
+            return m_dialect.types().literal(match.hasCaptured(1) ? u"true"_s : u"false"_s, type);
         if (const auto match = text.match(sql); match.hasMatch() && type.kind == Kind::Text)
             return u'(' + m_dialect.textLiteral(match.captured(1).replace("''", "'")) + u')';
         return {};
@@ -217,7 +217,7 @@ private:
             });
         if (key.deleteActs && !unclear)
             sql += key.deleteClears ? " ON DELETE SET NULL" : " ON DELETE CASCADE";
-        // No order of writes can fill a ring whose keys are checked at once.
+        // No order of writes can fill a cycle whose keys are checked at once.
         const bool deferred = m_dialect.features().defersConstraints && (key.deferred || closesARing(key, all));
         if (deferred)
             sql += " DEFERRABLE INITIALLY DEFERRED";

@@ -30,7 +30,7 @@ Table tableFromDefinition(const TableName& name, const Definition& definition, c
     for (const DefinedColumn& defined : definition.columns) {
         Column& column = table.columns.emplace_back();
         column.name = defined.name;
-        column.type = dialect.parseType(defined.type);
+        column.type = dialect.types().parseType(defined.type);
         column.nullable = defined.nullable && !definition.primaryKey.contains(defined.name);
         column.identity = defined.identity;
         column.computed = defined.computed;

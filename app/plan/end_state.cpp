@@ -30,7 +30,7 @@ QStringList checkResult(const MergePlan& plan, const QString& alias, const QStri
     const SqlText sql(plan);
     QStringList values{sql.of(alias, bookkeeping::row), rule};
     for (const QString& name : columns)
-        values << sql.dialect.selectable(sql.of(alias, name), endType(plan, plan.column(name)));
+        values << sql.dialect.types().selectable(sql.of(alias, name), endType(plan, plan.column(name)));
     return values;
 }
 
@@ -74,7 +74,7 @@ QString staysPut(const MergePlan& peer, const TempTable& changes, const QStringL
     for (const QString& name : changing) {
         const PlannedColumn& planned = peer.column(name);
         if (planned.update)
-            changed << sql.dialect.differs(sql.target(name), sql.source(planned.endName), planned.column);
+            changed << sql.dialect.comparison().differs(sql.target(name), sql.source(planned.endName), planned.column);
     }
     if (!changing.isEmpty())
         conditions << anyOf(changed);

@@ -12,7 +12,7 @@ inline const QString incoming = u"incoming"_s;
 QString endStateSql(const MergePlan& plan, const TempTable& changes, const QStringList& columns,
                     const QStringList& actions, const RowChoice& rows = {});
 
-/// The same as a table that bears the target's name, in which a constraint's SQL finds its columns.
+/// endStateSql() aliased with the target's name, so that a constraint's SQL resolves its columns against it.
 QString endStateTable(const MergePlan& plan, const QStringList& columns, const QStringList& actions,
                       const RowChoice& rows);
 

@@ -68,14 +68,15 @@ FittedRows fittedRows(const SqlText& sql)
         const bool trusted =
             staged.column.verbatim || (sql.plan.fields[staged.conversion.field].type == staged.conversion.type &&
                                        sql.dialect.features().enforcesTypes);
-        const QString misfit = trusted ? QString() : sql.dialect.misfit(value, staged.conversion.type);
+        const QString misfit = trusted ? QString() : sql.dialect.types().misfit(value, staged.conversion.type);
         values << (misfit.isEmpty() ? value : either(misfit, u"NULL"_s, value));
         doubts << misfit << (staged.required ? QString(value + " IS NULL") : QString());
     }
-    return {values << sql.dialect.rowNumber(), anyOf(nonEmpty(doubts))};
+    return {values << sql.dialect.queries().rowNumber(), anyOf(nonEmpty(doubts))};
 }
 
-/// A value that the session refuses sends the rows to a converter, which names it. But a timestamp must arrive exactly.
+/// Inserts under the session's strict settings: if the server refuses a value, the run converts the rows itself and
+/// reports it. Only zoned timestamps need the settings that copy values exactly.
 QString fillSql(const SqlText& sql, const TempTable& table, const QString& select)
 {
     const bool zoned = sql.dialect.features().localTimestamps &&
@@ -91,7 +92,7 @@ QString stagingSql(const SqlText& sql, const QString& from, const QStringList& c
 }
 
 /// For a source without duplicates or NULL keys, joined with the target.
-QString changesSql(const SqlText& sql, const SqlText::Join& join, const QStringList& conditions)
+QString changesSql(const SqlText& sql, const OuterJoin& join, const QStringList& conditions)
 {
     const MergePlan& plan = sql.plan;
     if (!classifiesByKeyAlone(plan) || !insertsEachNewKey(plan) || !plan.updates())
@@ -109,7 +110,7 @@ QString changesSql(const SqlText& sql, const SqlText::Join& join, const QStringL
 QString stageInServerSql(const MergePlan& plan, const QString& select)
 {
     const SqlText sql(plan);
-    const NestedQuery query = sql.dialect.nested(select);
+    const NestedQuery query = sql.dialect.queries().nested(select);
     return canStayInServer(plan) ? query.with + stagingSql(sql, sql.asSource(renamed(sql, query.table)), {})
                                  : QString();
 }
@@ -117,8 +118,8 @@ QString stageInServerSql(const MergePlan& plan, const QString& select)
 std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& source, const QString& select,
                                            bool locking)
 {
-    if (!canStayInServer(plan) || !plan.keyIsUnique || plan.searchesSource() || !planSieve(plan, locking) ||
-        source.isView)
+    if (!canStayInServer(plan) || !plan.keyIsUnique || plan.dialect->joins().probesSource(plan.joinKey()) ||
+        !planSieve(plan, locking) || source.isView)
         return std::nullopt;
     const SqlText sql(plan);
     QStringList keyFields;
@@ -132,7 +133,9 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
             column->collation != staged.column.collation || (staged.key && column->type != staged.column.type))
             return std::nullopt;
         if (staged.key) {
-            if (!sql.dialect.meaning(column->name, column->type).isEmpty()) // The check of its formats reads the stage.
+            if (!sql.dialect.comparison()
+                     .meaning(column->name, column->type)
+                     .isEmpty()) // keySpellingChecks() needs every row staged.
                 return std::nullopt;
             keyMayBeNull = keyMayBeNull || (column->nullable && !column->identity && !staged.required);
             keyFields << column->name;
@@ -141,7 +144,7 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
         }
     }
     const QString rows = renamed(sql, u'(' + select + u')');
-    const QString suffix = locking ? sql.dialect.lockingSuffix() : QString();
+    const QString suffix = locking ? sql.dialect.locks().lockingSuffix() : QString();
     const bool distinct = isUniqueIn(source, keyFields);
     if (plan.step.remove.enabled && !distinct) // Without an index, each target row would search the whole source.
         return std::nullopt;
@@ -158,7 +161,7 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
     sieve.countSql = distinct ? selectSql({count, one}, sql.asSource(rows))
                               : selectSql({"SUM(" + sql.source(u"n"_s) + u')', "MAX(" + sql.source(u"m"_s) + u')'},
                                           sql.subquery(groups, u"source"_s));
-    const SqlText::Join join = sql.outerJoin(rows, locking);
+    const OuterJoin join = sql.outerJoin(rows, locking);
     QStringList differs{
         anyOf(QStringList{join.unmatched} + sql.differences() + nulls + nonEmpty({sql.isAnotherKey()}))};
     // Outside a CASE, a zero date in a NOT NULL column passes for NULL.
@@ -174,8 +177,8 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
             values << sql.target(plan.table.columns[index].name);
         const QString absent = "NOT " + existsSql(sql.asSource(rows), sql.match());
         sieve.candidatesSql = insertSql(sql.dialect, plan.candidates,
-                                        selectSql(values << sql.dialect.rowNumber(),
-                                                  sql.dialect.targetRead(plan.table, locking), {absent})) +
+                                        selectSql(values << sql.dialect.queries().rowNumber(),
+                                                  sql.dialect.locks().targetRead(plan.table, locking), {absent})) +
                               suffix;
     }
     return sieve;

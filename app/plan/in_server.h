@@ -17,11 +17,11 @@ struct ServerSieve {
     QString candidatesSql;
     QString stageSql;
     /// Where set, it takes the place of `stageSql` and of classification: it fills the changes table, and gives the
-    /// verdict "doubtful" to each row with a value that may not fit.
+    /// action "doubtful" to each row with a value that may not fit.
     QString changesSql;
 };
 
-/// For a SELECT of the rows of `source`. Nothing where the sieve must stand aside.
+/// For a SELECT of the rows of `source`. Nothing where the sieve cannot be used.
 std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& source, const QString& select,
                                            bool locking);
 

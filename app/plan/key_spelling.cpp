@@ -11,7 +11,9 @@ QString isInAnotherFormat(const SqlText& sql, const PlannedColumn& planned)
 {
     const QString target = sql.target(planned.column.name);
     const QString& source = planned.key->sql;
-    const auto meant = [&](const QString& value) { return sql.dialect.meaning(value, planned.column.type); };
+    const auto meant = [&](const QString& value) {
+        return sql.dialect.comparison().meaning(value, planned.column.type);
+    };
     const auto staged = [&](const QString& value) {
         return u'(' + selectSql({value}, sql.asSource(sql.plan.stage.name), {source + " IS NOT NULL"}) + u')';
     };
@@ -27,16 +29,17 @@ std::vector<KeySpelling> keySpellingChecks(const MergePlan& plan)
     const SqlText sql(plan);
     std::vector<KeySpelling> checks;
     for (const PlannedColumn& planned : plan.columns) {
-        // An undo, and an expression, bring their own spelling.
+        // An undo's keys and an expression's values are not in the canonical format, so the check does not apply.
         if (!planned.key || planned.key->expression || plan.step.verbatim)
             continue;
         const QString& name = planned.column.name;
         const bool copied = planned.key->staged >= 0 && plan.staged[planned.key->staged].column.verbatim;
-        const QString test =
-            copied ? isInAnotherFormat(sql, planned) : sql.dialect.unmatchable(sql.target(name), planned.column.type);
+        const QString test = copied ? isInAnotherFormat(sql, planned)
+                                    : sql.dialect.comparison().unmatchable(sql.target(name), planned.column.type);
         if (test.isEmpty())
             continue;
-        checks.push_back({name, sql.dialect.firstRows(selectSql({sql.target(name)}, sql.targetTable(), {test}), 1),
+        checks.push_back({name,
+                          sql.dialect.queries().firstRows(selectSql({sql.target(name)}, sql.targetTable(), {test}), 1),
                           Tr::tr("The key column %1 of %2 holds values in another format than MergeDesk writes, and no "
                                  "source row would match them.")
                               .arg(name, plan.table.name.display())});

@@ -14,7 +14,7 @@ QString keyColumn(const Dialect& dialect, std::size_t index)
     return dialect.quote(u'k' + QString::number(index));
 }
 
-/// No literal could tell the two hours apart that share a local time.
+/// When the clocks go back, a local-time literal is ambiguous, so such keys are compared as text in UTC.
 bool isAskedAsText(const Column& column, const Dialect& dialect)
 {
     return column.type.kind == Kind::TimestampTz && dialect.features().localTimestamps;
@@ -27,13 +27,13 @@ QString allRowsSql(const LookupQuery& query, const Dialect& dialect, const QStri
 {
     QStringList values;
     for (const Column& column : query.on) {
-        values << dialect.selectable(valueOf(column), column.type);
+        values << dialect.types().selectable(valueOf(column), column.type);
         // Such a value would be read as a key that it does not match.
-        if (const QString odd = dialect.unrestorable(valueOf(column), column); !odd.isEmpty())
+        if (const QString odd = dialect.types().unrestorable(valueOf(column), column); !odd.isEmpty())
             conditions << either(odd, u"1"_s, u"0"_s) + " = 0";
     }
     for (const Column& column : query.fetched)
-        values << dialect.selectable(valueOf(column), column.type);
+        values << dialect.types().selectable(valueOf(column), column.type);
     return selectSql(values, from, conditions);
 }
 
@@ -44,35 +44,33 @@ QString matchesSql(const LookupQuery& query, const Dialect& dialect, const QStri
     if (query.keys.empty())
         return allRowsSql(query, dialect, from, conditions, valueOf);
     QStringList names{keyColumn(dialect, 0)};
-    // Where the table has no index and no join is hashed, the keys are searched, so they are stored in its collations.
-    const QString& storing = dialect.features().storingSuffix;
-    QStringList stored{u"wanted.*"_s};
+    QStringList collated;
     for (const Column& column : query.on) {
         names << keyColumn(dialect, names.size());
-        const QString collated = dialect.collated("wanted." + names.back(), column);
-        const QString storedName = dialect.quote(u'c' + QString::number(stored.size()));
-        stored << collated + " AS " + storedName;
-        const QString asked = storing.isEmpty() ? collated : "wanted." + storedName;
+        collated << dialect.comparison().collated("wanted." + names.back(), column);
+    }
+    // Where the table has no index on these columns, the join must be able to search the keys instead.
+    const auto wanted =
+        dialect.joins().searchableBy(dialect.queries().rowsTable(names, query.keys), u"wanted"_s, collated);
+    for (qsizetype i = 0; i < collated.size(); ++i) {
+        const Column& column = query.on[i];
+        const QString& asked = wanted.values[i];
         if (isAskedAsText(column, dialect))
-            conditions << dialect.selectable(valueOf(column), column.type) + " = " + asked;
+            conditions << dialect.types().selectable(valueOf(column), column.type) + " = " + asked;
         else
-            conditions << dialect.keyEquals(valueOf(column), asked, column, false);
+            conditions << dialect.comparison().keyEquals(valueOf(column), asked, column, false);
         if (const QString another = differsBeyondCase(dialect, valueOf(column), asked, column); !another.isEmpty())
             conditions << "NOT (" + another + u')';
         // A collation's character set may lack a character, and put a question mark in its place.
         if (Column exact = column; !column.collation.isEmpty() && column.type.kind == Kind::Text) {
             exact.type.padded = false;
-            const QString key = "wanted." + names.back();
-            conditions << "NOT (" + dialect.differs(dialect.collated(key, column), key, exact) + u')';
+            conditions << "NOT (" + dialect.comparison().differs(collated[i], "wanted." + names[i + 1], exact) + u')';
         }
     }
     QStringList values{"wanted." + names.front()};
     for (const Column& column : query.fetched)
-        values << dialect.selectable(valueOf(column), column.type);
-    QString wanted = dialect.aliased(dialect.rowsTable(names, query.keys), u"wanted"_s);
-    if (!storing.isEmpty())
-        wanted = dialect.aliased(u'(' + selectSql(stored, wanted) + storing + u')', u"wanted"_s);
-    return selectSql(values, wanted + ", " + from, conditions);
+        values << dialect.types().selectable(valueOf(column), column.type);
+    return selectSql(values, wanted.from + ", " + from, conditions);
 }
 
 const PlannedColumn* identityOf(const MergePlan& plan)
@@ -86,7 +84,7 @@ const PlannedColumn* identityOf(const MergePlan& plan)
 
 QString lookupLiteral(const Value& value, const Column& column, const Dialect& dialect)
 {
-    return dialect.literal(value, isAskedAsText(column, dialect) ? ColumnType() : column.type);
+    return dialect.types().literal(value, isAskedAsText(column, dialect) ? ColumnType() : column.type);
 }
 
 QStringList lookupSql(const LookupQuery& query, const Dialect& dialect, const Peers& unwritten)
@@ -104,7 +102,7 @@ QStringList lookupSql(const LookupQuery& query, const Dialect& dialect, const Pe
             return endName.isEmpty() ? sql.target(column.name) : sql.source(endName);
         });
     }
-    return queries << matchesSql(query, dialect, dialect.targetRead(query.table, false), stays,
+    return queries << matchesSql(query, dialect, dialect.locks().targetRead(query.table, false), stays,
                                  [&](const Column& column) { return "target." + dialect.quote(column.name); });
 }
 

@@ -88,7 +88,7 @@ int findColumn(const QStringList& columns, const QString& name)
     if (const qsizetype exact = columns.indexOf(name); exact >= 0)
         return int(exact);
     const int shortened = findOnly(columns, [&](const QString& column) { return isShortenedName(column, name); });
-    // A name with a checksum is nearer than one in another case, but a long name in another case is nearer than a cut.
+    // The best match is a name shortened with a checksum, then one in another letter case, then a truncated one.
     if (shortened >= 0 && !name.startsWith(columns[shortened], Qt::CaseInsensitive))
         return shortened;
     const int index = findName(columns, name);

@@ -11,7 +11,7 @@ int findColumn(const QStringList& columns, const QString& name);
 std::size_t requireColumn(const Table& table, const QString& name);
 std::size_t requireField(const std::vector<Field>& fields, const QString& name);
 
-/// The step's `columns` with "*" and left-out sources spelt out, in exact names. Entries at fault go to `problems`.
+/// The step's `columns` with "*" and omitted sources expanded, in exact names. Entries at fault go to `problems`.
 std::vector<ColumnMapping> spellOutMapping(const std::vector<ColumnMapping>& listed, const Table& table,
                                            const std::vector<Field>& fields, Diagnostics& problems);
 

@@ -44,7 +44,7 @@ Operand keyOperand(MergePlan& plan, Operands& operands, const ColumnMapping& ent
     if (operand.staged >= 0)
         plan.staged[operand.staged].key = true;
     else if (operand.expression)
-        operand.sql = plan.dialect->collated(operand.sql, column);
+        operand.sql = plan.dialect->comparison().collated(operand.sql, column);
     return operand;
 }
 
@@ -66,7 +66,11 @@ MatchTerm equalityTerm(MergePlan& plan, Operands& operands, const KeyPart& part,
     }
     plan.columns[index].key = operand;
     const QString target = "target." + plan.dialect->quote(column.name);
-    return {plan.dialect->keyEquals(target, operand.sql, column, nullSafe), {index}, {operand}, true, nullSafe};
+    return {plan.dialect->comparison().keyEquals(target, operand.sql, column, nullSafe),
+            {index},
+            {operand},
+            true,
+            nullSafe};
 }
 
 MatchTerm comparisonTerm(MergePlan& plan, Operands& operands, const KeyPart& part, std::size_t index)
@@ -79,7 +83,7 @@ MatchTerm comparisonTerm(MergePlan& plan, Operands& operands, const KeyPart& par
     if (part.op == Comparator::Like)
         column.type = ColumnType::of(Kind::Text);
     else if (column.type.isNumber() || (column.type.kind == Kind::Text && column.type.labels.isEmpty()))
-        column.type = plan.dialect->looseType(column.type);
+        column.type = plan.dialect->types().looseType(column.type);
     if (part.op == Comparator::Between && part.source2.isEmpty())
         throw InvalidError(Tr::tr("BETWEEN on %1 needs its upper bound in source2.").arg(quotedValue(column.name)));
 
@@ -158,8 +162,8 @@ void planNullKey(MergePlan& plan)
     plan.keyIsNull = u'(' + nulls.join(u" AND ") + u')';
     const Column& column = plan.table.columns[last->columns[0]];
     last->sql = nulls.size() > 1 ? last->sql + " AND NOT " + plan.keyIsNull
-                                 : plan.dialect->keyEquals("target." + plan.dialect->quote(column.name),
-                                                           last->operands[0].sql, column, false);
+                                 : plan.dialect->comparison().keyEquals("target." + plan.dialect->quote(column.name),
+                                                                        last->operands[0].sql, column, false);
 }
 
 } // namespace

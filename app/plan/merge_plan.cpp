@@ -40,32 +40,20 @@ bool MergePlan::matchesByEquality() const
     return std::ranges::all_of(match, &MatchTerm::equality);
 }
 
-bool MergePlan::searchesSource() const
+JoinKey MergePlan::joinKey() const
 {
-    QStringList keys;
-    QStringList constants;
+    JoinKey key{.table = table, .unique = matchesOneRow};
+    for (const std::size_t index : locator)
+        key.columns.push_back(&table.columns[index]);
     for (const MatchTerm& term : match) {
-        if (term.equality)
-            (term.operands[0].isConstant() ? constants : keys) << table.columns[term.columns[0]].name;
+        if (!term.equality)
+            continue;
+        const QString& name = table.columns[term.columns[0]].name;
+        (term.operands[0].isConstant() ? key.constantColumns : key.equalColumns) << name;
+        if (!term.nullSafe && key.nonNullColumn.isEmpty())
+            key.nonNullColumn = name;
     }
-    const auto serves = [&](const Index& index) {
-        const auto first =
-            std::ranges::find_if(index.columns, [&](const QString& name) { return !constants.contains(name); });
-        return first != index.columns.end() && keys.contains(*first);
-    };
-    return !dialect->features().storingSuffix.isEmpty() && !keys.isEmpty() && !matchesOneRow &&
-           std::ranges::none_of(table.indexes, serves);
-}
-
-bool MergePlan::searchesByLongKey() const
-{
-    constexpr std::int64_t longest = 200;
-    std::int64_t length = 0;
-    for (const std::size_t index : locator) {
-        if (const ColumnType& type = table.columns[index].type; !type.isNumber() && !type.isTime())
-            length += type.length == ColumnType::unlimited ? longest : type.length;
-    }
-    return searchesSource() && length >= longest;
+    return key;
 }
 
 const PlannedColumn& MergePlan::column(const QString& name) const

@@ -21,7 +21,8 @@ struct StagedField {
     bool generated = false;
     /// A NULL in it leaves its column alone.
     bool keepsOnNull = false;
-    /// Its place, from 1, in the marks that say which fields a row has. 0 where every row has it.
+    /// Its position, from 1, in the column bookkeeping::marks, which says which fields a row has. 0 where every row has
+    /// it.
     int mark = 0;
 };
 
@@ -55,7 +56,7 @@ struct PlannedColumn {
 
     /// The column of the changes table that holds its value after the write. Empty where nothing needs that.
     QString endName;
-    /// Classification works that value out; otherwise it is a staged field's.
+    /// Classification computes that value; otherwise it is a staged field's.
     bool derived = false;
     /// That field holds the value of a new row only. An updated row keeps the target's.
     bool keptByUpdate = false;
@@ -87,9 +88,9 @@ enum class RowState : std::int8_t {
     Insert,
     Update,
     Delete,
-    /// Not to be written, but still there: it has duplicates, and its target row is not missing.
+    /// Not to be written. It still counts as a duplicate of other rows, and keeps its target row from being missing.
     Inert,
-    /// As Inert, but no row is its duplicate.
+    /// As Inert, but excluded from the search for duplicates.
     LeftOut,
 };
 
@@ -121,9 +122,9 @@ struct MergePlan {
     QString insertFilter;
     QString updateFilter;
     QString deleteScope;
-    /// Marks missing rows, in place of deleting them.
+    /// The assignments of a soft delete, which replace deleting a missing row.
     std::vector<Assignment> marks;
-    /// A predicate: the target row does not bear the marks yet.
+    /// A predicate: the target row has not been soft-deleted yet.
     QString unmarked;
     /// ORDER BY terms that put duplicates in order, the winner first.
     QStringList duplicateOrder;
@@ -137,7 +138,7 @@ struct MergePlan {
     /// The SQL of the job's own templates by name, with parameters filled in.
     QMap<QString, QString> templates;
 
-    /// Ends the names of its working tables, to keep them apart from other plans'.
+    /// Ends the names of its temporary tables, to keep them apart from other plans'.
     QString suffix;
     /// Every source row, converted.
     TempTable stage;
@@ -149,9 +150,9 @@ struct MergePlan {
     TempTable missing;
     /// The keys of the target rows that the sieve did not find in the source.
     TempTable candidates;
-    /// Row numbers on their way out of the changes and missing tables.
+    /// The numbers of failed and skipped rows, which are to be deleted from the changes and missing tables.
     TempTable rejected;
-    /// For a second mention in one statement: copies where the server needs them, otherwise the same tables.
+    /// Copies, for a server that cannot open a temporary table twice in one statement. Otherwise the same tables.
     TempTable changesAgain;
     TempTable missingAgain;
 
@@ -167,10 +168,8 @@ struct MergePlan {
     bool combinesRows() const;
     /// Every term of the match is "=".
     bool matchesByEquality() const;
-    /// No join is hashed and the table has no index on the key, so each of its rows must look for its source rows.
-    bool searchesSource() const;
-    /// And its key may be too long for the index that the server gives a stored subquery.
-    bool searchesByLongKey() const;
+    /// Describes the match to the dialect, which shapes joins to suit it.
+    JoinKey joinKey() const;
     /// A source row may match several target rows, and must then fail.
     bool mayMatchTooMany() const { return !(matchesOneRow && keyIsUnique) && !step.updateAllMatches; }
     /// One source row may stand for several target rows.
@@ -184,7 +183,7 @@ struct MergePlan {
 /// What is wrong is in the plan's problems; only a plan without any can be rendered.
 MergePlan planMerge(const Step& step, const PlanInput& input);
 
-/// The columns that working tables have besides the user's.
+/// The columns that temporary tables have besides the user's.
 namespace bookkeeping {
 inline const QString row = u"mergedesk_row"_s;
 inline const QString state = u"mergedesk_state"_s;

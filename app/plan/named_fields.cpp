@@ -19,7 +19,7 @@ QStringList fieldsInSql(const QString& sql)
                 names << reference.name;
         }
     } catch (const InvalidError&) {
-        // Planning, which knows the server's quoting, says what is wrong with it.
+        // The planner knows the server's quoting, and reports SQL that cannot be read.
         return {};
     }
     return names;

@@ -7,7 +7,7 @@ namespace mergedesk {
 /// What is worth knowing about a plan, though it does not stop it.
 QStringList noticesOf(const MergePlan& plan);
 
-/// What a dry run of the plan cannot foresee; empty where it foresees everything.
+/// What a dry run of the plan cannot predict; empty where it predicts everything.
 QString unforeseen(const MergePlan& plan);
 
 /// Whether an index of the target starts with a column that is matched with "=".

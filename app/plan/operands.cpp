@@ -19,7 +19,7 @@ QString ColumnNamer::name(const QString& wanted)
     while (stem.toUtf8().size() > m_longest - 5)
         stem = stem.chopped(1).trimmed();
     QString name = stem.isEmpty() ? stem = u"field"_s : stem;
-    // MySQL sees no difference between names that differ in their accents only.
+    // A server may see no difference between names that differ in their accents only.
     static const QRegularExpression accents(uR"(\p{M})"_s);
     const auto folded = [&] { return name.normalized(QString::NormalizationForm_D).remove(accents).toCaseFolded(); };
     for (int number = 2; m_taken.contains(folded()); ++number)
@@ -38,7 +38,7 @@ Operand Operands::of(const ColumnMapping& entry, const Column& column)
     Operand operand;
     if (entry.value) {
         operand.sql = constant(entry, column);
-        operand.neverNull = operand.sql != m_dialect.literal(std::nullopt, column.type);
+        operand.neverNull = operand.sql != m_dialect.types().literal(std::nullopt, column.type);
     } else if (!entry.expression.isEmpty()) {
         operand = expression(entry.expression, column, entry.fit);
     } else {
@@ -64,14 +64,14 @@ QString Operands::constant(const ColumnMapping& entry, const Column& column) con
         throw InvalidError(Tr::tr("%1: %2 falls in the hour that the clocks repeat in %3, which SQL for %4 cannot "
                                   "state. Give it as a field of the source.")
                                .arg(column.name, quotedValue(entry.value->text), zone.name, m_dialect.name()));
-    return m_dialect.literal(value, column.type);
+    return m_dialect.types().literal(value, column.type);
 }
 
 Operand Operands::expression(const QString& text, const Column& column, Fit fit)
 {
     const UserSql sql = parse(text);
     Operand operand;
-    operand.sql = fit == Fit::Exact ? render(sql) : m_dialect.fitted(render(sql), column.type, fit);
+    operand.sql = fit == Fit::Exact ? render(sql) : m_dialect.types().fitted(render(sql), column.type, fit);
     operand.expression = true;
     operand.readsTarget = sql.readsTarget();
     operand.readsClock = sql.readsClock();
@@ -84,7 +84,7 @@ Operand Operands::expression(const QString& text, const Column& column, Fit fit)
         operand.reads.push_back(field.staged);
         lacking << field.absent;
     }
-    // A NULL that comes of a field which the document lacks is no more a value than that field is.
+    // If the expression is NULL because the record lacks a field, it counts as absent too.
     if (!nonEmpty(lacking).isEmpty() && !operand.drawsSequence)
         operand.absent = anyOf(nonEmpty(lacking)) + " AND " + operand.sql + " IS NULL";
     return operand;
@@ -109,7 +109,7 @@ StagedField Operands::stagedField(const Conversion& conversion, const Column& co
     field.conversion = conversion;
     field.column.name = m_namer.name(m_plan.fields[conversion.field].name);
     // Only the server can read these, and it may cut them to fit without a word; a check compares the two.
-    field.column.type = column.type.kind == Kind::Other ? m_dialect.looseType(column.type) : column.type;
+    field.column.type = column.type.kind == Kind::Other ? m_dialect.types().looseType(column.type) : column.type;
     field.column.collation = column.collation;
     field.column.verbatim = m_plan.step.verbatim || conversion.type != column.type;
     return field;
@@ -144,7 +144,8 @@ Operand Operands::staged(std::size_t index) const
     operand.sql = "source." + m_dialect.quote(field.column.name);
     operand.staged = int(index);
     if (field.mark > 0)
-        operand.absent = m_dialect.characterAt("source." + m_dialect.quote(bookkeeping::marks), field.mark) + " = '0'";
+        operand.absent =
+            m_dialect.queries().characterAt("source." + m_dialect.quote(bookkeeping::marks), field.mark) + " = '0'";
     return operand;
 }
 
@@ -186,7 +187,7 @@ Column Operands::columnFor(const Field& field, const UserSql::Usage& usage) cons
         if (!addsDays && (model.type.kind != Kind::Text || !usage.numeric)) {
             const bool loosens =
                 model.type.isNumber() || (model.type.kind == Kind::Text && model.type.labels.isEmpty());
-            column.type = loosens ? m_dialect.looseType(model.type) : model.type;
+            column.type = loosens ? m_dialect.types().looseType(model.type) : model.type;
             column.collation = model.collation;
             return column;
         }

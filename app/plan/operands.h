@@ -5,7 +5,7 @@
 
 namespace mergedesk {
 
-/// Names for a working table's columns: near to what is asked for, short enough, and all different.
+/// Names for a temporary table's columns: near to what is asked for, short enough, and all different.
 class ColumnNamer {
 public:
     explicit ColumnNamer(const Dialect& dialect) : m_longest(dialect.features().longestName) {}
@@ -13,7 +13,7 @@ public:
 
 private:
     int m_longest;
-    /// At first, the names of PostgreSQL's system columns.
+    /// Starts with the names that a server may reserve for system columns.
     QSet<QString> m_taken{"tableoid", "xmin", "xmax", "cmin", "cmax", "ctid"};
 };
 
@@ -33,7 +33,7 @@ public:
     Operand named(const QString& name, const UserSql::Usage& usage = {});
 
     UserSql parse(const QString& sql) const;
-    /// The SQL as one operand, over the working tables' columns.
+    /// The SQL as one operand, over the temporary tables' columns.
     QString render(const UserSql& sql);
 
 private:

@@ -29,7 +29,8 @@ bool replacesKey(const MergePlan& plan, Operands& operands, const ColumnMapping&
     if (!listed || !entry.update || !plan.step.update.enabled)
         return false;
     const Operand operand = operands.of(entry, planned.column);
-    return planned.key->sql != operand.sql && planned.key->sql != plan.dialect->collated(operand.sql, planned.column);
+    return planned.key->sql != operand.sql &&
+           planned.key->sql != plan.dialect->comparison().collated(operand.sql, planned.column);
 }
 
 void planColumn(MergePlan& plan, Operands& operands, const ColumnMapping& entry)
@@ -95,8 +96,8 @@ void planMarks(MergePlan& plan, Operands& operands)
         const UserSql sql = operands.parse(entry.value());
         plan.marks.push_back({column.name, aboutTargetOnly(operands, sql)});
         if (!sql.readsClock())
-            differences << plan.dialect->differs("target." + plan.dialect->quote(column.name), plan.marks.back().value,
-                                                 column);
+            differences << plan.dialect->comparison().differs("target." + plan.dialect->quote(column.name),
+                                                              plan.marks.back().value, column);
     }
     if (!differences.isEmpty())
         plan.unmarked = u'(' + differences.join(u" OR ") + u')';
@@ -192,7 +193,7 @@ void addRowId(MergePlan& plan)
                    plan.step.condition.contains(
                        QRegularExpression("\\b" + name + "\\b", QRegularExpression::CaseInsensitiveOption))) {
             table.columns.push_back({.name = name,
-                                     .type = plan.dialect->parseType(u"INTEGER"_s),
+                                     .type = plan.dialect->types().parseType(u"INTEGER"_s),
                                      .nullable = false,
                                      .identity = true,
                                      .bytesDecide = true});

@@ -23,7 +23,7 @@ struct Preview {
     /// Why the step cannot run as it stands.
     Diagnostics problems;
     QStringList notices;
-    /// The mapping with "*" and defaults spelt out, by the table's and the source's exact names.
+    /// The mapping with "*" and defaults expanded, by the table's and the source's exact names.
     std::vector<ColumnMapping> columns;
     /// The target columns that rows are matched on.
     QStringList key;

@@ -33,8 +33,8 @@ QString keyName(const ForeignKey& key)
     return key.name.isEmpty() ? Tr::tr("foreign key") : Tr::tr("foreign key %1").arg(key.name);
 }
 
-/// With `dependent`, the rows that would be orphans without the plan's own changes, beside each that keeps them from
-/// it.
+/// Rows whose foreign key would have no parent. With `dependent`, instead the rows whose parent is among the plan's own
+/// changes, each beside that parent.
 QString orphansSql(const MergePlan& plan, const ForeignKey& key, const Peers& peers, const RowChoice& rows,
                    bool dependent = false)
 {
@@ -51,13 +51,14 @@ QString orphansSql(const MergePlan& plan, const ForeignKey& key, const Peers& pe
             parentStays << survives(*peer, peer->missing);
         const QString arriving = endStateSql(*peer, changesOf(*peer, plan), key.parentColumns,
                                              {verdict::insert, verdict::generate, verdict::update});
-        // As a join, since SQLite would search a subquery without an index anew for each row.
+        // As a join, since a server may search a subquery without an index anew for each row.
         const bool supports = dependent && peer == &plan;
         const QString parent = supports ? u"parent"_s : "parent_" + QString::number(conditions.size());
         const bool indexed = peer->changes.joinColumns.value(0) == peer->column(key.parentColumns[0]).endName;
         from += (supports ? " JOIN " : " LEFT JOIN ") +
-                (indexed ? sql.subquery(arriving, parent) : sql.searchable(u'(' + arriving + u')', parent)) + " ON " +
-                allOf(pairedUp(sql, parent, key.parentColumns, incoming, key.columns));
+                (indexed ? sql.subquery(arriving, parent)
+                         : sql.dialect.joins().searchable(u'(' + arriving + u')', parent)) +
+                " ON " + allOf(pairedUp(sql, parent, key.parentColumns, incoming, key.columns));
         if (!supports)
             conditions << sql.of(parent, key.parentColumns[0]) + " IS NULL";
     }
@@ -96,7 +97,7 @@ QString childTable(const MergePlan& plan, const ForeignKey& key)
 }
 
 /// For each step on the key's child table, a predicate: its source has the row called `target`, which a cascade would
-/// then remove or change against that source's word.
+/// then remove or change although the source lists it.
 QStringList inSomeSource(const ForeignKey& key, const Peers& peers)
 {
     QStringList tests;
@@ -119,19 +120,20 @@ QString stillReferredToSql(const MergePlan& plan, const ForeignKey& key, const P
         children << anyOf(inSomeSource(key, peers));
     QStringList values{sql.of(parent, bookkeeping::row), u"0"_s};
     for (const QString& name : key.parentColumns)
-        values << sql.dialect.selectable(sql.of(parent, plan.column(name).missingName), plan.column(name).column.type);
+        values << sql.dialect.types().selectable(sql.of(parent, plan.column(name).missingName),
+                                                 plan.column(name).column.type);
     return selectSql(values, sql.dialect.aliased(plan.missing.name, parent),
                      rows.conditions(values[0]) << existsSql(childTable(plan, key), children));
 }
 
-/// Updates that would take from their children the value that those refer to.
+/// Updates that would change a value that child rows still refer to.
 QString movedParentsSql(const MergePlan& plan, const ForeignKey& key, const RowChoice& rows)
 {
     const SqlText sql(plan);
     const QString child = u"child"_s;
     QStringList changed;
     for (const QString& name : key.parentColumns)
-        changed << sql.dialect.differs(sql.target(name), sql.of(incoming, name), plan.column(name).column);
+        changed << sql.dialect.comparison().differs(sql.target(name), sql.of(incoming, name), plan.column(name).column);
     const QString from =
         sql.subquery(endStateSql(plan, plan.changes, key.parentColumns, {verdict::update}, rows), incoming) + " JOIN " +
         sql.targetTable() + " ON " + allOf(sql.isChanged(incoming));
@@ -193,16 +195,16 @@ QString countOrphansSql(const MergePlan& plan, const ForeignKey& key, const Peer
                         bool locking)
 {
     const Dialect& dialect = *plan.dialect;
-    const QString from =
-        dialect.aliased(plan.missing.name, u"parent"_s) + ", " + dialect.targetRead({.name = key.child}, locking);
+    const QString from = dialect.aliased(plan.missing.name, u"parent"_s) + ", " +
+                         dialect.locks().targetRead({.name = key.child}, locking);
     return selectSql({u"COUNT(*)"_s}, from, remainingChildren(plan, key, peers, afterUpdates)) +
-           (locking ? dialect.lockingSuffix() : QString());
+           (locking ? dialect.locks().lockingSuffix() : QString());
 }
 
 QStringList lockMissingSql(const MergePlan& plan)
 {
     const SqlText sql(plan);
-    return sql.dialect.lockParents(
+    return sql.dialect.locks().lockParents(
         selectSql({u"1"_s}, sql.asSource(plan.missing.name) + ", " + sql.targetTable(), sql.isMissing(u"source"_s)));
 }
 
@@ -240,14 +242,15 @@ QString lineageSql(const MergePlan& plan, const ForeignKey& key, bool deleted)
     if (deleted) {
         return selectSql(
             values,
-            sql.dialect.aliased(plan.missing.name, child) + ", " + sql.searchable(plan.missingAgain.name, parent),
+            sql.dialect.aliased(plan.missing.name, child) + ", " +
+                sql.dialect.joins().searchable(plan.missingAgain.name, parent),
             pairedUp(sql, parent, missingNames(plan, key.parentColumns), child, missingNames(plan, key.columns)));
     }
     const QStringList actions = actionsToCheck(plan, key.columns);
     if (actions.isEmpty())
         return {};
     const QString children = sql.subquery(endStateSql(plan, plan.changes, key.columns, actions), child);
-    const QString parents = sql.searchable(
+    const QString parents = sql.dialect.joins().searchable(
         u'(' + endStateSql(plan, plan.changesAgain, key.parentColumns, {verdict::insert}) + u')', parent);
     return selectSql(values, children + ", " + parents, pairedUp(sql, parent, key.parentColumns, child, key.columns));
 }

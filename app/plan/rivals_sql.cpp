@@ -42,7 +42,7 @@ QStringList groupingKey(const MergePlan& plan)
 {
     QStringList sqls;
     for (const KeyValue& value : keyValues(plan))
-        sqls << plan.dialect->groupingKey(value.sql, value.column);
+        sqls << plan.dialect->comparison().groupingKey(value.sql, value.column);
     return sqls;
 }
 
@@ -71,21 +71,19 @@ QString windowed(const SqlText& sql, const QStringList& numbers, const QString& 
     for (const KeyValue& value : values) {
         const QString name = u'k' + QString::number(inner.size());
         inner << sql.named(value.sql, name);
-        outer << sql.dialect.selectable(sql.of(u"found"_s, name), value.column.type);
+        outer << sql.dialect.types().selectable(sql.of(u"found"_s, name), value.column.type);
     }
     return selectSql(outer, sql.subquery(selectSql(inner, from, conditions), u"found"_s), {filter});
 }
 
-QString rivalsSql(const SqlText& sql, const QStringList& partition, const QString& from, const QStringList& conditions,
-                  const std::vector<KeyValue>& values)
+QString duplicateGroupsSql(const SqlText& sql, const QStringList& partition, const QString& from,
+                           const QStringList& conditions, const std::vector<KeyValue>& values)
 {
     const QString by = partition.isEmpty() ? QString() : "PARTITION BY " + partition.join(u", ");
-    const bool byPlace = sql.dialect.features().rescansWindows;
-    const QString frame = " ORDER BY " + sql.row() + " ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING";
-    const QString ofGroup = u'(' + sql.row() + ") OVER (" + by + (byPlace ? frame : QString()) + u')';
+    const auto [lowest, highest] = sql.dialect.joins().windowRange(sql.row(), by);
     const QStringList numbers{sql.row(),
                               "DENSE_RANK() OVER (" + by + " ORDER BY " + sql.plan.duplicateOrder.join(u", ") + u')',
-                              (byPlace ? "FIRST_VALUE" : "MIN") + ofGroup, (byPlace ? "LAST_VALUE" : "MAX") + ofGroup};
+                              lowest, highest};
     const auto found = [&](int column) { return sql.of(u"found"_s, u'n' + QString::number(column)); };
     return windowed(sql, numbers, from, conditions, found(DuplicateLowest) + " < " + found(DuplicateHighest), values);
 }
@@ -97,13 +95,14 @@ QString anyDuplicateSql(const MergePlan& plan)
     const SqlText sql(plan);
     const QString groups = sql.grouped({sql.named(u"COUNT(*)"_s, u"n"_s)}, sql.asSource(plan.stage.name),
                                        canBeDuplicate(plan), keySqls(plan));
-    return sql.dialect.firstRows(groups + " HAVING COUNT(*) > 1", 1);
+    return sql.dialect.queries().firstRows(groups + " HAVING COUNT(*) > 1", 1);
 }
 
 QString duplicatesSql(const MergePlan& plan)
 {
     const SqlText sql(plan);
-    return rivalsSql(sql, groupingKey(plan), sql.asSource(plan.stage.name), canBeDuplicate(plan), keyValues(plan));
+    return duplicateGroupsSql(sql, groupingKey(plan), sql.asSource(plan.stage.name), canBeDuplicate(plan),
+                              keyValues(plan));
 }
 
 QString duplicateRowsSql(const MergePlan& plan)
@@ -113,7 +112,7 @@ QString duplicateRowsSql(const MergePlan& plan)
     values.reserve(plan.stage.columns.size());
     for (const Column& column : plan.stage.columns)
         values.push_back({column.name, sql.source(column.name), column});
-    return rivalsSql(sql, groupingKey(plan), sql.asSource(plan.stage.name), canBeDuplicate(plan), values) +
+    return duplicateGroupsSql(sql, groupingKey(plan), sql.asSource(plan.stage.name), canBeDuplicate(plan), values) +
            " ORDER BY " + QString::number(DuplicateLowest + 1) + ", " + QString::number(DuplicatePlace + 1) + " DESC";
 }
 
@@ -122,7 +121,7 @@ QString falseDuplicatesSql(const MergePlan& plan, const RowChoice& rows)
     const SqlText sql(plan);
     QStringList folded;
     for (const KeyValue& value : keyValues(plan))
-        folded << sql.dialect.foldedKey(value.sql, value.column);
+        folded << sql.dialect.comparison().foldedKey(value.sql, value.column);
     if (folded.isEmpty())
         return {};
     const QString rank =
@@ -151,10 +150,12 @@ QString overlapsSql(const MergePlan& plan)
     const SqlText sql(plan);
     QStringList locator;
     for (const std::size_t index : plan.locator)
-        locator << sql.dialect.groupingKey(sql.target(plan.table.columns[index].name), plan.table.columns[index]);
+        locator << sql.dialect.comparison().groupingKey(sql.target(plan.table.columns[index].name),
+                                                        plan.table.columns[index]);
     const QString rejected = existsSql(sql.dialect.aliased(plan.rejected.name, u"rejected"_s),
                                        {sql.of(u"rejected"_s, bookkeeping::row) + " = " + sql.row()});
-    return rivalsSql(sql, locator, sql.innerJoin(plan.stage.name), {sql.isLive(), "NOT " + rejected}, keyValues(plan));
+    return duplicateGroupsSql(sql, locator, sql.innerJoin(plan.stage.name), {sql.isLive(), "NOT " + rejected},
+                              keyValues(plan));
 }
 
 QStringList keyLabels(const MergePlan& plan)
@@ -169,7 +170,7 @@ QStringList keyValuesSql(const MergePlan& plan)
 {
     QStringList values;
     for (const KeyValue& value : keyValues(plan))
-        values << plan.dialect->selectable(value.sql, value.column.type);
+        values << plan.dialect->types().selectable(value.sql, value.column.type);
     return values;
 }
 
@@ -204,7 +205,7 @@ QString multipleMatchesSql(const MergePlan& plan)
         const QString name = u'k' + QString::number(inner.size());
         inner << sql.named(value.sql, name);
         groups << sql.source(name);
-        values << sql.dialect.selectable(groups.back(), value.column.type);
+        values << sql.dialect.types().selectable(groups.back(), value.column.type);
     }
     const QString pairs = sql.subquery(selectSql(inner, sql.innerJoin(plan.stage.name), conditions), u"source"_s);
     return sql.grouped(values, pairs, {}, groups) + " HAVING COUNT(*) > 1";

@@ -18,7 +18,7 @@ QString duplicateRowsSql(const MergePlan& plan);
 /// number, 0, a number, and the key's values. Of each such group the rows of one key are spared. Empty where none can
 /// be.
 QString falseDuplicatesSql(const MergePlan& plan, const RowChoice& rows);
-/// Each staged row that shares its target row, leaving out those in the rejected table.
+/// Each staged row that shares its target row, excluding those in the rejected table.
 QString overlapsSql(const MergePlan& plan);
 /// The numbers of the rows flagged as new whose keys belong to target rows that other source rows are to delete.
 QString successorsSql(const MergePlan& plan);

@@ -73,7 +73,7 @@ bool needsUniqueCheck(const MergePlan& plan, const Index& index)
 ColumnType endType(const MergePlan& plan, const PlannedColumn& planned)
 {
     const ColumnType& type = planned.column.type;
-    return planned.hasExpression() || type.kind == Kind::Other ? plan.dialect->looseType(type) : type;
+    return planned.hasExpression() || type.kind == Kind::Other ? plan.dialect->types().looseType(type) : type;
 }
 
 } // namespace mergedesk

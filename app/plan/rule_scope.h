@@ -2,7 +2,7 @@
 
 #include "plan/merge_plan.h"
 
-// Which written rows a rule of the table can be judged for before the write.
+// Decides for which rows a constraint can be checked before the write.
 namespace mergedesk {
 
 /// What classification finds for a source row. The changes table holds these words.
@@ -13,9 +13,9 @@ inline const QString generate = u"generate"_s;
 inline const QString update = u"update"_s;
 inline const QString remove = u"delete"_s;
 inline const QString same = u"same"_s;
-/// It differs from its target row, but a filter or a switch holds it back.
+/// It differs from its target row, but a filter or a switch excludes it.
 inline const QString skip = u"skip"_s;
-/// It is new, but a filter or a switch holds it back.
+/// It is new, but a filter or a switch excludes it.
 inline const QString pass = u"pass"_s;
 /// It is flagged as new, and is not.
 inline const QString exists = u"exists"_s;
@@ -27,20 +27,20 @@ inline const QString conflict = u"conflict"_s;
 inline const QString doubtful = u"doubtful"_s;
 } // namespace verdict
 
-/// A verdict as SQL.
+/// An action as SQL.
 QString word(const QString& verdict);
 
 /// Whether the value that a write leaves in the column is known beforehand.
 bool knownOnInsert(const PlannedColumn& planned);
 bool knownOnUpdate(const PlannedColumn& planned);
 
-/// The verdicts of the rows that could break a rule on these columns, and whose values in them are known.
+/// The actions of the rows that could break a rule on these columns, and whose values in them are known.
 QStringList actionsToCheck(const MergePlan& plan, const QStringList& columns);
 
 /// Whether a plain unique index lets no two rows agree in all of these columns, NULLs aside.
 bool isUniqueIn(const Table& table, const QStringList& columns);
 
-/// False for an index that is not unique, and for one that distinct keys already keep so.
+/// False for an index that is not unique, and for one that distinct merge keys already satisfy.
 bool needsUniqueCheck(const MergePlan& plan, const Index& index);
 
 /// The type that holds the column's value after the write, before it is known to fit.

@@ -9,7 +9,7 @@
 namespace mergedesk {
 namespace {
 
-/// Whether a row that is not to be written can stand for its key alone.
+/// Whether only the key is needed of a row that is not to be written.
 bool knowsRowsByKey(const MergePlan& plan)
 {
     // A dropped duplicate is staged by its key alone, so it could not be put in order by other fields.
@@ -24,7 +24,7 @@ bool knowsRowsByKey(const MergePlan& plan)
 bool canProveEqual(const MergePlan& plan, const SievePlan& sieve)
 {
     const auto provable = [&](const PlannedColumn& planned) {
-        // Equal text does not make equal values in a column that holds any type. And the scan leaves out a row that
+        // Equal text does not make equal values in a column that holds any type. And the scan omits a row that
         // differs from a constant, so it would not show that row's key to be repeated.
         return !planned.expected && std::ranges::none_of(planned.compared, [&](const Operand& operand) {
             return operand.expression || planned.column.type.kind == Kind::Any ||
@@ -41,7 +41,7 @@ bool bytesDiffer(const ColumnType& type)
     return hasOneSpelling(type) && type.tick == ColumnType::Tick::Scale && !(type.kind == Kind::Binary && type.padded);
 }
 
-/// Whether a row's verdict follows from its being new, or differing from its one target row.
+/// Whether a row's action is known once the row is known to be new, or to differ from its one target row.
 bool judgesByKeyAlone(const MergePlan& plan)
 {
     // Batches classify their rows again from the staging table.
@@ -61,7 +61,8 @@ void planForesight(const MergePlan& plan, SievePlan& sieve)
     };
     sieve.foreseesInserts =
         sieve.bytesDecide && insertsEachNewKey(plan) && std::ranges::none_of(plan.columns, needsServer);
-    // A value that breaks its type is hashed so as to equal nothing, and yet a copied one may equal it.
+    // A stored value that breaks its type gets a hash that equals nothing, yet a value copied from a table may equal
+    // it.
     const bool copies = std::ranges::any_of(plan.stage.columns, &Column::verbatim);
     sieve.foreseesUpdates = plan.updates() && classifiesByKeyAlone(plan) && !copies;
     for (const std::size_t index : plan.locator)
@@ -76,13 +77,14 @@ QString planOddKeys(const SqlText& sql, SievePlan& sieve)
     for (const std::size_t index : sql.plan.locator) {
         const Column& column = sql.plan.table.columns[index];
         key << sql.target(column.name);
-        tests << sql.dialect.unrestorable(key.back(), column);
+        tests << sql.dialect.types().unrestorable(key.back(), column);
     }
     if (nonEmpty(tests).isEmpty())
         return {};
     QString odd = anyOf(nonEmpty(tests));
-    sieve.oddKeysSql = insertSql(sql.dialect, sql.plan.candidates,
-                                 selectSql(key << "-1 * " + sql.dialect.rowNumber(), sql.targetTable(), {odd}));
+    sieve.oddKeysSql =
+        insertSql(sql.dialect, sql.plan.candidates,
+                  selectSql(key << "-1 * " + sql.dialect.queries().rowNumber(), sql.targetTable(), {odd}));
     return odd;
 }
 
@@ -109,7 +111,7 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
     QMap<QString, std::size_t> places;
     const auto select = [&](const Column& column) {
         places[column.name] = values.size();
-        values << sql.dialect.selectable(sql.target(column.name), column.type);
+        values << sql.dialect.types().selectable(sql.target(column.name), column.type);
     };
     for (const MatchTerm& term : plan.match) {
         const Column& column = plan.table.columns[term.columns[0]];
@@ -118,9 +120,9 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
             continue;
         }
         sieve.fields.push_back(term.operands[0].staged);
-        // The scan leaves out a key that would be read as another, and a server with strict types may yet match it.
+        // The scan omits a key that would not be read back exactly, and a server with strict types may still match it.
         const bool mayHide = sql.dialect.features().enforcesTypes &&
-                             !sql.dialect.unrestorable(sql.target(column.name), column).isEmpty();
+                             !sql.dialect.types().unrestorable(sql.target(column.name), column).isEmpty();
         sieve.bytesDecide = sieve.bytesDecide && column.bytesDecide && !mayHide;
         select(column);
     }
@@ -140,7 +142,8 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
         for (const Operand& operand : planned.compared) {
             if (operand.isConstant()) {
                 constants << "NOT (" +
-                                 sql.dialect.differs(sql.target(planned.column.name), operand.sql, planned.column) +
+                                 sql.dialect.comparison().differs(sql.target(planned.column.name), operand.sql,
+                                                                  planned.column) +
                                  u')';
             } else {
                 sieve.fields.push_back(operand.staged);
@@ -152,7 +155,7 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
     for (std::size_t place = sieve.keyFields; place < sieve.fields.size(); ++place) {
         const StagedField& staged = plan.staged[sieve.fields[place]];
         const bool parsed = staged.column.type.kind == Kind::Json &&
-                            sql.dialect.features().parsedJsonType == sql.dialect.typeName(staged.column.type);
+                            sql.dialect.features().parsedJsonType == sql.dialect.types().typeName(staged.column.type);
         if (parsed)
             sieve.parsedJson.push_back(place);
         if (parsed || staged.mark > 0 || (sieve.foreseesUpdates && !bytesDiffer(staged.column.type)))
@@ -161,7 +164,7 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
     // To find what is missing, every row must be seen.
     const QString odd = planOddKeys(sql, sieve);
     if (!plan.step.remove.enabled && !odd.isEmpty() &&
-        sql.dialect.features().enforcesTypes) // Else the cursor spoils it.
+        sql.dialect.features().enforcesTypes) // Otherwise Cursor::spoilOddValues() marks such values.
         constants << either(odd, u"1"_s, u"0"_s) + " = 0";
     sieve.scanHasFlag = plan.step.remove.enabled && !(constants.isEmpty() && odd.isEmpty());
     if (sieve.scanHasFlag) {
@@ -175,8 +178,8 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
             select(column);
         sieve.locatorPlaces.push_back(places[column.name]);
     }
-    sieve.scanSql = selectSql(values, sql.dialect.targetRead(plan.table, locking), constants) +
-                    (locking ? sql.dialect.lockingSuffix() : QString());
+    sieve.scanSql = selectSql(values, sql.dialect.locks().targetRead(plan.table, locking), constants) +
+                    (locking ? sql.dialect.locks().lockingSuffix() : QString());
     return sieve;
 }
 

@@ -27,23 +27,23 @@ struct SievePlan {
 
     /// Places in `fields` that are best hashed one by one: a row may lack them, or equal values may differ in bytes.
     std::vector<std::size_t> unsure;
-    /// Those of them that hold JSON which the server keeps parsed, and spells in its own way.
+    /// Those of them that hold JSON which the server keeps parsed, and formats in its own way.
     std::vector<std::size_t> parsedJson;
     /// A row whose key is not in the scan is to be inserted; one that differs in a sure field is to be updated.
-    /// Such a row of the changes table is the staged one, its verdict, the `locatorFields`, and NULL for what
+    /// Such a row of the changes table is the staged one, its action, the `locatorFields`, and NULL for what
     /// the server will fill in.
     bool foreseesInserts = false;
     bool foreseesUpdates = false;
     std::vector<std::size_t> locatorFields;
 };
 
-/// Whether a row's verdict and end state follow from its own fields, once it is known to be new, or to differ from
+/// Whether a row's action and end state follow from its own fields, once it is known to be new, or to differ from
 /// its one target row.
 bool classifiesByKeyAlone(const MergePlan& plan);
-/// Whether each new row with a key has the verdict "insert", if no filter holds it back.
+/// Whether each new row with a key has the action "insert", if no filter excludes it.
 bool insertsEachNewKey(const MergePlan& plan);
 
-/// Nothing where the sieve must stand aside. With `locking`, the scan keeps the rows as they are until the commit.
+/// Nothing where the sieve cannot be used. With `locking`, the scan keeps the rows as they are until the commit.
 std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking);
 
 } // namespace mergedesk

@@ -43,7 +43,7 @@ QStringList SqlText::match() const
 
 QString SqlText::actionIn(const QStringList& actions, const QString& alias) const
 {
-    // A test that every row passes would only slow a scan, and mislead a planner.
+    // A test that every row passes would only slow a scan, and mislead the optimiser.
     const bool writesAll = plan.inserts() && plan.updates() && plan.insertFilter.isEmpty() &&
                            plan.updateFilter.isEmpty() && !plan.verdictsMayFail();
     if (writesAll && actions.contains(verdict::insert) && actions.contains(verdict::update) &&
@@ -58,8 +58,8 @@ QStringList SqlText::isChanged(const QString& alias) const
     QStringList terms;
     for (const std::size_t index : plan.locator) {
         const Column& column = plan.table.columns[index];
-        terms << dialect.keyEquals(target(column.name), of(alias, bookkeeping::locator(index)), column,
-                                   column.nullable);
+        terms << dialect.comparison().keyEquals(target(column.name), of(alias, bookkeeping::locator(index)), column,
+                                                column.nullable);
     }
     return terms;
 }
@@ -70,8 +70,8 @@ QStringList SqlText::isMissing(const QString& alias) const
     for (const std::size_t index : plan.locator) {
         const PlannedColumn& planned = plan.columns[index];
         const Column& column = planned.column;
-        terms << dialect.keyEquals(target(column.name), of(alias, planned.missingName), column,
-                                   column.nullable || !dialect.features().enforcesTypes);
+        terms << dialect.comparison().keyEquals(target(column.name), of(alias, planned.missingName), column,
+                                                column.nullable || !dialect.features().enforcesTypes);
     }
     return terms;
 }
@@ -81,7 +81,8 @@ QStringList SqlText::differences() const
     QStringList tests;
     for (const PlannedColumn& planned : plan.columns) {
         for (const Operand& operand : planned.compared) {
-            const QString differs = dialect.differs(target(planned.column.name), operand.sql, planned.column);
+            const QString differs =
+                dialect.comparison().differs(target(planned.column.name), operand.sql, planned.column);
             tests << (operand.absent.isEmpty() ? differs : "(NOT (" + operand.absent + ") AND " + differs + u')');
         }
     }
@@ -104,7 +105,7 @@ QString SqlText::isAnotherKey() const
 
 QString SqlText::assigned(const Operand& operand, const Column& column) const
 {
-    return operand.staged >= 0 ? dialect.assignable(operand.sql, column.type) : operand.sql;
+    return operand.staged >= 0 ? dialect.types().assignable(operand.sql, column.type) : operand.sql;
 }
 
 QString SqlText::insertValue(const PlannedColumn& planned) const
@@ -119,7 +120,7 @@ QString SqlText::insertValue(const PlannedColumn& planned) const
 
 QString SqlText::updateValue(const PlannedColumn& planned) const
 {
-    QString current = dialect.assignable(target(planned.column.name), planned.column.type);
+    QString current = dialect.types().assignable(target(planned.column.name), planned.column.type);
     if (!planned.update)
         return current;
     const QString value = assigned(*planned.update, planned.column);
@@ -142,52 +143,9 @@ QString SqlText::isFlaggedAsDeleted() const
     return plan.combinesRows() ? anyOf({flagged, stateIs(RowState::DeleteIfThere)}) : flagged;
 }
 
-QString SqlText::searchable(const QString& from, const QString& alias) const
+OuterJoin SqlText::outerJoin(const QString& from, bool locking, const QStringList& chosen) const
 {
-    const QString table = dialect.aliased(from, alias);
-    const QString& storing = dialect.features().storingSuffix;
-    return storing.isEmpty() ? table : subquery(selectSql({u"*"_s}, table) + storing, alias);
-}
-
-QString SqlText::isLastOfItsKey(const QString& alias, const TempTable& table, const RowChoice& rows) const
-{
-    const QString chosen = u"chosen"_s;
-    const QString number = of(chosen, bookkeeping::row);
-    QStringList key;
-    for (const QString& name : table.joinColumns)
-        key << of(chosen, name);
-    return of(alias, bookkeeping::row) + " IN (" +
-           grouped({"MAX(" + number + u')'}, dialect.aliased(table.name, chosen), rows.conditions(number), key) + u')';
-}
-
-SqlText::Join SqlText::outerJoin(const QString& from, bool locking, const QStringList& chosen) const
-{
-    QString table = dialect.targetRead(plan.table, locking);
-    if (plan.searchesSource()) { // An outer join cannot start from the target, but an inner one can.
-        const QString finder = u"mergedesk_finder"_s;
-        QStringList values{named(row(), finder)};
-        for (const Column& column : plan.table.columns)
-            values << target(column.name);
-        const QString pairs = selectSql(values, asSource(from) + " JOIN " + table + " ON " + allOf(match()), chosen) +
-                              dialect.features().storingSuffix + (locking ? dialect.lockingSuffix() : QString());
-        return {asSource(from) + " LEFT JOIN " + subquery(pairs, u"target"_s) + " ON " + target(finder) + " = " + row(),
-                target(finder) + " IS NULL"};
-    }
-    QString witness;
-    for (const MatchTerm& term : plan.match) {
-        if (term.equality && !term.nullSafe && witness.isEmpty())
-            witness = plan.table.columns[term.columns[0]].name;
-    }
-    for (const Column& column : plan.table.columns) {
-        if (!column.nullable && witness.isEmpty())
-            witness = column.name;
-    }
-    if (witness.isEmpty()) {
-        witness = u"mergedesk_found"_s;
-        table = subquery(selectSql(everyColumn(dialect, plan.table, u"target."_s) << named(u"1"_s, witness), table),
-                         u"target"_s);
-    }
-    return {asSource(from) + " LEFT JOIN " + table + " ON " + allOf(match()), target(witness) + " IS NULL"};
+    return dialect.joins().outerJoin(plan.joinKey(), {from, row(), match(), chosen}, locking);
 }
 
 QString SqlText::innerJoin(const QString& from) const
@@ -198,16 +156,7 @@ QString SqlText::innerJoin(const QString& from) const
 QString SqlText::grouped(const QStringList& values, const QString& from, const QStringList& conditions,
                          const QStringList& keys) const
 {
-    // A sort looks at only so much of each value.
-    constexpr std::int64_t longestSorted = 1000;
-    const bool isLong = std::ranges::any_of(plan.locator, [&](std::size_t index) {
-        const ColumnType& type = plan.table.columns[index].type;
-        return (type.kind == Kind::Text || type.kind == Kind::Binary) &&
-               (type.length == ColumnType::unlimited || type.length > longestSorted);
-    });
-    return selectSql({(isLong ? QString() : dialect.features().manyGroupsHint) + values.join(u", ")}, from,
-                     conditions) +
-           (keys.isEmpty() ? QString() : " GROUP BY " + keys.join(u", "));
+    return dialect.joins().grouped(plan.joinKey(), values, from, conditions, keys);
 }
 
 QString either(const QString& condition, const QString& then, const QString& otherwise)
@@ -237,43 +186,28 @@ QString anyOf(const QStringList& conditions)
     return u'(' + conditions.join(u"\n    OR ") + u')';
 }
 
-QString selectSql(const QStringList& values, const QString& from, const QStringList& conditions)
-{
-    return "SELECT " + values.join(u", ") + " FROM " + from +
-           (conditions.isEmpty() ? QString() : " WHERE " + allOf(conditions));
-}
-
 QString existsSql(const QString& from, const QStringList& conditions)
 {
     return "EXISTS (" + selectSql({u"1"_s}, from, conditions) + u')';
 }
 
-QStringList everyColumn(const Dialect& dialect, const Table& table, const QString& prefix)
-{
-    if (std::ranges::none_of(table.columns, &Column::invisible))
-        return {prefix + u'*'};
-    QStringList names;
-    for (const Column& column : table.columns)
-        names << prefix + dialect.quote(column.name);
-    return names;
-}
-
 QString differsBeyondCase(const Dialect& dialect, const QString& one, const QString& other, const Column& column)
 {
-    const QStringList first = dialect.foldedKey(one, column);
-    const QStringList second = dialect.foldedKey(other, column);
+    const QStringList first = dialect.comparison().foldedKey(one, column);
+    const QStringList second = dialect.comparison().foldedKey(other, column);
     QStringList tests;
     for (qsizetype i = 0; i < first.size(); ++i)
         tests << first[i] + " <> " + second[i];
-    // The CASE spares the keys that are equal byte for byte.
-    return tests.isEmpty()
-               ? QString()
-               : either(dialect.differs(one, other, column), either(anyOf(tests), u"1"_s, u"0"_s), u"0"_s) + " = 1";
+    // The CASE skips the costly tests for keys that are equal byte for byte.
+    return tests.isEmpty() ? QString()
+                           : either(dialect.comparison().differs(one, other, column),
+                                    either(anyOf(tests), u"1"_s, u"0"_s), u"0"_s) +
+                                 " = 1";
 }
 
 QString insertSql(const Dialect& dialect, const TempTable& table, const QString& select)
 {
-    return dialect.copying(plainInsertSql(dialect, table, select));
+    return dialect.types().copying(plainInsertSql(dialect, table, select));
 }
 
 QString plainInsertSql(const Dialect& dialect, const TempTable& table, const QString& select)

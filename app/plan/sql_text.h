@@ -1,13 +1,14 @@
 #pragma once
 
 #include "plan/merge_plan.h"
+#include "sql/select.h"
 
 #include <span>
 
 // Pieces that several of a plan's statements are made of.
 namespace mergedesk {
 
-/// Some of a working table's rows, by number. By default, all of them.
+/// Some of a temporary table's rows, by number. By default, all of them.
 class RowChoice {
 public:
     /// The most rows that a list may hold.
@@ -43,12 +44,8 @@ public:
     {
         return dialect.aliased(u'(' + select + u')', alias);
     }
-    /// A table or bracketed SELECT for a FROM clause, in a form that a join can search by any short column.
-    QString searchable(const QString& from, const QString& alias) const;
-    /// A predicate: of the chosen rows of a working table, the one called `alias` is the last with its key.
-    QString isLastOfItsKey(const QString& alias, const TempTable& table, const RowChoice& rows) const;
     /// The table as `target`, read without locks.
-    QString targetTable() const { return dialect.targetRead(plan.table, false); }
+    QString targetTable() const { return dialect.locks().targetRead(plan.table, false); }
 
     QStringList match() const;
     QString actionIn(const QStringList& actions, const QString& alias = u"source"_s) const;
@@ -68,15 +65,10 @@ public:
     QString isLive() const;
     QString isFlaggedAsDeleted() const;
 
-    /// Source rows beside their target rows, and how to tell that one has none.
-    struct Join {
-        QString from;
-        QString unmatched;
-    };
     /// `chosen` repeats the statement's conditions on `source`, since only those rows need their target rows.
-    Join outerJoin(const QString& from, bool locking, const QStringList& chosen = {}) const;
+    OuterJoin outerJoin(const QString& from, bool locking, const QStringList& chosen = {}) const;
     QString innerJoin(const QString& from) const;
-    /// A SELECT with a row for each value of `keys`, most of which stand once.
+    /// A SELECT with GROUP BY, for about as many groups as rows.
     QString grouped(const QStringList& values, const QString& from, const QStringList& conditions,
                     const QStringList& keys) const;
 
@@ -93,10 +85,7 @@ QStringList nonEmpty(QStringList conditions);
 QString allOf(const QStringList& conditions);
 /// Safe beside AND.
 QString anyOf(const QStringList& conditions);
-QString selectSql(const QStringList& values, const QString& from, const QStringList& conditions = {});
 QString existsSql(const QString& from, const QStringList& conditions);
-/// A SELECT's list for all the table's columns, each after `prefix`, with those that * leaves out.
-QStringList everyColumn(const Dialect& dialect, const Table& table, const QString& prefix = {});
 /// A predicate on two keys that the server calls equal: they differ by more than case, accents and padding. Empty where
 /// none can.
 QString differsBeyondCase(const Dialect& dialect, const QString& one, const QString& other, const Column& column);

@@ -82,15 +82,15 @@ void addColumns(std::vector<Column> wanted, const Dialect& dialect, Table& table
         table.columns.emplace_back(wanted[index]).name = names[qsizetype(index)];
 }
 
-/// MySQL counts four bytes for each character that a varchar may hold, against 64 kB for the row and 3 kB for a key.
-/// It shows such limits in that it has no varchar for long text.
+/// A server may count four bytes for each character that a varchar can hold, against 64 kB for a row and 3 kB for a
+/// key. A dialect that does not keep a length of 1,000 as it is, is taken to have such limits.
 void fitRowSize(const QStringList& key, const Dialect& dialect, std::span<Column> columns)
 {
     constexpr std::int64_t mostInRow = 15'000;
     constexpr std::int64_t mostInKey = 700;
     ColumnType probe;
     probe.length = 1000;
-    if (dialect.parseType(dialect.declaredType(probe)).length == probe.length)
+    if (dialect.types().parseType(dialect.types().declaredType(probe)).length == probe.length)
         return;
     const auto isSized = [](const Column& column) {
         return column.type.kind == Kind::Text && column.type.sql.isEmpty() && column.type.length > 0;
@@ -150,11 +150,11 @@ QString typeDdl(const DraftedTable& target, const Column& column)
 {
     const Dialect& dialect = *target.draft->dialect;
     if (!target.key.contains(column.name))
-        return dialect.typeName(column.type);
+        return dialect.types().typeName(column.type);
     // A key needs a type with a length where text of any length cannot be indexed.
     const ColumnType type = indexableType(column.type);
-    const bool declaresLengths = dialect.typeName(indexableType({})) != dialect.typeName({});
-    return declaresLengths ? dialect.declaredType(type) : dialect.typeName(type);
+    const bool declaresLengths = dialect.types().typeName(indexableType({})) != dialect.types().typeName({});
+    return declaresLengths ? dialect.types().declaredType(type) : dialect.types().typeName(type);
 }
 
 QStringList guessNotices(const DraftedTable& target)

@@ -63,7 +63,7 @@ QStringList templatePlaceholders()
 
 QString builtInTemplate(const QString& name, const Dialect& dialect)
 {
-    // The dialect renders stand-ins, so that a copy starts from the very statement that the built-in runs.
+    // The dialect renders placeholders, so that a copy starts from the very statement that the built-in runs.
     Table table;
     table.name.name = u"target"_s;
     Write write;
@@ -74,9 +74,9 @@ QString builtInTemplate(const QString& name, const Dialect& dialect)
     write.set = {{u"set"_s, placeholder(u"set"_s)}};
     write.insertWhen = QStringList{placeholder(u"insertWhen"_s)};
     write.values = {{u"columns"_s, placeholder(u"values"_s)}};
-    QString text = name == mergeTemplate    ? dialect.merge(write)
-                   : name == updateTemplate ? dialect.update(write)
-                                            : dialect.insert(write);
+    QString text = name == mergeTemplate    ? dialect.writes().merge(write)
+                   : name == updateTemplate ? dialect.writes().update(write)
+                                            : dialect.writes().insert(write);
     const QRegularExpression assigned("(target\\.)?" + QRegularExpression::escape(dialect.quote(u"set"_s)) +
                                       "\\s*=\\s*");
     return text.remove(assigned)
@@ -122,15 +122,11 @@ std::vector<WriteStatement> listedWrites(const MergePlan& plan)
 QString fillTemplate(const QString& text, const MergePlan& plan, const Write& write)
 {
     const Dialect& dialect = *plan.dialect;
-    const QString owner = dialect.features().qualifiesSetColumns ? u"target."_s : QString();
     QStringList key;
-    QStringList set;
     QStringList columns;
     QStringList values;
     for (const std::size_t index : plan.locator)
         key << dialect.quote(plan.table.columns[index].name);
-    for (const Assignment& assignment : write.set)
-        set << owner + dialect.quote(assignment.column) + " = " + assignment.value;
     for (const Assignment& assignment : write.values) {
         columns << dialect.quote(assignment.column);
         values << assignment.value;
@@ -140,7 +136,7 @@ QString fillTemplate(const QString& text, const MergePlan& plan, const Write& wr
                             write.source,
                             key.join(u", "),
                             allOf(write.match),
-                            set.join(u", "),
+                            dialect.writes().assignments(write).join(u", "),
                             allOf(write.updateWhen),
                             columns.join(u", "),
                             values.join(u", "),

@@ -12,7 +12,8 @@ QString builtInTemplate(const QString& name, const Dialect& dialect);
 /// The names that stand in a template as {{name}}.
 QStringList templatePlaceholders();
 
-/// Takes up the templates that the plan's step lists, and switches off what they leave out. Throws InvalidError.
+/// Takes up the templates that the plan's step lists, and switches off the actions that they do not cover. Throws
+/// InvalidError.
 void planTemplates(MergePlan& plan, const PlanInput& input);
 std::vector<WriteStatement> listedWrites(const MergePlan& plan);
 QString fillTemplate(const QString& text, const MergePlan& plan, const Write& write);

@@ -158,7 +158,7 @@ public:
         TempTable& before = m_undo.before;
         before.rowColumn = bookkeeping::row;
         before.rowsAreUnique = false;
-        before.probed = m_plan.searchesSource();
+        before.probed = m_sql.dialect.joins().probesSource(m_plan.joinKey());
         before.columns = {workingColumn(bookkeeping::row, ColumnType::of(Kind::Integer))};
         QStringList updated{m_sql.row()};
         QStringList marked = updated;
@@ -178,13 +178,14 @@ public:
                 continue;
             QString name = remember(column, m_sql.target(column.name));
             places[i] = listed.size();
-            listed << m_sql.dialect.selectable(m_sql.source(name), column.type);
+            listed << m_sql.dialect.types().selectable(m_sql.source(name), column.type);
             if (!m_key.contains(column.name))
                 continue;
             if (isChanged(m_plan, column.name))
                 name = remember(column, m_sql.updateValue(m_plan.column(column.name)));
             before.joinColumns << name;
-            same << m_sql.dialect.keyEquals(m_sql.target(column.name), m_sql.source(name), column, column.nullable);
+            same << m_sql.dialect.comparison().keyEquals(m_sql.target(column.name), m_sql.source(name), column,
+                                                         column.nullable);
         }
         nameWorkingTable(before, m_sql.dialect, "undo" + m_plan.suffix);
         if (m_scope.writes && m_plan.updates())
@@ -221,8 +222,8 @@ public:
             for (const QString& name : m_key) {
                 const PlannedColumn& planned = m_plan.column(name);
                 if (planned.insert && knownOnInsert(planned))
-                    same << m_sql.dialect.keyEquals(m_sql.target(name), m_sql.source(planned.endName), planned.column,
-                                                    planned.column.nullable);
+                    same << m_sql.dialect.comparison().keyEquals(m_sql.target(name), m_sql.source(planned.endName),
+                                                                 planned.column, planned.column.nullable);
             }
         }
         const bool findable = findsInsertsByMatch(m_plan) || same.size() == m_key.size();
@@ -269,7 +270,7 @@ public:
         QString cases;
         for (std::size_t i = 0; i < m_plan.table.columns.size(); ++i) {
             const Column& column = m_plan.table.columns[i];
-            if (const QString test = m_sql.dialect.unrestorable(m_sql.target(column.name), column);
+            if (const QString test = m_sql.dialect.types().unrestorable(m_sql.target(column.name), column);
                 !test.isEmpty() && !column.computed)
                 cases += " WHEN " + test + " THEN " + QString::number(i);
         }
@@ -301,7 +302,7 @@ private:
     {
         QStringList values;
         for (const Column& column : m_columns)
-            values << m_sql.dialect.selectable(m_sql.target(column.name), column.type);
+            values << m_sql.dialect.types().selectable(m_sql.target(column.name), column.type);
         return values;
     }
 
@@ -315,7 +316,8 @@ private:
     {
         const Write write = writeParts(m_plan, kind, m_scope.rows);
         // A plain read may see an older snapshot than the write will.
-        return selectSql(values, joined(write.source, write.match), write.updateWhen) + m_sql.dialect.lockingSuffix();
+        return selectSql(values, joined(write.source, write.match), write.updateWhen) +
+               m_sql.dialect.locks().lockingSuffix();
     }
 
     SqlText m_sql;

@@ -13,7 +13,7 @@ struct UndoQuery {
     std::vector<std::size_t> places;
 };
 
-/// How to write down what a merge changes, and the step that takes it back.
+/// How to record what a merge changes, and the step that reverses it.
 ///
 /// That step's source has a flag, then a value for each writable column as it was, then one as it is now.
 struct UndoPlan {

@@ -18,13 +18,7 @@ public:
             m_parts << m_sql.dialect.quote(name);
         if (!index.parts.isEmpty())
             m_parts = index.parts;
-        constexpr std::int64_t longestIndexed = 768;
-        const ColumnType first =
-            index.columns.isEmpty() ? ColumnType::of(Kind::Other) : plan.column(index.columns.first()).column.type;
-        const bool isLong = first.length == ColumnType::unlimited || first.length > longestIndexed;
-        if (!m_sql.dialect.features().storingSuffix.isEmpty() && !index.nullsCollide &&
-            (first.kind == Kind::Text || first.kind == Kind::Binary) && (isLong || !index.parts.isEmpty()))
-            m_start = "left(" + m_parts.first() + ", 100)";
+        m_prefix = m_sql.dialect.joins().searchPrefix(plan.table, index, m_parts.value(0));
     }
 
     /// Counts the rows whose values another row of the target holds now.
@@ -56,8 +50,8 @@ public:
         if (removesRows(plan))
             conditions << survives(plan, plan.missing);
         // The index lets no two rows hold one value, so the join repeats none.
-        return m_start.isEmpty() ? result(written(rows, false), {existsSql(held(), conditions)})
-                                 : result(written(rows, false) + ", " + held(), conditions);
+        return m_prefix.isEmpty() ? result(written(rows, false), {existsSql(held(), conditions)})
+                                  : result(written(rows, false) + ", " + held(), conditions);
     }
 
     /// Rows that bring one value, except the one that has it already.
@@ -88,13 +82,13 @@ private:
     {
         for (qsizetype i = 0; i < m_parts.size(); ++i)
             values << m_sql.named(m_parts[i], partName(i));
-        if (!m_start.isEmpty())
-            values << m_sql.named(m_start, partName(m_parts.size()));
+        if (!m_prefix.isEmpty())
+            values << m_sql.named(m_prefix, partName(m_parts.size()));
         if (!m_index.where.isEmpty())
             conditions << u'(' + m_index.where + u')';
-        const bool stored = !m_start.isEmpty() && alias == incoming;
+        const QString select = selectSql(values, from, conditions);
         return m_sql.subquery(
-            selectSql(values, from, conditions) + (stored ? m_sql.dialect.features().storingSuffix : QString()), alias);
+            !m_prefix.isEmpty() && alias == incoming ? m_sql.dialect.joins().materialized(select) : select, alias);
     }
 
     QString written(const RowChoice& rows, bool counted) const
@@ -102,7 +96,7 @@ private:
         QStringList values{tableAlias() + ".*"};
         QStringList partition;
         for (qsizetype i = 0; i < m_parts.size(); ++i)
-            partition << (m_index.parts.isEmpty() ? m_sql.dialect.groupingKey(m_parts[i], columnAt(i))
+            partition << (m_index.parts.isEmpty() ? m_sql.dialect.comparison().groupingKey(m_parts[i], columnAt(i))
                                                   : QStringList{m_parts[i]});
         if (counted)
             values << m_sql.named("COUNT(*) OVER (PARTITION BY " + partition.join(u", ") + u')', bookkeeping::copy);
@@ -129,10 +123,11 @@ private:
             const QString left = m_sql.target(partName(i));
             const QString right = m_sql.of(incoming, partName(i));
             const bool nullSafe = m_index.nullsCollide && column.nullable;
-            conditions << (nullSafe || column.type.hasZone() ? m_sql.dialect.keyEquals(left, right, column, nullSafe)
-                                                             : left + " = " + right);
+            conditions << (nullSafe || column.type.hasZone()
+                               ? m_sql.dialect.comparison().keyEquals(left, right, column, nullSafe)
+                               : left + " = " + right);
         }
-        if (const QString start = partName(m_parts.size()); !m_start.isEmpty())
+        if (const QString start = partName(m_parts.size()); !m_prefix.isEmpty())
             conditions << m_sql.target(start) + " = " + m_sql.of(incoming, start);
         return conditions;
     }
@@ -145,9 +140,8 @@ private:
     SqlText m_sql;
     const Index& m_index;
     QStringList m_parts;
-    /// Where no join is hashed and the index is on a prefix or a hash, which serves no join: the first part's start, by
-    /// which the target's rows search the incoming ones.
-    QString m_start;
+    /// From SqlJoins::searchPrefix().
+    QString m_prefix;
 };
 
 } // namespace
@@ -177,7 +171,7 @@ std::vector<RowCheck> uniqueChecks(const MergePlan& plan)
 
 std::vector<RowCheck> waitChecks(const MergePlan& plan)
 {
-    // A trigger or a template may make way, and a source row that stands for several has no one place in the order.
+    // A trigger or a template may free the value itself, and a source row that updates several rows cannot be ordered.
     if (plan.table.hasTriggers || !plan.templates.isEmpty() || plan.hasCopies())
         return {};
     std::vector<RowCheck> checks;

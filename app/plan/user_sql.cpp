@@ -63,7 +63,7 @@ UserSql::UserSql(const QString& text, const Dialect& dialect, const Parameters& 
     bool afterValue = false;
     for (Token& token : tokenize(text, dialect.features().lexicon)) {
         const bool isValue = token.type == Token::Parameter;
-        // Two minus signs start a comment in MySQL once a space follows them.
+        // On some servers, two minus signs start a comment only once a space follows them.
         if (!m_tokens.empty() && ((isValue && !standsApart(m_tokens.back())) || (afterValue && !standsApart(token)) ||
                                   (token.is(u"-") && m_tokens.back().is(u"-"))))
             m_tokens.push_back({Token::Space, u" "_s, {}});
@@ -225,7 +225,7 @@ QString constantSql(const Constant& constant, const Dialect& dialect)
         // After a minus sign, a second one would start a comment.
         return constant.text.startsWith(u'-') ? u'(' + constant.text + u')' : constant.text;
     case Constant::Boolean:
-        return dialect.literal(constant.text, ColumnType::of(Kind::Boolean));
+        return dialect.types().literal(constant.text, ColumnType::of(Kind::Boolean));
     case Constant::Null:
         return u"NULL"_s;
     case Constant::Text:
@@ -233,7 +233,7 @@ QString constantSql(const Constant& constant, const Dialect& dialect)
     }
     const ColumnType type = ColumnType::of(constant.kind);
     const bool typed = type.isTime() || type.kind == Kind::Binary || type.kind == Kind::Boolean;
-    return typed ? dialect.literal(constant.text, type) : dialect.textLiteral(constant.text);
+    return typed ? dialect.types().literal(constant.text, type) : dialect.textLiteral(constant.text);
 }
 
 QString sourceSelect(const SourceSpec& source, const Table& definition, const Dialect& dialect,
@@ -249,7 +249,7 @@ QString sourceSelect(const SourceSpec& source, const Table& definition, const Di
         return query.isEmpty() ? select + table : query;
     // The filter may name the table, or call it "source".
     const UserSql where(source.where, dialect, parameters);
-    const NestedQuery nested = query.isEmpty() ? NestedQuery() : dialect.nested(query);
+    const NestedQuery nested = query.isEmpty() ? NestedQuery() : dialect.queries().nested(query);
     const QString from = !query.isEmpty()             ? dialect.aliased(nested.table, alias)
                          : where.references().empty() ? table
                                                       : dialect.aliased(table, alias);

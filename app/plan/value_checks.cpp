@@ -84,7 +84,7 @@ void addNullRules(const SqlText& sql, const PlannedColumn& planned, RuleList& li
     }
 }
 
-/// Converters have seen to the fit of fields and constants, except in types that only the server reads.
+/// Converters have checked that fields and constants fit, except in types that only the server reads.
 void addFitRule(const SqlText& sql, const PlannedColumn& planned, RuleList& list)
 {
     const ColumnType& type = planned.column.type;
@@ -96,10 +96,11 @@ void addFitRule(const SqlText& sql, const PlannedColumn& planned, RuleList& list
         actions << verdict::insert << verdict::generate;
     if (needsCheck(planned.update))
         actions << verdict::update;
-    const QString misfit = actions.isEmpty() ? QString() : sql.dialect.misfit(sql.source(planned.endName), type);
+    const QString misfit =
+        actions.isEmpty() ? QString() : sql.dialect.types().misfit(sql.source(planned.endName), type);
     if (!misfit.isEmpty())
         list.add(sql.actionIn(actions) + " AND (" + misfit + u')', {planned.column.name}, ErrorCode::PrecisionLoss,
-                 Tr::tr("would not be stored exactly in %1").arg(sql.dialect.typeName(type)));
+                 Tr::tr("would not be stored exactly in %1").arg(sql.dialect.types().typeName(type)));
 }
 
 void addGenerateRule(const SqlText& sql, RuleList& list)
@@ -127,8 +128,8 @@ RowCheck columnCheck(const MergePlan& plan)
         for (const QString& name : list.columns) {
             const PlannedColumn& planned = plan.column(name);
             values << (planned.endName.isEmpty()
-                           ? sql.dialect.literal(std::nullopt, ColumnType::of(Kind::Integer))
-                           : sql.dialect.selectable(sql.source(planned.endName), endType(plan, planned)));
+                           ? sql.dialect.types().literal(std::nullopt, ColumnType::of(Kind::Integer))
+                           : sql.dialect.types().selectable(sql.source(planned.endName), endType(plan, planned)));
         }
         return selectSql(values, sql.asSource(plan.changes.name),
                          rows.conditions(sql.row()) << list.firstBroken() + " IS NOT NULL");

@@ -65,7 +65,7 @@ void layOutStage(MergePlan& plan)
     TempTable& stage = plan.stage;
     stage.rowColumn = bookkeeping::row;
     stage.kindColumn = bookkeeping::state;
-    stage.probed = plan.step.remove.enabled || plan.fearsCascades || plan.searchesSource();
+    stage.probed = plan.step.remove.enabled || plan.fearsCascades || plan.dialect->joins().probesSource(plan.joinKey());
     int marks = 0;
     for (const StagedField& staged : plan.staged) {
         stage.columns.push_back(staged.column);
@@ -101,7 +101,7 @@ void layOutChanges(MergePlan& plan, bool hasPeers)
         // A later step may look a new row's identity up.
         if (!planned.mapped() && !(column.identity && hasPeers) && !checked.contains(column.name))
             continue;
-        // An undo puts back every column of a deleted row, and few of an updated one.
+        // An undo restores every column of a deleted row, and few of an updated one.
         planned.keptByUpdate = plan.step.verbatim && planned.insert && planned.insert->staged >= 0 &&
                                planned.insert->absent.isEmpty() && !planned.update && !planned.key &&
                                !checked.contains(column.name);
@@ -140,7 +140,7 @@ void layOutMissing(MergePlan& plan)
         }
     }
     plan.candidates.columns.push_back(rowColumn());
-    plan.candidates.probed = plan.searchesByLongKey();
+    plan.candidates.probed = plan.dialect->joins().probesKeyList(plan.joinKey());
     plan.candidates.rowColumn = bookkeeping::row;
     plan.candidates.joinColumns = missing.joinColumns;
 }
@@ -160,8 +160,9 @@ void nameWorkingTable(TempTable& table, const Dialect& dialect, const QString& n
 {
     QCryptographicHash shape(QCryptographicHash::Sha256);
     for (const Column& column : table.columns)
-        shape.addData(QString(column.name + u'\n' + dialect.typeName(column.type) + column.collation + u'\n').toUtf8());
-    table.name = dialect.tempName("mergedesk_" + name, QString::fromLatin1(shape.result().toHex().left(8)));
+        shape.addData(
+            QString(column.name + u'\n' + dialect.types().typeName(column.type) + column.collation + u'\n').toUtf8());
+    table.name = dialect.tempTables().name("mergedesk_" + name, QString::fromLatin1(shape.result().toHex().left(8)));
 }
 
 void planWorkingTables(MergePlan& plan, const PlanInput& input)

@@ -4,10 +4,10 @@
 
 namespace mergedesk {
 
-/// Lays out the plan's temporary tables. `index` keeps their names apart from other steps'.
+/// Lays out the plan's temporary tables. The step's index keeps their names apart from other steps'.
 void planWorkingTables(MergePlan& plan, const PlanInput& input);
 
-/// Names a table whose columns are settled.
+/// Names a table. Its columns must be final, since the name may depend on them.
 void nameWorkingTable(TempTable& table, const Dialect& dialect, const QString& name);
 
 Column workingColumn(const QString& name, const ColumnType& type, const QString& collation = {});

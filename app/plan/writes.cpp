@@ -9,34 +9,19 @@
 namespace mergedesk {
 namespace {
 
-QString narrowed(const SqlText& sql, const TempTable& table, const QStringList& values, const QStringList& conditions)
-{
-    return u'(' + selectSql(values, sql.dialect.aliased(table.name, u"chosen"_s), conditions) + u')';
-}
-
 Write deleteParts(const SqlText& sql, const RowChoice& rows)
 {
     const MergePlan& plan = sql.plan;
-    const QString chosen = u"chosen"_s;
-    const QStringList conditions = rows.conditions(sql.of(chosen, bookkeeping::row));
+    const SqlJoins& joins = sql.dialect.joins();
+    const auto chosen = [&](const QString& alias) { return rows.conditions(sql.of(alias, bookkeeping::row)); };
+    // Target rows with one key are listed once each, and must be joined once in all.
+    const JoinedRows source = plan.matchesOneRow
+                                  ? joins.narrowed(plan.missing, chosen)
+                                  : joins.oncePerKey(plan.joinKey(), plan.missing, u"source"_s, chosen, true);
     const bool flagged = plan.step.operation && !plan.deleteScope.isEmpty();
     Write write;
-    write.source = conditions.isEmpty() ? plan.missing.name : narrowed(sql, plan.missing, {u"chosen.*"_s}, conditions);
-    write.match = sql.isMissing(u"source"_s);
-    // Target rows with one key are listed once each, and must be joined once in all.
-    if (plan.searchesByLongKey()) {
-        write.source = plan.missing.name;
-        write.match << sql.isLastOfItsKey(u"source"_s, plan.missing, rows);
-    } else if (!plan.matchesOneRow) {
-        QStringList locator;
-        for (const QString& name : plan.missing.joinColumns)
-            locator << sql.of(chosen, name);
-        const QString row = sql.named("MAX(" + sql.of(chosen, bookkeeping::row) + u')', bookkeeping::row);
-        write.source = u'(' +
-                       sql.grouped(locator + QStringList{row}, sql.dialect.aliased(plan.missing.name, chosen),
-                                   conditions, locator) +
-                       u')';
-    }
+    write.source = source.from;
+    write.match = sql.isMissing(u"source"_s) + source.conditions;
     if (!plan.deleteScope.isEmpty())
         write.updateWhen << (flagged ? u'(' + sql.row() + " > 0 OR " + plan.deleteScope + u')' : plan.deleteScope);
     if (!plan.unmarked.isEmpty() && !plan.matchesOneRow)
@@ -92,14 +77,14 @@ QString statementSql(const MergePlan& plan, const WriteStatement& statement, con
     const Dialect& dialect = *plan.dialect;
     switch (statement.kind) {
     case WriteStatement::Delete:
-        return write.set.empty() ? dialect.remove(write) : dialect.update(write);
+        return write.set.empty() ? dialect.writes().remove(write) : dialect.writes().update(write);
     case WriteStatement::Merge:
-        return dialect.merge(write);
+        return dialect.writes().merge(write);
     case WriteStatement::Update:
-        return dialect.update(write);
+        return dialect.writes().update(write);
     case WriteStatement::Insert:
     case WriteStatement::Generate:
-        return dialect.insert(write);
+        return dialect.writes().insert(write);
     case WriteStatement::Template:
         break;
     }
@@ -156,17 +141,18 @@ Write writeParts(const MergePlan& plan, WriteStatement::Kind kind, const RowChoi
     if (kind == WriteStatement::Delete) {
         write = deleteParts(sql, rows);
     } else {
-        // An UPDATE would store a subquery, and so lose the working table's index.
-        const bool direct = kind == WriteStatement::Update && plan.searchesByLongKey();
-        const QString alias = direct ? u"source"_s : u"chosen"_s;
-        QStringList conditions = rows.conditions(sql.of(alias, bookkeeping::row));
-        if (plan.hasCopies())
-            conditions << sql.of(alias, bookkeeping::copy) + " = 1";
-        write.source = direct || conditions.isEmpty() ? plan.changes.name
-                                                      : narrowed(sql, plan.changes, {u"chosen.*"_s}, conditions);
-        write.match = direct ? sql.match() + conditions : sql.match();
-        // A MERGE on plain keys tells new rows from old by itself, as long as nobody else can add one meanwhile.
-        // An undo's new row may have the key of a row whose delete has failed.
+        const auto chosen = [&](const QString& alias) {
+            return rows.conditions(sql.of(alias, bookkeeping::row)) +
+                   nonEmpty({plan.hasCopies() ? sql.of(alias, bookkeeping::copy) + " = 1" : QString()});
+        };
+        const SqlJoins& joins = sql.dialect.joins();
+        const JoinedRows source = kind == WriteStatement::Update
+                                      ? joins.updateSource(plan.joinKey(), plan.changes, chosen)
+                                      : joins.narrowed(plan.changes, chosen);
+        write.source = source.from;
+        write.match = sql.match() + source.conditions;
+        // A MERGE on plain keys needs no action column to tell new rows from old, as long as nobody else can add one
+        // meanwhile. An undo's new row may have the key of a row whose delete has failed.
         const bool byVerdict = kind != WriteStatement::Merge || !plan.matchesByEquality() || plan.step.commitSize > 0 ||
                                plan.step.verbatim || (plan.combinesRows() && plan.step.operation);
         const bool both = kind == WriteStatement::Merge || kind == WriteStatement::Template;
@@ -187,13 +173,13 @@ QString writeSql(const MergePlan& plan, const WriteStatement& statement, const R
     const QString sql = statementSql(plan, statement, write);
     const bool zoned = plan.dialect->features().localTimestamps && statement.kind != WriteStatement::Template &&
                        std::ranges::any_of(plan.changes.columns, &ColumnType::hasZone, &Column::type);
-    return plan.step.verbatim || zoned ? plan.dialect->copying(sql) : sql;
+    return plan.step.verbatim || zoned ? plan.dialect->types().copying(sql) : sql;
 }
 
 QString countDivertedSql(const MergePlan& plan, const WriteStatement& statement, const RowChoice& rows)
 {
     const Table& table = plan.table;
-    if (statement.fromTarget) // The server may still have set its rows aside.
+    if (statement.fromTarget) // The server may still have buffered the rows, and altered their timestamps.
         return countAlteredSql(plan, rows, true);
     if (!table.hasTriggers || table.mergeable)
         return {};
@@ -211,7 +197,7 @@ QString countMovingSql(const MergePlan& plan, const RowChoice& rows)
     QStringList tests;
     for (const PlannedColumn& planned : plan.columns) {
         if (plan.updates() && planned.update)
-            tests << sql.dialect.movesInJoin(sql.source(planned.endName), endType(plan, planned));
+            tests << sql.dialect.types().movesInJoin(sql.source(planned.endName), endType(plan, planned));
     }
     return nonEmpty(tests).isEmpty()
                ? QString()
@@ -221,12 +207,12 @@ QString countMovingSql(const MergePlan& plan, const RowChoice& rows)
 
 QStringList beforeIdentitySql(const MergePlan& plan)
 {
-    return plan.identity < 0 ? QStringList() : plan.dialect->allowIdentity(plan.table, true);
+    return plan.identity < 0 ? QStringList() : plan.dialect->writes().allowIdentity(plan.table, true);
 }
 
 QStringList afterIdentitySql(const MergePlan& plan)
 {
-    return plan.identity < 0 ? QStringList() : plan.dialect->allowIdentity(plan.table, false);
+    return plan.identity < 0 ? QStringList() : plan.dialect->writes().allowIdentity(plan.table, false);
 }
 
 std::vector<Column> sequencesPassed(const MergePlan& plan, const QStringList& actions)
@@ -248,7 +234,7 @@ QStringList advanceSequencesSql(const MergePlan& plan, const QStringList& action
 {
     QStringList statements;
     for (const Column& column : sequencesPassed(plan, actions))
-        statements << plan.dialect->advanceIdentity(plan.table, column);
+        statements << plan.dialect->writes().advanceIdentity(plan.table, column);
     return statements;
 }
 
@@ -279,11 +265,12 @@ QString previewSql(const MergePlan& plan)
             blocks << comment + lines.join(u'\n');
     };
     const bool batched = plan.step.commitSize > 0;
-    QStringList locks{"-- " + plan.dialect->lockNote(plan.table, batched).join(u"\n-- ")};
-    if (batched && plan.dialect->lock(plan.table) != plan.dialect->takeTurn(plan.table))
+    QStringList locks{"-- " + plan.dialect->locks().lockNote(plan.table, batched).join(u"\n-- ")};
+    if (batched && plan.dialect->locks().lock(plan.table) != plan.dialect->locks().takeTurn(plan.table))
         locks << u"-- A run that can be undone, as in the window, also locks the whole table against other writers "
                  "during each batch."_s;
-    for (const QString& statement : batched ? plan.dialect->takeTurn(plan.table) : plan.dialect->lock(plan.table))
+    for (const QString& statement :
+         batched ? plan.dialect->locks().takeTurn(plan.table) : plan.dialect->locks().lock(plan.table))
         locks << terminated(statement);
     blocks << locks.join(u'\n');
     if (const WriteStatement remove{WriteStatement::Delete, {}}; plan.deletes())

@@ -13,7 +13,7 @@ struct WriteStatement {
     /// For an Update: as Write::fromTarget.
     bool fromTarget = false;
 
-    /// The verdicts of the rows of the changes table that it writes.
+    /// The actions of the rows of the changes table that it writes.
     QStringList actions() const;
     bool mayWriteIdentity() const { return kind == Merge || kind == Insert || kind == Template; }
 };
@@ -35,7 +35,7 @@ QString countMovingSql(const MergePlan& plan, const RowChoice& rows);
 /// What must run before and after a statement that writes an identity column.
 QStringList beforeIdentitySql(const MergePlan& plan);
 QStringList afterIdentitySql(const MergePlan& plan);
-/// The columns with a sequence that rows with these verdicts give values of their own.
+/// The columns with a sequence that rows with these actions give values of their own.
 std::vector<Column> sequencesPassed(const MergePlan& plan, const QStringList& actions);
 /// Moves those sequences past the values.
 QStringList advanceSequencesSql(const MergePlan& plan, const QStringList& actions);

@@ -14,14 +14,14 @@ struct TableEntry {
     QString name;
     bool isView = false;
     std::int64_t estimatedRows = -1;
-    /// The tables of its schema that show its rows too, because it inherits from them or is a partition.
+    /// The tables in its schema that it inherits from or is a partition of.
     QStringList ancestors;
     bool isPartition = false;
-    /// The server fills it from other tables, as it does a full-text index.
+    /// The server fills it from other tables, such as a full-text index.
     bool isDerived = false;
 };
 
-/// Knows what to ask a server about its tables and how to read the answers. The caller does the asking.
+/// Writes the queries for a server's catalog and parses their results. The caller's `Query` runs them.
 class Catalog {
 public:
     virtual ~Catalog() = default;
@@ -32,7 +32,8 @@ public:
     virtual QStringList schemas(const Query& query, const QString& database) const = 0;
     virtual std::vector<TableEntry> tables(const Query& query, const QString& database,
                                            const QString& schema) const = 0;
-    /// Finds the name as it is spelt, else in another case. Throws InvalidError, naming it, where there is none.
+    /// Finds the exact name, or else the name in another letter case. Throws InvalidError, naming it, where there is
+    /// none.
     virtual Table table(const Query& query, const TableName& name) const = 0;
     /// The zone that the server has given this session.
     virtual SessionZone sessionZone(const Query& /*query*/) const { return {}; }

@@ -13,7 +13,7 @@ bool namesColumn(const Token& token, const Column& column)
     return token.isName() && token.name.compare(column.name, Qt::CaseInsensitive) == 0;
 }
 
-/// NEW := …, … INTO NEW, or RETURN of some other row.
+/// Whether a trigger replaces the whole row: NEW := …, … INTO NEW, or RETURN of another row.
 bool replacesRow(const std::vector<Token>& words)
 {
     for (std::size_t i = 1; i + 1 < words.size(); ++i) {
@@ -116,10 +116,10 @@ void addUnseenChildren(Table& table, const TableName& children)
     table.referencedBy.push_back({.child = children, .parent = table.name, .deleteActs = true, .readable = false});
 }
 
-void addHiddenChildren(Table& table, const QString& right)
+void addHiddenChildren(Table& table, const QString& privilege)
 {
     addUnseenChildren(table, {.name = Tr::tr("other tables")});
-    table.referencedBy.back().shownBy = right;
+    table.referencedBy.back().shownBy = privilege;
 }
 
 bool ruleActs(const QString& rule)

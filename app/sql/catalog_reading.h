@@ -33,19 +33,19 @@ std::vector<TableEntry> tableEntries(const Batch& rows);
 
 /// The table's columns that `sql` names, in the table's order.
 QStringList columnsNamedIn(const QString& sql, const Table& table, const Lexicon& lexicon);
-/// Takes note of a row trigger that runs before the server's checks. No value stands for a body that cannot be read.
+/// Marks the columns that a BEFORE row trigger may change. Pass no body where it cannot be read.
 void markRewritten(Table& table, const Value& triggerBody, const Lexicon& lexicon);
-/// Files a foreign key under the table's own, those that refer to it, or both.
+/// Adds a foreign key to the table's `foreignKeys`, its `referencedBy`, or both.
 void addForeignKey(Table& table, const ForeignKey& key);
-/// Takes note that a delete may cascade to `children` through keys that cannot be followed.
+/// Records that a delete may cascade to `children` through keys that cannot be followed.
 void addUnseenChildren(Table& table, const TableName& children);
-/// Whether ON DELETE or ON UPDATE with this rule, as the standard spells it, changes the children.
+/// Whether ON DELETE or ON UPDATE with this rule, in the SQL standard's words, changes the children.
 bool ruleActs(const QString& rule);
-/// The server may hide keys that cascade from this table, from a user who lacks `right`.
-void addHiddenChildren(Table& table, const QString& right);
+/// The server may hide keys that cascade from this table, from a user who lacks `privilege`.
+void addHiddenChildren(Table& table, const QString& privilege);
 
-/// Finds each change of the session's offset from UTC, by halving the spans of `zoneSpan` seconds that hold one.
-/// `starts` is a SELECT of their starts, called `n`, and `offsetAt` gives SQL for the offset at such an instant.
+/// Finds each change of the session's offset from UTC, by a binary search in the spans of `zoneSpan` seconds that hold
+/// one. `starts` is a SELECT of their starts, called `n`, and `offsetAt` gives SQL for the offset at such an instant.
 constexpr int zoneSpan = 1 << 19;
 SessionZone surveyZone(const Query& query, const QString& name, const QString& starts,
                        const std::function<QString(const QString&)>& offsetAt);

@@ -2,6 +2,15 @@
 
 namespace mergedesk {
 
+ErrorCode Dialect::errorCodeOf(int nativeCode) const
+{
+    for (const auto& [code, numbers] : m_errorNumbers) {
+        if (numbers.contains(nativeCode))
+            return code;
+    }
+    return ErrorCode::None;
+}
+
 QString Dialect::quote(const QString& name) const
 {
     return u'"' + QString(name).replace(u'"', "\"\"") + u'"';

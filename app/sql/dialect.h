@@ -10,6 +10,7 @@
 #include "sql/parts/transactions.h"
 #include "sql/parts/types.h"
 #include "sql/parts/writes.h"
+#include "values/error_code.h"
 
 #include <memory>
 
@@ -37,6 +38,8 @@ public:
     QString name() const { return m_name; }
     const Features& features() const { return m_features; }
     virtual Cause causeOf(const QString& sqlState, int nativeCode) const = 0;
+    /// The class of an error by the server's own number, where that says more than its SQLSTATE. Otherwise None.
+    ErrorCode errorCodeOf(int nativeCode) const;
 
     virtual QString quote(const QString& name) const;
     QStringList quoted(const QStringList& names) const;
@@ -123,8 +126,9 @@ public:
 protected:
     explicit Dialect(QString name) : m_name(std::move(name)) {}
 
-    // A server's constructor sets the features and every part.
+    // A server's constructor sets the features, the error numbers that it knows, and every part.
     Features m_features;
+    std::vector<std::pair<ErrorCode, QList<int>>> m_errorNumbers;
     struct {
         std::unique_ptr<const SqlTypes> types;
         std::unique_ptr<const SqlComparison> comparison;

@@ -14,7 +14,7 @@ QString lines(const QStringList& items, int depth);
 QString bracketed(const QStringList& items, int depth);
 /// Predicates joined by AND, the later ones on new lines at `depth`.
 QString allOf(const QStringList& predicates, int depth);
-/// Predicates joined by OR as one operand. Empty ones are left out, and none gives an empty string.
+/// Predicates joined by OR as one operand. Empty ones are skipped, and none gives an empty string.
 QString anyOf(QStringList predicates);
 /// A WHERE clause on a new line at `depth`, or nothing.
 QString where(const QStringList& predicates, int depth = 0);

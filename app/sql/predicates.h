@@ -10,7 +10,7 @@ namespace mergedesk {
 QString equalOrBothNull(const QString& equal, const QString& one, const QString& other);
 /// A predicate that is never NULL: the two are neither `equal` nor both NULL.
 QString neitherEqualNorNull(const QString& equal, const QString& one, const QString& other);
-/// Dialect::misfit() for an Integer or a Decimal. Empty for any other type.
+/// SqlTypes::misfit() for an Integer or a Decimal. Empty for any other type.
 QString numberMisfit(const QString& sql, const ColumnType& type);
 
 } // namespace mergedesk

@@ -9,7 +9,7 @@ namespace {
 
 constexpr qsizetype scriptWidth = 110;
 
-/// Comments become spaces, but for hints. A string takes in its prefix.
+/// Comments become spaces, except optimiser hints. A string's token includes its prefix.
 std::vector<Token> scriptTokens(const QString& sql, const Lexicon& lexicon)
 {
     std::vector<Token> tokens;
@@ -45,7 +45,8 @@ QString joinedPieces(const QStringList& pieces, const QString& joiner)
 QString ScriptClient::guarded(const QString& sql) const
 {
     const std::vector<Token> tokens = scriptTokens(sql, dialect.features().lexicon);
-    // Every client's commands are lines that start with a sign or with certain words, and "-" joins lines in one.
+    // A client takes a line that starts with a symbol or with certain words for a command, and a "-" at the end of a
+    // line may continue it.
     const auto mayStartLine = [&](std::size_t at) {
         const Token& token = tokens[at];
         if (at >= 2 && tokens[at - 2].is(u"-"))
@@ -102,7 +103,7 @@ QString ScriptClient::comment(const QString& text)
 {
     QString line = text;
     std::ranges::replace_if(line, isControl, u' ');
-    // One client substitutes even in a comment, and another carries it on after a dash.
+    // A client may substitute variables even in a comment, or continue the comment after a closing dash.
     line.replace(u"$("_s, u"$ ("_s);
     QStringList lines{u"--"_s};
     for (const QString& word : line.simplified().split(u' ')) {

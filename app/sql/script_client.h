@@ -44,7 +44,7 @@ public:
     virtual QString lock(const Table& table) const { return statements(dialect.locks().lock(table)); }
     static QString comment(const QString& text);
 
-    /// SQL for a value on its way into a working table.
+    /// SQL for a value on its way into a temporary table.
     virtual QString value(const Value& value, const ColumnType& type) const
     {
         return dialect.types().literal(value, type);
@@ -57,7 +57,7 @@ public:
     const Dialect& dialect;
 
 protected:
-    /// The statement without its semicolon, laid out and spelt so that the client passes all of it on.
+    /// The statement without its semicolon, laid out and escaped so that the client passes all of it on.
     QString guarded(const QString& sql) const;
     /// A String has its one-letter prefix, if any.
     virtual QString spelling(const Token& token) const = 0;

@@ -83,4 +83,20 @@ void refuseQuery(const QString& sql)
     throw InvalidError(Tr::tr("A query must be one SELECT that writes nothing: %1").arg(quotedValue(sql)));
 }
 
+QString selectSql(const QStringList& values, const QString& from, const QStringList& conditions)
+{
+    return "SELECT " + values.join(u", ") + " FROM " + from +
+           (conditions.isEmpty() ? QString() : " WHERE " + conditions.join(u" AND "));
+}
+
+QStringList everyColumn(const Dialect& dialect, const Table& table, const QString& prefix)
+{
+    if (std::ranges::none_of(table.columns, &Column::invisible))
+        return {prefix + u'*'};
+    QStringList names;
+    for (const Column& column : table.columns)
+        names << prefix + dialect.quote(column.name);
+    return names;
+}
+
 } // namespace mergedesk

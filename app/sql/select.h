@@ -4,6 +4,11 @@
 
 namespace mergedesk {
 
+/// A SELECT on one line. The conditions are joined by AND.
+QString selectSql(const QStringList& values, const QString& from, const QStringList& conditions = {});
+/// A SELECT's list for all the table's columns, each after `prefix`, including those that * omits.
+QStringList everyColumn(const Dialect& dialect, const Table& table, const QString& prefix = {});
+
 /// The query without a closing semicolon or comment, so that it can stand in brackets. Throws InvalidError unless `sql`
 /// is one statement that starts as a query does and names no INTO.
 QString soleSelect(const QString& sql, const Lexicon& lexicon);

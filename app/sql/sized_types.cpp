@@ -44,7 +44,7 @@ ColumnType looseDigits(const ColumnType& type, const QString& word)
         return named(unlimited, type.sql.isEmpty() ? word + digitsFor(type) : type.sql);
     const int scale = decimalsOf(type);
     const int whole = type.kind == Kind::Integer ? 20 : type.precision - scale;
-    // Without spare decimals a fraction would be rounded unseen, whereas a number too large for them is an error.
+    // Without spare decimals a fraction would be rounded silently, whereas a number too large for them is an error.
     const int spare = std::clamp(mostDigits - whole - scale, whole >= 26 ? 6 : 0, 12);
     return named(unlimited, word + digitsText(mostDigits, scale + spare));
 }

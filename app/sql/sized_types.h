@@ -14,7 +14,7 @@ ColumnType digitsType(int precision, int scale);
 QString digitsFor(const ColumnType& type);
 /// The loose type of an Integer or Decimal, under the server's word for it.
 ColumnType looseDigits(const ColumnType& type, const QString& word);
-/// Whether it is bytes in their kind's form, so that its digits can stand in SQL unquoted.
+/// Whether it is the canonical text of bytes, so that its digits can stand in SQL unquoted.
 bool isHexText(const QString& text);
 /// In nanoseconds, the step that a time type's values fall on.
 std::int64_t stepOfTime(const ColumnType& type);

@@ -26,7 +26,7 @@ struct Column {
     QString name;
     ColumnType type;
     bool nullable = true;
-    /// The server numbers new rows here: IDENTITY, serial, AUTO_INCREMENT, SQLite's rowid.
+    /// The server numbers new rows here: IDENTITY, serial, AUTO_INCREMENT, a rowid.
     bool identity = false;
     /// SQL that names the sequence of an identity or a default, where it is an object of its own.
     QString sequence;
@@ -48,11 +48,11 @@ struct Column {
     /// In a temporary table: its values were read from a column of this very type, so one that breaks the type is
     /// loaded as it was found.
     bool verbatim = false;
-    /// SELECT * leaves it out.
+    /// SELECT * omits it.
     bool invisible = false;
     /// This user reads a mask in place of the stored value.
     bool masked = false;
-    /// This user's rights, where the catalog tells them.
+    /// This user's privileges, where the catalog tells them.
     bool mayInsert = true;
     bool mayUpdate = true;
     bool mayMoveSequence = true;
@@ -102,17 +102,17 @@ struct ForeignKey {
     bool deferred = false;
     /// The action on a delete is known to keep the children: SET NULL or SET DEFAULT.
     bool deleteClears = false;
-    /// Where it stands for keys that may be hidden from this user: the right that would show them.
+    /// Where it stands for keys that may be hidden from this user: the privilege that would show them.
     QString shownBy;
 
     bool operator==(const ForeignKey&) const = default;
 };
 
-/// A table as the catalog describes it. Names are complete and spelt as the catalog spells them, in foreign keys too.
+/// A table as the catalog describes it. Names are complete and exactly as the catalog has them, in foreign keys too.
 struct Table {
     TableName name;
     std::vector<Column> columns;
-    /// A column that the server gives every row, and that counts only where a step names it, such as SQLite's rowid.
+    /// A column that the server gives every row, and that counts only where a step names it, such as a rowid.
     /// These are its names.
     QStringList rowIdNames;
     QStringList primaryKey;
@@ -128,12 +128,12 @@ struct Table {
     /// Filled where a column has a zone.
     SessionZone zone;
     bool isView = false;
-    /// Statements are to leave out the rows of tables that inherit from it.
+    /// Statements are to exclude the rows of tables that inherit from it.
     bool only = false;
     /// It shows the rows of tables that inherit from it, which its keys do not cover.
     bool hasHeirs = false;
     bool hasTriggers = false;
-    /// What else can refuse a write unforeseen, for a message: "partition bounds", "row policies".
+    /// What else can refuse a write and cannot be predicted, for a message: "partition bounds", "row policies".
     QStringList unforeseeable;
     /// A rollback undoes writes.
     bool transactional = true;

@@ -14,7 +14,7 @@ struct DeclaredType {
 
     /// In lower case, with single spaces.
     QString name;
-    /// As it was spelt, less the brackets.
+    /// As it was written, without the brackets.
     QString bare;
     QStringList arguments;
 };

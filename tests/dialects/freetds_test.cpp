@@ -43,10 +43,10 @@ class FreeTdsTest : public QObject {
 
     TempTable stage(const QStringList& types)
     {
-        TempTable table{m_connection->dialect()->tempName("stage", {})};
+        TempTable table{m_connection->dialect()->tempTables().name("stage", {})};
         for (const QString& type : types)
             table.columns.push_back(
-                {"c" + QString::number(table.columns.size()), m_connection->dialect()->parseType(type)});
+                {"c" + QString::number(table.columns.size()), m_connection->dialect()->types().parseType(type)});
         return table;
     }
 
@@ -163,10 +163,11 @@ private slots:
         received();
         const auto dialect = m_connection->dialect();
         const TempTable table = stage({"int"});
-        const QStringList statements = dialect->allowIdentity({.name = {.name = "日本"}}, true) << "PRINT '{d ?}'";
+        const QStringList statements = dialect->writes().allowIdentity({.name = {.name = "日本"}}, true)
+                                       << "PRINT '{d ?}'";
         m_connection->createTemp({table});
         m_connection->executeAll(statements);
-        QCOMPARE(batches(), dialect->createTemp(table) + statements);
+        QCOMPARE(batches(), dialect->tempTables().create(table) + statements);
     }
 
     void bindsTextAsUnicode()
@@ -219,7 +220,7 @@ private slots:
 
     void surfacesLateErrors()
     {
-        m_connection->executeAll(m_connection->dialect()->begin(Access::Write));
+        m_connection->executeAll(m_connection->dialect()->transactions().begin(Access::Write));
         QCOMPARE(rowError([&] { m_connection->fetch("SELECT fails_after_rows"); }), "Divide by zero.");
         QCOMPARE(rowError([&] { m_connection->execute("EXEC fails_after_rows"); }), "Divide by zero.");
         QVERIFY(m_connection->inTransaction());
@@ -267,9 +268,10 @@ private slots:
     {
         const auto dialect = m_connection->dialect();
         const QString stored = QString("é") + QChar(0x9d);
-        const QString column = dialect->selectable("v", dialect->parseType("varchar(9)"));
+        const QString column = dialect->types().selectable("v", dialect->types().parseType("varchar(9)"));
         QCOMPARE(m_connection->fetch("SELECT " + column + " FROM narrow_text").at(0, 0).value(), stored);
-        QCOMPARE(dialect->selectable("v", dialect->parseType("char(8000)")), "RTRIM(CAST(v AS nvarchar(max)))");
+        QCOMPARE(dialect->types().selectable("v", dialect->types().parseType("char(8000)")),
+                 "RTRIM(CAST(v AS nvarchar(max)))");
 
         const QString source = "SELECT v FROM narrow_text";
         m_connection->describe(source);

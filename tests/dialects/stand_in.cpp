@@ -56,7 +56,7 @@ public:
     AnsweredRows(const QJsonObject& answer, const Dialect& dialect) : m_rows(answer["rows"].toArray())
     {
         for (const QJsonValue field : answer["fields"].toArray())
-            m_fields.push_back({field[0].toString(), dialect.parseType(field[1].toString()), true});
+            m_fields.push_back({field[0].toString(), dialect.types().parseType(field[1].toString()), true});
     }
 
     const std::vector<Field>& fields() const override { return m_fields; }
@@ -96,7 +96,10 @@ public:
     void interrupt() override {}
 
     std::int64_t execute(const QString& sql) override { return ask({{"sql", sql}})["count"].toInteger(); }
-    std::vector<Field> describe(const QString& sql) override { return query(dialect()->firstRows(sql, 0))->fields(); }
+    std::vector<Field> describe(const QString& sql) override
+    {
+        return query(dialect()->queries().firstRows(sql, 0))->fields();
+    }
 
     std::unique_ptr<Cursor> query(const QString& sql) override
     {
@@ -119,7 +122,7 @@ public:
             }
             all << values;
         }
-        ask({{"sql", dialect()->loadStatement(table)}, {"rows", all}, {"kinds", kinds}});
+        ask({{"sql", dialect()->types().loadStatement(table)}, {"rows", all}, {"kinds", kinds}});
     }
 
 private:
@@ -174,14 +177,14 @@ ColumnType StandIn::carried(const ColumnType& type) const
 {
     ColumnType unnamed = type;
     unnamed.sql.clear();
-    QString declared = m_dialect->typeName(unnamed);
+    QString declared = m_dialect->types().typeName(unnamed);
     if (type.kind == Kind::Text && type.length > 0 && m_scheme == u"sqlserver")
         declared = (type.padded ? "nchar(" : "nvarchar(") + QString::number(type.length) + u')';
     else if (type.padded && m_scheme == u"oracle")
         declared.replace("VARCHAR2", "CHAR");
     else if (type.isTime() && type.scale > 0 && !declared.startsWith(u"VARCHAR"))
         declared.replace(QRegularExpression(R"(\(\d\))"), u'(' + QString::number(type.scale) + u')');
-    return m_dialect->parseType(declared);
+    return m_dialect->types().parseType(declared);
 }
 
 Table StandIn::carried(Table table) const
@@ -262,19 +265,19 @@ void StandIn::setUp(const QStringList& statements)
             session.execute("CREATE SEQUENCE " + identity->sequence + " START WITH " +
                             QString::number(rows.rows() + 1));
         session.execute(creation(table, rows.rows()));
-        session.executeAll(numbered ? m_dialect->allowIdentity(table, true) : QStringList());
+        session.executeAll(numbered ? m_dialect->writes().allowIdentity(table, true) : QStringList());
         for (std::size_t row = 0; row < rows.rows(); ++row) {
             QStringList values;
             for (std::size_t i = 0; i < rows.width(); ++i) {
                 const ColumnType& type = table.columns[i].type;
                 const bool flagAsNumber = original.columns[i].type.kind == Kind::Boolean && type.isNumber();
-                values << m_dialect->literal(rows.at(row, i).value(),
-                                             flagAsNumber ? ColumnType::of(Kind::Boolean) : type);
+                values << m_dialect->types().literal(rows.at(row, i).value(),
+                                                     flagAsNumber ? ColumnType::of(Kind::Boolean) : type);
             }
             session.execute("INSERT INTO " + m_dialect->qualified(table.name) + " VALUES (" + values.join(u", ") +
                             u')');
         }
-        session.executeAll(numbered ? m_dialect->allowIdentity(table, false) : QStringList());
+        session.executeAll(numbered ? m_dialect->writes().allowIdentity(table, false) : QStringList());
     }
     for (const QString& view : m_model.query("SELECT 'CREATE VIEW ' || viewname || ' AS ' || rtrim(definition, ';') "
                                              "FROM pg_views WHERE schemaname = 'public'"))

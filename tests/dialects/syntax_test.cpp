@@ -69,11 +69,11 @@ private slots:
     void catchesPlantedErrors()
     {
         const Table table{.name = {.name = "t"}};
-        const QString merge = m_dialect->merge({.table = &table,
-                                                .source = "s",
-                                                .match = {"target.id = source.id"},
-                                                .set = {{"a", "source.a"}},
-                                                .values = {{"id", "source.id"}}});
+        const QString merge = m_dialect->writes().merge({.table = &table,
+                                                         .source = "s",
+                                                         .match = {"target.id = source.id"},
+                                                         .set = {{"a", "source.a"}},
+                                                         .values = {{"id", "source.id"}}});
         mustParse({merge});
         QList<std::pair<QString, QString>> slips{
             {"USING", "USE"},          {"UPDATE SET", "UPDATE"},      {"MATCHED THEN", "MATCHED"},
@@ -135,7 +135,7 @@ private slots:
                       sale.name);
         for (const QString& sql : asked) // The transport must let them through.
             QVERIFY(sql.startsWith(u"SHOW ") || soleSelect(sql, m_dialect->features().lexicon) == sql);
-        mustParse(asked + m_dialect->advanceIdentity(sale, sale.columns[0]) + m_dialect->lock(sale));
+        mustParse(asked + m_dialect->writes().advanceIdentity(sale, sale.columns[0]) + m_dialect->locks().lock(sale));
     }
 
     void blamesARowOnlyForItsValues()
@@ -158,36 +158,40 @@ private slots:
             "NCLOB;BLOB;RAW(16);XMLTYPE;INTERVAL DAY(2) TO SECOND(3);INTERVAL YEAR(2) TO MONTH",
             "NUMBER(38,0);NUMBER(6,2);FLOAT;BOOLEAN;DATE;TIME(3);TIMESTAMP_NTZ(3);TIMESTAMP_TZ(9);TIMESTAMP_LTZ(6);"
             "VARCHAR(9);BINARY(4);VARIANT;OBJECT;ARRAY;GEOGRAPHY;GEOMETRY");
-        TempTable table{m_dialect->tempName("stage", "0"), {}, "c0"};
+        TempTable table{m_dialect->tempTables().name("stage", "0"), {}, "c0"};
         for (const QString& name : names.split(u';'))
-            table.columns.push_back({{}, m_dialect->parseType(name)});
+            table.columns.push_back({{}, m_dialect->types().parseType(name)});
         for (auto kind = int(Kind::Text); kind <= int(Kind::Other); ++kind)
             table.columns.push_back({{}, ColumnType::of(Kind(kind))});
         table.columns.push_back(
-            {.type = m_dialect->parseType("varchar(9)"), .collation = choose("Greek_CI_AS", {}, "'en-ci'")});
+            {.type = m_dialect->types().parseType("varchar(9)"), .collation = choose("Greek_CI_AS", {}, "'en-ci'")});
         table.columns.back().type.encoding = "windows-1253";
 
         QStringList statements;
         for (Column& column : table.columns) {
             column.name = "c" + QString::number(&column - table.columns.data());
             const ColumnType& type = column.type;
-            const ColumnType loose = m_dialect->looseType(type);
-            const QStringList values{
-                m_dialect->literal(sampleOf(type), type),   m_dialect->literal(std::nullopt, loose),
-                m_dialect->selectable("t.a", type),         m_dialect->selectable("t.a", loose),
-                m_dialect->fitted("t.a", type, Fit::Round), m_dialect->fitted("t.a", type, Fit::Truncate),
-                m_dialect->collated("t.a", column),         "CAST(t.a AS " + m_dialect->typeName(loose) + u')'};
+            const ColumnType loose = m_dialect->types().looseType(type);
+            const QStringList values{m_dialect->types().literal(sampleOf(type), type),
+                                     m_dialect->types().literal(std::nullopt, loose),
+                                     m_dialect->types().selectable("t.a", type),
+                                     m_dialect->types().selectable("t.a", loose),
+                                     m_dialect->types().fitted("t.a", type, Fit::Round),
+                                     m_dialect->types().fitted("t.a", type, Fit::Truncate),
+                                     m_dialect->comparison().collated("t.a", column),
+                                     "CAST(t.a AS " + m_dialect->types().typeName(loose) + u')'};
             for (const QString& value : values)
                 statements << "SELECT " + value + " FROM t";
-            for (const QString& test : {m_dialect->misfit("t.a", type), m_dialect->differs("t.a", "t.b", column),
-                                        m_dialect->keyEquals("t.a", "t.b", column, true)})
+            for (const QString& test :
+                 {m_dialect->types().misfit("t.a", type), m_dialect->comparison().differs("t.a", "t.b", column),
+                  m_dialect->comparison().keyEquals("t.a", "t.b", column, true)})
                 statements << "SELECT 1 FROM t" + (test.isEmpty() ? test : " WHERE " + test);
         }
         for (Column& column : table.columns) // As the planner stages them.
-            column.type = column.type.kind == Kind::Other ? m_dialect->looseType(column.type) : column.type;
+            column.type = column.type.kind == Kind::Other ? m_dialect->types().looseType(column.type) : column.type;
         statements << "SELECT " + m_dialect->textLiteral(QString("😀").repeated(1100)) + " FROM t";
-        mustParse(statements + m_dialect->createTemp(table) + m_dialect->dropTemp(table)
-                  << m_dialect->loadStatement(table));
+        mustParse(statements + m_dialect->tempTables().create(table) + m_dialect->tempTables().drop(table)
+                  << m_dialect->types().loadStatement(table));
     }
 
     void runsTransactionsAndHints()
@@ -198,15 +202,15 @@ private slots:
         write.set = write.values = {{"a", "source.a"}};
         const OdbcProduct& product = *odbcProductCalled(currentScheme());
         QStringList statements{
-            m_dialect->merge(write) + u'\n' + product.rowCountQuery,
-            m_dialect->update(write),
-            m_dialect->insert(write),
-            m_dialect->remove(write),
+            m_dialect->writes().merge(write) + u'\n' + product.rowCountQuery,
+            m_dialect->writes().update(write),
+            m_dialect->writes().insert(write),
+            m_dialect->writes().remove(write),
             product.transactionQuery,
             m_dialect->features().ignoresKeys ? QString() : m_dialect->createIndex("i", table.name, {"a"}, true)};
         statements.removeAll(QString());
         for (const Access access : {Access::Read, Access::Compare, Access::Write})
-            statements << m_dialect->begin(access);
+            statements << m_dialect->transactions().begin(access);
         mustParse(statements);
     }
 
@@ -220,18 +224,18 @@ private slots:
                     << "(SELECT a FROM t) EXCEPT SELECT TOP 1 a FROM u ORDER BY a";
         QStringList statements;
         for (const QString& query : queries) {
-            const NestedQuery nested = m_dialect->nested(query);
-            statements << m_dialect->firstRows(query, 5)
+            const NestedQuery nested = m_dialect->queries().nested(query);
+            statements << m_dialect->queries().firstRows(query, 5)
                        << nested.with + "INSERT INTO s SELECT a FROM " + m_dialect->aliased(nested.table, "source");
         }
         mustParse(statements);
         if (currentScheme() != u"sqlserver")
             return;
         // The parser does not know that an order in brackets must pick rows.
-        QCOMPARE(m_dialect->nested(queries[0]).table, "(select a from t )");
-        QCOMPARE(m_dialect->nested(queries[4]).table, "(SELECT TOP 3 a FROM t ORDER BY a )");
-        QCOMPARE(m_dialect->nested(queries[5]).table, "((SELECT a FROM t) EXCEPT SELECT TOP 1 a FROM u )");
-        QVERIFY(m_dialect->nested("SELECT a FROM t ORDER BY a OFFSET 2 ROWS").table.contains("OFFSET"));
+        QCOMPARE(m_dialect->queries().nested(queries[0]).table, "(select a from t )");
+        QCOMPARE(m_dialect->queries().nested(queries[4]).table, "(SELECT TOP 3 a FROM t ORDER BY a )");
+        QCOMPARE(m_dialect->queries().nested(queries[5]).table, "((SELECT a FROM t) EXCEPT SELECT TOP 1 a FROM u )");
+        QVERIFY(m_dialect->queries().nested("SELECT a FROM t ORDER BY a OFFSET 2 ROWS").table.contains("OFFSET"));
     }
 
     /// As they would be sent to a live server.

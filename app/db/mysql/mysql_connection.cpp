@@ -14,6 +14,15 @@
 #include <mysqld_error.h>
 
 namespace mergedesk {
+namespace {
+
+/// An INSERT that loads rows may be megabytes long, so an error keeps only its start.
+QString failedStatement(std::string_view sql)
+{
+    return toQString(sql.substr(0, std::size_t(64) << 10));
+}
+
+} // namespace
 
 /// Reads by the binary protocol, which describes a query without running it and gives a FLOAT all its digits.
 class MySqlConnection::Rows : public Cursor {
@@ -50,12 +59,12 @@ public:
         if (m_result ? mysql_stmt_execute(m_statement.get()) != 0
                      : mariadb_stmt_execute_direct(m_statement.get(), m_select.constData(), m_select.size()) != 0)
             fail();
-        m_result.emplace(m_statement.get(), *m_connection.m_dialect); // Running can settle a type.
+        m_result.emplace(m_statement.get(), *m_connection.m_dialect); // Executing can change a column's reported type.
         m_streaming = true;
     }
 
     const std::vector<Field>& fields() const override { return m_fields.empty() ? m_result->fields() : m_fields; }
-    /// For a query that gives some of these fields as text in their kinds' forms.
+    /// For a query that gives some of these fields as canonical text.
     void standFor(std::vector<Field> fields) { m_fields = std::move(fields); }
     bool hasStarted() const { return m_streaming; }
 
@@ -78,7 +87,8 @@ private:
     [[noreturn]] void fail() const
     {
         MYSQL_STMT* statement = m_statement.get();
-        m_connection.fail(mysql_stmt_errno(statement), mysql_stmt_sqlstate(statement), mysql_stmt_error(statement));
+        m_connection.fail(mysql_stmt_errno(statement), mysql_stmt_sqlstate(statement), mysql_stmt_error(statement),
+                          {m_select.constData(), std::size_t(m_select.size())});
     }
 
     MySqlConnection& m_connection;
@@ -147,18 +157,27 @@ QString MySqlConnection::serverVersion() const
     return m_dialect->name() + u' ' + QString::fromUtf8(mysql_get_server_info(m_handle.get())).section(u'-', 0, 0);
 }
 
-void MySqlConnection::fail(unsigned code, const char* state, const char* message)
+void MySqlConnection::fail(unsigned code, const char* state, const char* message, std::string_view sql)
 {
     const Cause cause = m_dialect->causeOf(QString::fromLatin1(state), int(code));
     if (cause == Cause::Disconnected)
         m_lifeline.cut();
     if (m_interruption.requested() && cause != Cause::Disconnected)
         throw Cancelled();
-    if (code == ER_NO_DB_ERROR)
-        throw ServerError(
-            Tr::tr("Name a database in the connection's URL. MergeDesk keeps its temporary tables there."), cause);
-    const QString text = QString::fromUtf8(message);
-    throw ServerError(text, cause, cause == Cause::Row ? mySqlColumnIn(text) : QString());
+    const ServerDetails details{QString::fromLatin1(state), int(code), failedStatement(sql)};
+    const QString text =
+        code == ER_NO_DB_ERROR
+            ? Tr::tr("Name a database in the connection's URL. MergeDesk keeps its temporary tables there.")
+            : QString::fromUtf8(message);
+    throw ServerError(text, cause, cause == Cause::Row ? mySqlColumnIn(text) : QString(), details,
+                      m_dialect->errorCodeOf(details.number));
+}
+
+void MySqlConnection::failForWarning(const QStringList& warning, std::string_view sql) const
+{
+    const int number = warning.value(1).toInt();
+    throw ServerError(warning.value(2), Cause::Row, mySqlColumnIn(warning.value(2)), {{}, number, failedStatement(sql)},
+                      m_dialect->errorCodeOf(number));
 }
 
 MySqlConnection::Answer MySqlConnection::run(std::string_view sql)
@@ -178,7 +197,7 @@ MySqlConnection::Answer MySqlConnection::run(std::string_view sql)
             break;
     }
     if (mysql_errno(handle) != 0)
-        fail(mysql_errno(handle), mysql_sqlstate(handle), mysql_error(handle));
+        fail(mysql_errno(handle), mysql_sqlstate(handle), mysql_error(handle), sql);
     return answer;
 }
 
@@ -192,7 +211,8 @@ std::int64_t MySqlConnection::execute(const QString& sql)
     if (!answer.firstRow.isEmpty() && m_interruption.requested())
         throw Cancelled();
     if (sql.startsWith(MySqlDialect::lockQuery) && answer.firstRow.value(0) != u"1")
-        throw ServerError(Tr::tr("Lock timeout: another run is still writing to the table."), Cause::Transient);
+        throw ServerError(Tr::tr("Lock timeout: another run is still writing to the table."), Cause::Transient, {},
+                          {.statement = sql});
     if (sql.startsWith(u"ROLLBACK") && mysql_warning_count(m_handle.get()) > 0)
         m_keptWrites |= run("SHOW WARNINGS LIMIT 1").firstRow.value(1).toInt() == ER_WARNING_NOT_COMPLETE_ROLLBACK;
     return answer.written;
@@ -226,7 +246,7 @@ std::int64_t MySqlConnection::relay(const QString& table, const QString& select)
     if (mysql_warning_count(m_handle.get()) > 0) {
         const QStringList warning = run("SHOW WARNINGS LIMIT 1").firstRow;
         if (warning.value(0) == u"Warning")
-            throw ServerError(warning.value(2), Cause::Row);
+            failForWarning(warning, select.toStdString());
     }
     std::int64_t written = 0;
     loading(false, [&] {
@@ -319,10 +339,8 @@ void MySqlConnection::runLoad(std::string_view sql, std::size_t rows)
     const std::int64_t written = run(sql).written;
     // LOAD DATA LOCAL only warns of a value that it alters or a row that it skips, and rounding is a mere note
     // anywhere.
-    if (mysql_warning_count(m_handle.get()) > 0) {
-        const QString warning = run("SHOW WARNINGS LIMIT 1").firstRow.value(2);
-        throw ServerError(warning, Cause::Row, mySqlColumnIn(warning));
-    }
+    if (mysql_warning_count(m_handle.get()) > 0)
+        failForWarning(run("SHOW WARNINGS LIMIT 1").firstRow, sql);
     if (written != std::int64_t(rows))
         throw ServerError(Tr::tr("Rows sent: %1. Rows that the server took: %2.")
                               .arg(QString::number(rows), QString::number(written)),

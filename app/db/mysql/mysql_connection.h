@@ -24,7 +24,7 @@ public:
     std::vector<Field> describe(const QString& sql) override;
     void load(const TempTable& table, const Batch& rows) override;
     bool guardsQueries() const override { return true; }
-    /// They go with the session, and more quickly.
+    /// The server drops them when the session ends, which is quicker.
     void dropTemp(const std::vector<TempTable>& /*tables*/) override {}
     bool inTransaction() override;
     bool keptWrites() const override { return m_keptWrites; }
@@ -53,7 +53,9 @@ private:
     void send(const TempTable& table, const Batch& rows);
     /// Runs a statement that loads so many rows, and takes any warning for an error.
     void runLoad(std::string_view sql, std::size_t rows);
-    [[noreturn]] void fail(unsigned code, const char* state, const char* message);
+    [[noreturn]] void fail(unsigned code, const char* state, const char* message, std::string_view sql);
+    /// Throws the first row of SHOW WARNINGS as a row's error.
+    [[noreturn]] void failForWarning(const QStringList& warning, std::string_view sql) const;
     void killQuery();
 
     ConnectionSpec m_spec;

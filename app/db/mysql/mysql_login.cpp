@@ -17,8 +17,8 @@ thread_local QByteArray certifiedName;
 thread_local bool gateMetNoTls = false;
 
 /// The connector cannot demand TLS without also verifying it, nor verify another name than the one that it dialled.
-/// A sign-in plugin runs just before its TLS handshake, so this one sees to both. It sends nothing secret; the server
-/// then asks for the account's real plugin.
+/// An authentication plugin runs just before the TLS handshake, so this one does both. It sends nothing secret; the
+/// server then asks for the account's real plugin.
 int passGate(MYSQL_PLUGIN_VIO* channel, MYSQL* handle)
 {
     // Not CR_SSL_CONNECTION_ERROR: the connector would format its message, which has a %s, without an argument.
@@ -90,14 +90,15 @@ bool keptTls(MYSQL* handle, Tls tls)
 {
     const unsigned code = mysql_errno(handle);
     const QString message = QString::fromUtf8(mysql_error(handle));
+    const ServerDetails details{QString::fromLatin1(mysql_sqlstate(handle)), int(code), {}};
     if (code == ER_ACCESS_DENIED_ERROR)
-        throw PasswordError(message);
+        throw PasswordError(message, details);
     if (gateMetNoTls || (code == CR_SSL_CONNECTION_ERROR && (handle->server_capabilities & CLIENT_SSL) == 0))
-        throw ServerError(Tr::tr("The server does not support TLS. To connect without it, add tls=off to the URL."),
-                          Cause::Other);
+        refuseConnection(Tr::tr("The server does not support TLS. To connect without it, add tls=off to the URL."),
+                         Cause::Other);
     if (code == CR_SSL_CONNECTION_ERROR)
-        throw ServerError(withTlsAdvice(message, spec), Cause::Other);
-    throw ServerError(message, makeDialect("mysql")->causeOf({}, int(code)));
+        refuseConnection(withTlsAdvice(message, spec), Cause::Other, details);
+    refuseConnection(message, makeDialect("mysql")->causeOf({}, int(code)), details);
 }
 
 } // namespace
@@ -127,9 +128,9 @@ MySqlHandle openMySql(const ConnectionSpec& spec)
                            CLIENT_FOUND_ROWS | CLIENT_MULTI_RESULTS) == nullptr)
         refuseLogin(handle.get(), spec);
     if (!keptTls(handle.get(), spec.tls()))
-        throw ServerError(Tr::tr("A MySQL option file has switched off the TLS that this connection needs."),
-                          Cause::Other);
-    // A new session would have lost its transaction without a word.
+        refuseConnection(Tr::tr("A MySQL option file has switched off the TLS that this connection needs."),
+                         Cause::Other);
+    // An automatic reconnect would silently lose the transaction.
     setNumber<my_bool>(handle.get(), MYSQL_OPT_RECONNECT, 0);
     return handle;
 }

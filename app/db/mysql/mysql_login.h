@@ -9,7 +9,7 @@ namespace mergedesk {
 
 using MySqlHandle = std::unique_ptr<MYSQL, void (*)(MYSQL*)>;
 
-/// Signs in under the spec's rules for TLS. Throws PasswordError or ServerError.
+/// Logs in under the spec's rules for TLS. Throws PasswordError or ServerError.
 MySqlHandle openMySql(const ConnectionSpec& spec);
 
 } // namespace mergedesk

@@ -6,7 +6,7 @@
 
 namespace mergedesk {
 
-/// Brings a prepared statement's rows into the kinds' forms.
+/// Brings a prepared statement's rows into canonical text.
 class MySqlResult {
 public:
     MySqlResult(MYSQL_STMT* statement, const Dialect& dialect);

@@ -82,7 +82,8 @@ bool canBeNested(const QString& select, const std::vector<Field>& fields, const 
 OdbcConnection::OdbcConnection(ConnectionSpec spec, double lockTimeoutSeconds)
     : m_spec(std::move(spec)), m_product(logInOverOdbc(m_handle, m_spec)),
       m_version(versionOfServer(m_handle, m_product)),
-      m_dialect(makeDialect(m_product.scheme, m_version, lockTimeoutSeconds)), m_statement(m_handle, m_dialect)
+      m_dialect(makeDialect(m_product.scheme, m_version, lockTimeoutSeconds)),
+      m_statement(m_handle, m_product, m_dialect)
 {
 }
 
@@ -155,9 +156,9 @@ void OdbcConnection::setAutocommit(bool on)
         return;
     const SQLPOINTER value = numberAttribute(on ? SQL_AUTOCOMMIT_ON : SQL_AUTOCOMMIT_OFF);
     const auto errors = m_handle.errors(SQLSetConnectAttrW(m_handle.get(), SQL_ATTR_AUTOCOMMIT, value, 0));
-    // Once the transaction has ended, an error here would be taken for its own. The next statement meets it.
+    // After a commit, an error here would look like a failed commit. The next statement will report it.
     if (!errors.empty() && !on)
-        throw ServerError(messageOf(errors), m_statement.causeOf(errors));
+        throw m_statement.errorOf(errors, {});
 }
 
 std::vector<Field> OdbcConnection::open(const QString& select)
@@ -191,7 +192,8 @@ std::unique_ptr<Cursor> OdbcConnection::query(const QString& sql)
     const bool lists = sql.startsWith(u"SHOW ");
     const std::vector<Field> fields = open(lists ? sql : soleSelect(sql, m_dialect->features().lexicon));
     auto rows = std::make_unique<OdbcRows>(m_statement, fields, fields);
-    // Text is no reason to start again: generated SQL has cast it already, and nesting would drop an ORDER BY.
+    // Text columns do not justify running the query again: generated SQL has cast it already, and nesting would drop an
+    // ORDER BY.
     std::vector<Field> doubtful = fields;
     for (Field& field : doubtful) {
         if (field.type.kind == Kind::Text)

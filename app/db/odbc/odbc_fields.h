@@ -11,7 +11,7 @@ std::vector<Field> odbcFields(OdbcStatement& statement, const Dialect& dialect, 
 /// The zeros that a date lacks before its year. FreeTDS writes the year 1 as "1", which a server reads as 2001.
 std::string_view yearPadding(std::string_view text);
 
-/// Appends a driver's text for a value in its kind's form. Nothing is rounded.
+/// Appends a driver's text for a value, converted to canonical text. Nothing is rounded.
 void appendInForm(std::string& out, std::string_view text, const ColumnType& type);
 
 } // namespace mergedesk

@@ -153,7 +153,7 @@ void loadOverOdbc(OdbcStatement& statement, const Dialect& dialect, OdbcProduct:
         statement.startPrepared(insert);
         statement.drain();
         if (std::ranges::count(states, SQL_PARAM_ERROR) + std::ranges::count(states, SQL_PARAM_UNUSED) > 0)
-            throw ServerError(Tr::tr("The server left some rows out, and gave no reason."), Cause::Other);
+            throw ServerError(Tr::tr("The server skipped some rows, and gave no reason."), Cause::Other);
     }
 }
 

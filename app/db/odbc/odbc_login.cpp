@@ -39,14 +39,15 @@ bool isUnknownDatabase(const OdbcDiagnostic& error)
                  ? product->driverAdvice()
                  : Tr::tr("These ODBC drivers are installed: %1.").arg(namesOf(installedOdbcDrivers()).join(u", "))));
     }
+    const ServerDetails details = errors.empty() ? ServerDetails() : ServerDetails{errors[0].state, errors[0].code, {}};
     // First, because a server may add "login failed" to a database that it cannot open.
     if (any(isUnknownDatabase))
-        throw ServerError(message, Cause::Other);
+        refuseConnection(message, Cause::Other, details);
     if (any(isWrongPassword))
-        throw PasswordError(message);
+        throw PasswordError(message, details);
     if (message.contains(u"SSL") || message.contains(u"certificate", Qt::CaseInsensitive))
-        throw ServerError(withTlsAdvice(message, spec), Cause::Other);
-    throw ServerError(message, Cause::Disconnected);
+        refuseConnection(withTlsAdvice(message, spec), Cause::Other, details);
+    refuseConnection(message, Cause::Disconnected, details);
 }
 
 void connectAs(const OdbcHandle& connection, const ConnectionSpec& spec, const OdbcDriver& driver,
@@ -54,7 +55,7 @@ void connectAs(const OdbcHandle& connection, const ConnectionSpec& spec, const O
 {
     const QString text = odbcConnectionString(spec, driver) + (product == nullptr ? QString() : product->attributes);
     const QByteArray keptAlive = product == nullptr ? QByteArray() : product->prepareLogin(connection, spec);
-    if (spec.options.value("auth") != u"browser") // A person takes longer.
+    if (spec.options.value("auth") != u"browser") // Logging in through a browser takes longer than the timeout.
         SQLSetConnectAttrW(connection.get(), SQL_ATTR_LOGIN_TIMEOUT, numberAttribute(connectTimeout(spec)), 0);
     std::vector<OdbcDiagnostic> errors;
     for (const QString& secret : odbcSecrets(spec, driver)) {

@@ -56,7 +56,7 @@ QString odbcAuthentication(const ConnectionSpec& spec, const QMap<QString, QStri
 {
     const QString auth = spec.options.value("auth");
     if (!ways.contains(auth))
-        throw InvalidError(Tr::tr("The option auth is left out for a password, or is one of these, not %1: %2.")
+        throw InvalidError(Tr::tr("The option auth is omitted for a password, or is one of these, not %1: %2.")
                                .arg(quotedValue(auth), ways.keys().mid(1).join(u", ")));
     return ways[auth];
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "db/connection_spec.h"
+#include "db/connection.h"
 #include "db/odbc/odbc_drivers.h"
 #include "db/odbc/odbc_handle.h"
 
@@ -40,6 +40,8 @@ public:
     }
     virtual bool isWrongPassword(const OdbcDiagnostic& error) const = 0;
     virtual bool isUnknownDatabase(const OdbcDiagnostic& /*error*/) const { return false; }
+    /// For an error that shares its SQLSTATE and number with others, so that only its text tells the cause.
+    virtual std::optional<Cause> causeOfMessage(const QString& /*message*/) const { return {}; }
 
     /// Names its dialect.
     QString scheme;
@@ -55,6 +57,8 @@ public:
     /// By the URL's option `auth`: the keyword that carries the password or token, where one does.
     QMap<QString, QString> secretKeys{{"", "PWD"}};
 
+    /// The native code of an error is the server's, and not one of the driver's own.
+    bool hasErrorNumbers = true;
     /// A transaction needs the driver's autocommit switched off.
     bool manualCommit = false;
     /// Gives 1 while a transaction is usable. Empty where only a commit or a rollback ends it.

@@ -6,8 +6,9 @@
 
 namespace mergedesk {
 
-OdbcStatement::OdbcStatement(const OdbcHandle& connection, std::shared_ptr<const Dialect> dialect)
-    : m_connection(connection), m_handle(SQL_HANDLE_STMT, connection), m_dialect(std::move(dialect))
+OdbcStatement::OdbcStatement(const OdbcHandle& connection, const OdbcProduct& product,
+                             std::shared_ptr<const Dialect> dialect)
+    : m_connection(connection), m_handle(SQL_HANDLE_STMT, connection), m_product(product), m_dialect(std::move(dialect))
 {
     // Braces in SQL are no escape sequences.
     SQLSetStmtAttrW(get(), SQL_ATTR_NOSCAN, numberAttribute(SQL_NOSCAN_ON), 0);
@@ -22,14 +23,16 @@ void OdbcStatement::start(const QString& sql)
 {
     if (m_interruption.requested())
         throw Cancelled();
-    // Drivers end a statement there, and would run what stands before it.
+    // Drivers end a statement at a NUL, and would run the part before it.
     if (sql.contains(QChar()))
         throw ServerError(Tr::tr("A statement cannot carry the NUL character over ODBC."), Cause::Row);
+    m_sql = sql;
     check(SQLExecDirectW(get(), wideText(sql), SQLINTEGER(sql.size())));
 }
 
 void OdbcStatement::startPrepared(const QString& sql)
 {
+    m_sql = sql;
     check(SQLPrepareW(get(), wideText(sql), SQLINTEGER(sql.size())));
     if (m_interruption.requested())
         throw Cancelled();
@@ -77,37 +80,37 @@ bool OdbcStatement::check(SQLRETURN result)
         return result != SQL_NO_DATA;
 
     m_failed = true;
-    const Cause cause = causeOf(errors);
-    if (m_interruption.requested() && cause != Cause::Disconnected)
+    const ServerError error = errorOf(errors, m_sql);
+    if (m_interruption.requested() && error.cause() != Cause::Disconnected)
         throw Cancelled();
-    throw ServerError(messageOf(errors), cause);
+    throw ServerError(error);
 }
 
-Cause OdbcStatement::causeOf(const std::vector<OdbcDiagnostic>& errors) const
+Cause OdbcStatement::causeOf(const OdbcDiagnostic& error) const
 {
-    // FreeTDS has no SQLSTATE for a socket that the server has closed.
+    const Cause cause = m_dialect->causeOf(error.state, error.code);
+    // The driver has stopped waiting for the answer, so a commit may have gone through.
+    if (cause == Cause::Other && (error.state.startsWith(u"HYT") || error.state == u"40003"))
+        return Cause::Disconnected;
+    return m_product.causeOfMessage(messageOf({error})).value_or(cause);
+}
+
+ServerError OdbcStatement::errorOf(const std::vector<OdbcDiagnostic>& errors, const QString& sql) const
+{
+    // One call can report a bad row, and then an error that is no fault of any row. The graver one counts.
+    auto gravest = errors.begin();
+    for (const Cause cause : {Cause::Statement, Cause::Transient, Cause::Disconnected}) {
+        const auto found =
+            std::ranges::find(errors, cause, [this](const OdbcDiagnostic& each) { return causeOf(each); });
+        gravest = found == errors.end() ? gravest : found;
+    }
+    // A driver may have no SQLSTATE for a socket that the server has closed.
     SQLULEN dead = SQL_CD_FALSE;
     SQLGetConnectAttrW(m_connection.get(), SQL_ATTR_CONNECTION_DEAD, &dead, SQL_IS_UINTEGER, nullptr);
+    const ServerDetails details{gravest->state, m_product.hasErrorNumbers ? gravest->code : 0, sql};
     if (dead == SQL_CD_TRUE)
-        return Cause::Disconnected;
-
-    const auto causeOfOne = [this](const OdbcDiagnostic& error) {
-        const Cause cause = m_dialect->causeOf(error.state, error.code);
-        // The driver has stopped waiting for the answer, so a commit may have gone through.
-        if (cause == Cause::Other && (error.state.startsWith(u"HYT") || error.state == u"40003"))
-            return Cause::Disconnected;
-        // These share their codes with other errors.
-        const QString message = messageOf({error});
-        if (message.startsWith(u"Lock request time out") || message == u"canceling statement due to lock timeout")
-            return Cause::Transient;
-        return message.contains(u"violates row-level security") ? Cause::Row : cause;
-    };
-    // One call can report a bad row, and then an error that is no fault of any row.
-    for (const Cause cause : {Cause::Disconnected, Cause::Transient, Cause::Statement}) {
-        if (std::ranges::count(errors, cause, causeOfOne) > 0)
-            return cause;
-    }
-    return causeOfOne(errors.front());
+        return {messageOf(errors), Cause::Disconnected, {}, details, ErrorCode::ConnectionFailed};
+    return {messageOf(errors), causeOf(*gravest), {}, details, m_dialect->errorCodeOf(details.number)};
 }
 
 void OdbcStatement::setAttribute(SQLINTEGER attribute, SQLPOINTER value)

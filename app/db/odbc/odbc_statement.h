@@ -1,7 +1,7 @@
 #pragma once
 
 #include "db/interruption.h"
-#include "db/odbc/odbc_handle.h"
+#include "db/odbc/odbc_product.h"
 #include "sql/dialect.h"
 
 #include <utility>
@@ -11,7 +11,7 @@ namespace mergedesk {
 /// A connection's one statement handle. Calls throw ServerError, or Cancelled after interrupt().
 class OdbcStatement {
 public:
-    OdbcStatement(const OdbcHandle& connection, std::shared_ptr<const Dialect> dialect);
+    OdbcStatement(const OdbcHandle& connection, const OdbcProduct& product, std::shared_ptr<const Dialect> dialect);
 
     SQLHSTMT get() const { return m_handle.get(); }
     Interruption& interruption() { return m_interruption; }
@@ -36,13 +36,18 @@ public:
     /// Throws for the errors of a call on this handle. Returns whether it had data.
     bool check(SQLRETURN result);
     void setAttribute(SQLINTEGER attribute, SQLPOINTER value);
-    /// What the errors of one call on this connection mean.
-    Cause causeOf(const std::vector<OdbcDiagnostic>& errors) const;
+    /// The errors of one call on this connection as an exception.
+    ServerError errorOf(const std::vector<OdbcDiagnostic>& errors, const QString& sql) const;
 
 private:
+    Cause causeOf(const OdbcDiagnostic& error) const;
+
     const OdbcHandle& m_connection;
     OdbcHandle m_handle;
+    const OdbcProduct& m_product;
     std::shared_ptr<const Dialect> m_dialect;
+    /// The statement that was last started.
+    QString m_sql;
     Interruption m_interruption;
     bool m_failed = false;
 };

@@ -10,7 +10,7 @@
 #include <charconv>
 #include <cmath>
 
-// An encoder writes a value in its kind's form at `out`, and moves that on.
+// An encoder takes a value's canonical text, writes it in binary at `out`, and advances `out`.
 namespace mergedesk {
 namespace {
 

@@ -36,7 +36,7 @@ QString typeKey(const PGresult* result, int column)
     throw ServerError(Tr::tr("PostgreSQL cannot take the NUL character."), Cause::Row);
 }
 
-/// Tells apart only the types whose text is not in their kinds' forms. Their identifiers never change.
+/// Tells apart only the types whose text is not canonical. Their identifiers never change.
 std::vector<Field> roughFields(const PGresult* shape)
 {
     static const QHash<Oid, QString> names{
@@ -56,9 +56,9 @@ std::vector<Field> roughFields(const PGresult* shape)
 /// under a savepoint, so that stopping it early harms nothing.
 class PostgreSqlConnection::Rows : public Cursor {
 public:
-    /// Without `fields`, the same round trip tells enough of the types to bring the values into their forms.
+    /// Without `fields`, the same round trip tells enough of the types to bring the values into canonical text.
     Rows(PostgreSqlConnection& connection, const QString& sql, std::vector<Field> fields)
-        : m_connection(connection), m_handle(connection.m_handle), m_call(connection.m_interruption),
+        : m_connection(connection), m_handle(connection.m_handle), m_call(connection.m_interruption), m_sql(sql),
           m_fields(std::move(fields)), m_nested(connection.inTransaction())
     {
         if (sql.contains(QChar()))
@@ -73,7 +73,7 @@ public:
             script = "SAVEPOINT mergedesk_cursor; " + script +
                      (formatted == select ? "" : "; ROLLBACK TO mergedesk_cursor") + "; RELEASE mergedesk_cursor";
         if (PQsendQuery(m_handle, script.toUtf8().constData()) == 0)
-            connection.checked(nullptr);
+            connection.checked(nullptr, sql);
         for (;;) {
             Result result(PQgetResult(m_handle), PQclear);
             const ExecStatusType status = PQresultStatus(result.get());
@@ -133,12 +133,13 @@ private:
     void finish(PGresult* result)
     {
         recover();
-        m_connection.checked(result);
+        m_connection.checked(result, m_sql);
     }
 
     PostgreSqlConnection& m_connection;
     PGconn* m_handle;
     Interruption::Call m_call;
+    QString m_sql;
     std::vector<Field> m_fields;
     std::optional<CopyReader> m_reader;
     bool m_nested;
@@ -197,7 +198,8 @@ QString PostgreSqlConnection::serverVersion() const
     return "PostgreSQL " + QString::number(version / 10000) + u'.' + QString::number(version % 10000);
 }
 
-PostgreSqlConnection::Result PostgreSqlConnection::checked(PGresult* result, const std::vector<Column>& loaded)
+PostgreSqlConnection::Result PostgreSqlConnection::checked(PGresult* result, const QString& sql,
+                                                           const std::vector<Column>& loaded)
 {
     Result owner(result, PQclear);
     const ExecStatusType status = PQresultStatus(result);
@@ -224,14 +226,14 @@ PostgreSqlConnection::Result PostgreSqlConnection::checked(PGresult* result, con
     if ((cause == Cause::Statement || cause == Cause::Other) &&
         (origin == u"ExecWithCheckOptions" || origin == u"exec_stmt_raise" || inValue))
         cause = Cause::Row;
-    throw ServerError(words.join(u". ").replace(".. ", ". "), cause, columnAtFault(result, loaded));
+    throw ServerError(words.join(u". ").replace(".. ", ". "), cause, columnAtFault(result, loaded), {state, 0, sql});
 }
 
 PostgreSqlConnection::Result PostgreSqlConnection::runOne(const QString& sql)
 {
     if (sql.contains(QChar()))
         refuseNul();
-    return checked(PQexecParams(m_handle, sql.toUtf8().constData(), 0, nullptr, nullptr, nullptr, nullptr, 0));
+    return checked(PQexecParams(m_handle, sql.toUtf8().constData(), 0, nullptr, nullptr, nullptr, nullptr, 0), sql);
 }
 
 PGresult* PostgreSqlConnection::drain()
@@ -275,7 +277,8 @@ void PostgreSqlConnection::executeAll(const QStringList& statements)
     }
     const Interruption::Call call(m_interruption);
     refuseFailedCommit(statements.first());
-    checked(PQexec(m_handle, statements.join(u"\n;").toUtf8().constData()));
+    const QString batch = statements.join(u"\n;");
+    checked(PQexec(m_handle, batch.toUtf8().constData()), batch);
 }
 
 std::unique_ptr<Cursor> PostgreSqlConnection::query(const QString& sql)
@@ -322,7 +325,8 @@ std::size_t PostgreSqlConnection::copyIn(const TempTable& table, const char* opt
                                          std::size_t first, std::size_t end,
                                          const std::function<bool(std::string&, std::size_t)>& append)
 {
-    checked(PQexec(m_handle, ("COPY " + table.name + " FROM STDIN" + options).toUtf8().constData()));
+    const QString copy = "COPY " + table.name + " FROM STDIN" + options;
+    checked(PQexec(m_handle, copy.toUtf8().constData()), copy);
     // Sent in pieces, so that the server works on one while the next is written.
     constexpr std::size_t pieceBytes = std::size_t(64) << 10;
     std::string piece = std::move(start);
@@ -335,7 +339,7 @@ std::size_t PostgreSqlConnection::copyIn(const TempTable& table, const char* opt
             sent = PQputCopyData(m_handle, piece.data() + at, int(std::min(piece.size() - at, 2 * pieceBytes))) == 1;
     }
     PQputCopyEnd(m_handle, sent ? nullptr : "the rows could not be sent");
-    checked(drain(), table.columns);
+    checked(drain(), copy, table.columns);
     return first;
 }
 
@@ -357,7 +361,7 @@ void PostgreSqlConnection::load(const TempTable& table, const Batch& rows)
 
 bool PostgreSqlConnection::inTransaction()
 {
-    // After an error a savepoint can still mend it.
+    // After an error a savepoint can still recover the transaction.
     const PGTransactionStatusType status = PQtransactionStatus(m_handle);
     return status == PQTRANS_INTRANS || status == PQTRANS_INERROR;
 }

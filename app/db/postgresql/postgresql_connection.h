@@ -38,7 +38,7 @@ private:
     using Result = std::unique_ptr<PGresult, void (*)(PGresult*)>;
 
     /// Takes ownership, and throws unless the result is a success.
-    Result checked(PGresult* result, const std::vector<Column>& loaded = {});
+    Result checked(PGresult* result, const QString& sql, const std::vector<Column>& loaded = {});
     /// The extended protocol takes one statement only.
     Result runOne(const QString& sql);
     /// Reads results until there are no more, and returns the first failure or else the last.

@@ -17,7 +17,7 @@ void appendUnescaped(std::string& out, std::string_view text)
     out += text;
 }
 
-/// The server sends every digit, but changes to an exponent at other sizes than the kind's form does.
+/// The server sends every digit, but changes to an exponent at other sizes than the canonical text does.
 template <typename Float>
 void appendRespelt(std::string& out, std::string_view text)
 {

@@ -17,6 +17,7 @@ public:
         oldestName = "PostgreSQL 13";
         // Stream rows, leave savepoints and line ends alone, and do not guess at lengths.
         attributes = "UseDeclareFetch=1;Fetch=5000;Protocol=7.4-0;LFConversion=0;UnknownSizes=1;";
+        hasErrorNumbers = false;
         manualCommit = true;
         beforeCommit = "SELECT 1";
         rewritesTimes = true;
@@ -34,6 +35,13 @@ public:
     {
         // The driver reads + and % as a URL does, except in braces.
         return {key + "={" + QString(secret).replace(u'}', "}}") + "};"};
+    }
+
+    std::optional<Cause> causeOfMessage(const QString& message) const override
+    {
+        if (message == u"canceling statement due to lock timeout")
+            return Cause::Transient;
+        return message.contains(u"violates row-level security") ? std::optional(Cause::Row) : std::nullopt;
     }
 
     bool isWrongPassword(const OdbcDiagnostic& error) const override

@@ -86,7 +86,7 @@ bool sharesSessions(PGconn* handle, int process, const ConnectionSpec& spec)
             if (own != process)
                 return true;
         }
-    } catch (const Error&) { // Nor has it then.
+    } catch (const Error&) { // A refused connection means the same.
         return serverProcess(handle, {}) != process;
     }
     return false;
@@ -99,7 +99,7 @@ bool checkPooling(PGconn* handle, const ConnectionSpec& spec)
     // A proxy that ties a client to its session at the first SET gets one that changes nothing.
     const int process = serverProcess(handle, "SET client_encoding = 'UTF8'");
     if (process == 0)
-        throw ServerError(QString::fromUtf8(PQerrorMessage(handle)).simplified(), Cause::Disconnected);
+        refuseConnection(QString::fromUtf8(PQerrorMessage(handle)).simplified(), Cause::Disconnected);
     if (process == PQbackendPID(handle))
         return false;
     if (sharesSessions(handle, process, spec))
@@ -132,8 +132,8 @@ PostgreSqlHandle openPostgreSql(const ConnectionSpec& spec)
     if (message.contains(u"no password supplied") || message.contains(u"authentication failed for user"))
         throw PasswordError(message);
     if (message.contains(u"SSL") || message.contains(u"certificate"))
-        throw ServerError(withTlsAdvice(message, spec), Cause::Other);
-    throw ServerError(message, message.contains(u"does not exist") ? Cause::Other : Cause::Disconnected);
+        refuseConnection(withTlsAdvice(message, spec), Cause::Other);
+    refuseConnection(message, message.contains(u"does not exist") ? Cause::Other : Cause::Disconnected);
 }
 
 } // namespace mergedesk

@@ -71,7 +71,7 @@ SqliteConnection::SqliteConnection(ConnectionSpec spec) : m_spec(std::move(spec)
     m_database->setDatabaseName(uri + (m_spec.readOnly ? "?mode=ro" : "?mode=rw"));
     m_database->setConnectOptions("QSQLITE_OPEN_URI");
     if (!m_database->open())
-        throw ServerError(m_spec.database + ": " + m_database->lastError().databaseText(), Cause::Other);
+        refuseConnection(m_spec.database + ": " + m_database->lastError().databaseText(), Cause::Other);
     m_handle = m_database.handle<sqlite3>();
 }
 
@@ -120,13 +120,13 @@ SqliteConnection::Statement SqliteConnection::prepare(const QString& sql)
             rest = QString::fromUtf8(tail, utf8.constEnd() - tail);
         return code;
     };
-    // A misspelt "name" must be an error and not a string, yet the file's own views and triggers may hold such strings.
+    // A mistyped "name" must be an error and not a string, yet the file's own views and triggers may hold such strings.
     const Lexicon& lexicon = m_dialect->features().lexicon;
     int code = compile(sql, false);
     if (code == SQLITE_ERROR && QByteArrayView(sqlite3_errmsg(m_handle)).startsWith("no such column"))
         code = compile(withBackticks(sql, lexicon), true);
     if (code != SQLITE_OK)
-        fail(m_dialect->causeOf({}, code));
+        fail(m_dialect->causeOf({}, code), sql);
     for (const Token& token : tokenize(rest, lexicon)) {
         if (!token.isBlank() && !token.is(u";"))
             throw ServerError(Tr::tr("Only one statement can run at a time: %1").arg(quotedValue(sql)),
@@ -169,12 +169,11 @@ bool SqliteConnection::step(sqlite3_stmt* statement)
         return code == SQLITE_ROW;
     // The SQL has compiled, so a plain error now comes from a value, such as malformed JSON.
     const bool controlsTransaction = sqlite3_stmt_readonly(statement) != 0 && sqlite3_column_count(statement) == 0;
-    if (code == SQLITE_ERROR)
-        fail(controlsTransaction ? Cause::Other : Cause::Row);
-    fail(m_dialect->causeOf({}, code));
+    const Cause plainError = controlsTransaction ? Cause::Other : Cause::Row;
+    fail(code == SQLITE_ERROR ? plainError : m_dialect->causeOf({}, code), QString::fromUtf8(sqlite3_sql(statement)));
 }
 
-void SqliteConnection::fail(Cause cause) const
+void SqliteConnection::fail(Cause cause, const QString& sql) const
 {
     if (m_interruption.requested())
         throw Cancelled();
@@ -183,7 +182,8 @@ void SqliteConnection::fail(Cause cause) const
     // These end in "table.column".
     const bool namesColumn =
         (code == SQLITE_CONSTRAINT_NOTNULL || code == SQLITE_CONSTRAINT_UNIQUE) && message.count(u'.') == 1;
-    throw ServerError(message, cause, namesColumn ? message.section(u'.', 1) : QString());
+    throw ServerError(message, cause, namesColumn ? message.section(u'.', 1) : QString(), {{}, code, sql},
+                      m_dialect->errorCodeOf(code));
 }
 
 std::int64_t SqliteConnection::execute(const QString& sql)

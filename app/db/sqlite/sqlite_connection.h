@@ -24,7 +24,7 @@ public:
     std::vector<Field> describe(const QString& sql) override;
     void load(const TempTable& table, const Batch& rows) override;
     bool guardsQueries() const override { return true; }
-    /// They go with the session, and more quickly.
+    /// The server drops them when the session ends, which is quicker.
     void dropTemp(const std::vector<TempTable>& /*tables*/) override {}
     bool inTransaction() override;
     void interrupt() override;
@@ -44,7 +44,7 @@ private:
     std::vector<Field> fieldsOf(sqlite3_stmt* statement) const;
     /// True where there is a row.
     bool step(sqlite3_stmt* statement);
-    [[noreturn]] void fail(Cause cause) const;
+    [[noreturn]] void fail(Cause cause, const QString& sql) const;
     bool waitForLock(int attempts);
 
     ConnectionSpec m_spec;

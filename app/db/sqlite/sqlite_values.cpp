@@ -13,7 +13,7 @@
 namespace mergedesk {
 namespace {
 
-/// No UTF-8 has it.
+/// A byte that valid UTF-8 never has.
 constexpr char spoiler = '\xff';
 
 template <typename Number>
@@ -221,7 +221,7 @@ void SqliteBinder::refuse(std::string_view text) const
     const Column& column = m_columns[m_column];
     throw ServerError(Tr::tr("SQLite would not store %1 exactly in a column of type %2.")
                           .arg(quotedValue(toQString(text)), SqliteDialect().types().typeName(column.type)),
-                      Cause::Row, column.name);
+                      Cause::Row, column.name, {}, ErrorCode::PrecisionLoss);
 }
 
 } // namespace mergedesk

@@ -5,11 +5,11 @@
 
 struct sqlite3_stmt;
 
-// Between SQLite's storage classes and the kinds' forms.
+// Between SQLite's storage classes and canonical text.
 namespace mergedesk {
 
-/// Adds the statement's current row. A value that breaks its declared type is given as it is, or with `spoils` as
-/// Cursor::spoilOddValues() says.
+/// Adds the statement's current row. A value that breaks its declared type is returned as it is, or with `spoils` as
+/// Cursor::spoilOddValues() describes.
 void addSqliteRow(sqlite3_stmt* statement, const std::vector<Field>& fields, bool spoils, Batch& batch);
 
 /// Binds rows to an INSERT with a placeholder for each of their cells.

@@ -87,8 +87,9 @@ public:
         const bool encrypts = tls == Tls::Verify || tls == Tls::Encrypt;
         if (isFreeTds(driver)) {
             if (auth.startsWith(u"entra"))
-                throw InvalidError(Tr::tr("FreeTDS has no Entra sign-in. Install Microsoft's ODBC Driver 18 for SQL "
-                                          "Server."));
+                throw InvalidError(
+                    Tr::tr("FreeTDS has no Entra authentication. Install Microsoft's ODBC Driver 18 for SQL "
+                           "Server."));
             if (tls == Tls::Verify)
                 refuseFreeTds("tls=encrypt");
             // A fixed protocol version, since "auto" falls back to older ones that know no encryption.
@@ -150,6 +151,12 @@ public:
         constexpr SQLINTEGER accessTokenAttribute = 1256;
         SQLSetConnectAttrW(connection.get(), accessTokenAttribute, token.data(), SQL_IS_POINTER);
         return token;
+    }
+
+    /// SqlLocks::takeTurn() raises this as a user's error.
+    std::optional<Cause> causeOfMessage(const QString& message) const override
+    {
+        return message.startsWith(u"Lock request time out") ? std::optional(Cause::Transient) : std::nullopt;
     }
 
     bool isWrongPassword(const OdbcDiagnostic& error) const override { return error.code == 18456; }

@@ -86,7 +86,7 @@ SessionZone MySqlCatalog::sessionZone(const Query& query) const
 {
     if (!m_dialect.features().localTimestamps)
         return {};
-    // Most servers follow their machine's zone, of which they tell only an abbreviation.
+    // Most servers use their machine's time zone, and report only its abbreviation.
     const QString name =
         firstColumn(query("SELECT IF(@@time_zone = 'SYSTEM', @@system_time_zone, @@time_zone)")).value(0);
     QStringList digits;
@@ -123,21 +123,22 @@ bool MySqlCatalog::seesEveryTable(const Query& query) const
                "AND replace(grantee, '''', '') = CAST(current_user() AS BINARY)")
              .empty())
         return true;
-    // The lists of privileges leave out those of roles. Only a user who could read a table is told that it is missing.
+    // information_schema omits privileges that come from roles, so probe with a table that does not exist: only a user
+    // who could read it is told so.
     const QString missing = "mergedesk_no_such_table";
     try {
         query("SELECT 1 FROM " + m_dialect.qualified({"mergedesk_no_such_database", {}, missing}));
     } catch (const Error& error) {
         if (!error.message().contains(u"mergedesk_no_such"))
             throw;
-        return !error.message().contains(u'@'); // A refusal names the account.
+        return !error.message().contains(u'@'); // "Access denied" names the account as user@host.
     }
     return false;
 }
 
 QString MySqlCatalog::databaseSql(const QString& database, const QString& schema) const
 {
-    // These servers use the two words for one thing.
+    // To these servers, a database and a schema are the same thing.
     const QString name = database.isEmpty() ? schema : database;
     return name.isEmpty() ? "database()" : m_dialect.textLiteral(name);
 }
@@ -203,7 +204,7 @@ void MySqlCatalog::readDefault(const QString& stored, bool isExpression, Column&
     const bool isBits =
         column.type.sql.startsWith(u"bit") || (column.type.kind == Kind::Binary && stored.startsWith(u"0x"));
     if (stored.contains(u'?')) {
-        column.volatileDefault = true; // The mark may stand for a character that the catalog cannot show.
+        column.volatileDefault = true; // A question mark may stand for a character that the catalog cannot show.
     } else if (isBits && !isExpression) {
         column.defaultSql = column.type.kind == Kind::Binary ? "X" + m_dialect.textLiteral(stored.mid(2)) : stored;
     } else if (!isExpression) {
@@ -212,7 +213,7 @@ void MySqlCatalog::readDefault(const QString& stored, bool isExpression, Column&
         column.defaultSql = inSessionEscapes(stored);
     } else if (stored != u"NULL") {
         const QString sql = expression(stored);
-        // One that reads other columns means nothing outside its own row.
+        // A default that reads other columns cannot be evaluated outside its own row.
         const auto isName = [](const Token& token) { return token.type == Token::QuotedName; };
         if (!sql.isEmpty() &&
             (sql.startsWith(u"nextval(") || std::ranges::none_of(tokenize(sql, m_dialect.features().lexicon), isName)))

@@ -6,7 +6,7 @@ namespace mergedesk {
 
 class CatalogRow;
 
-/// Reads information_schema, which shows a user only the objects that they have some right to.
+/// Reads information_schema, which shows a user only the objects that they have some privilege on.
 class MySqlCatalog : public Catalog {
 public:
     MySqlCatalog(const Dialect& dialect, bool mariaDb) : m_dialect(dialect), m_mariaDb(mariaDb) {}
@@ -30,7 +30,7 @@ private:
 
     /// Whether a rollback undoes writes to the table, or to all that a view reads.
     bool isTransactional(const Query& query, const TableName& name) const;
-    /// Whether this user has a right to every table of the server, and so is shown all foreign keys.
+    /// Whether this user has a privilege on every table of the server, and so is shown all foreign keys.
     bool seesEveryTable(const Query& query) const;
 
     Column readColumn(const CatalogRow& row) const;

@@ -16,20 +16,26 @@ MySqlDialect::MySqlDialect(bool mariaDb, MySqlSession session)
     m_features.longestName = 64;
     m_features.rereadsTempTables = mariaDb;
     m_features.parsedJsonType = mariaDb ? "" : "json";
-    m_features.manyGroupsHint = "SQL_BIG_RESULT "; // Sorts them. Its hash of a collated text collides a lot.
-    m_features.storingSuffix = mariaDb ? " LIMIT 18446744073709551615" : "";
-    m_features.rescansWindows = mariaDb;
     m_features.ddlCommits = true;
     m_features.identity = "AUTO_INCREMENT";
     m_features.mayKeepWrites = true;
-    m_features.qualifiesSetColumns = true;
     m_features.checksKeysPerRow = true;
     m_features.hasSessionZone = true;
     m_features.localTimestamps = !m_session.inUtc;
+    m_errorNumbers = {{ErrorCode::NotNull, {1048, 1364}},
+                      {ErrorCode::UniqueViolation, {1062, 1586}},
+                      {ErrorCode::ForeignKeyViolation, {1216, 1217, 1451, 1452}},
+                      {ErrorCode::CheckViolation, {3819, 4025}},
+                      {ErrorCode::TooLong, {1406}},
+                      {ErrorCode::OutOfRange, {1264}},
+                      {ErrorCode::InvalidValue, {1292, 1366}},
+                      {ErrorCode::PermissionDenied, {1044, 1142, 1143, 1227, 1370}},
+                      {ErrorCode::LockTimeout, {1205}},
+                      {ErrorCode::Deadlock, {1213}}};
     m_parts = {.types = mySqlTypes(*this),
                .comparison = mySqlComparison(*this),
                .queries = mySqlQueries(*this),
-               .joins = std::make_unique<SqlJoins>(*this),
+               .joins = mySqlJoins(*this),
                .tempTables = mySqlTempTables(*this),
                .transactions = mySqlTransactions(*this),
                .locks = mySqlLocks(*this),
@@ -52,7 +58,7 @@ Cause MySqlDialect::causeOf(const QString& sqlState, int nativeCode) const
     // No database, an ambiguous name, too many columns, an operand's width, collations that do not mix.
     if (among({1046, 1052, 1117, 1241, 1267, 1270, 1271}))
         return Cause::Statement;
-    // Bad values that have only a general state: a subquery's second row, a cut, no default, a wrong character, a
+    // Bad values that have only a general state: a subquery's second row, truncation, no default, a wrong character, a
     // view's check, no partition, SIGNAL, CHECK.
     if (among({1242, 1265, 1300, 1364, 1366, 1369, 1411, 1423, 1526, 1643, 1644, 1977, 3819, 3854, 3988}) ||
         sqlState.startsWith(u"22") || sqlState.startsWith(u"23") || sqlState.startsWith(u"45"))
@@ -69,7 +75,7 @@ QString MySqlDialect::textLiteral(const QString& text) const
 {
     if (!m_features.lexicon.backslashEscapes)
         return Dialect::textLiteral(text);
-    // The servers' own clients drop these from a script.
+    // The mysql and mariadb clients drop a NUL or a carriage return from a script.
     return Dialect::textLiteral(text).replace(QChar(), "\\0").replace(u'\r', "\\r");
 }
 

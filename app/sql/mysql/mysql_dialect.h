@@ -8,14 +8,15 @@ namespace mergedesk {
 /// MySQL 8.0.23 and later, and MariaDB 10.6 and later.
 class MySqlDialect : public Dialect {
 public:
-    /// How takeTurn() starts. The statement answers 0 where it waited in vain, and raises no error.
+    /// How takeTurn() starts. On a timeout the statement returns 0, and raises no error.
     static constexpr QStringView lockQuery = u"SELECT GET_LOCK(";
 
     explicit MySqlDialect(bool mariaDb, MySqlSession session = {});
 
     bool isMariaDb() const { return m_mariaDb; }
     const MySqlSession& session() const { return m_session; }
-    /// Has the session take rows as they are sent, with any date. endLoading() restores its settings.
+    /// Makes the session accept rows exactly as they are sent, invalid dates included. endLoading() restores its
+    /// settings.
     static QString startLoading(bool backslashEscapes, bool inUtc);
     static QString endLoading();
     /// copying() for a SELECT, which needs it only for the sake of timestamps.
@@ -53,6 +54,7 @@ protected:
 std::unique_ptr<SqlTypes> mySqlTypes(const MySqlDialect& dialect);
 std::unique_ptr<SqlComparison> mySqlComparison(const MySqlDialect& dialect);
 std::unique_ptr<SqlQueries> mySqlQueries(const Dialect& dialect);
+std::unique_ptr<SqlJoins> mySqlJoins(const MySqlDialect& dialect);
 std::unique_ptr<SqlTempTables> mySqlTempTables(const MySqlDialect& dialect);
 std::unique_ptr<SqlTransactions> mySqlTransactions(const MySqlDialect& dialect);
 std::unique_ptr<SqlLocks> mySqlLocks(const Dialect& dialect);

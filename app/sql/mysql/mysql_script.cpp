@@ -9,8 +9,8 @@ namespace {
 
 const QString workDelimiter = u"$mergedesk$"_s;
 
-/// After `source`, or with --force, the client goes on past an error. So it is made to send the whole transaction at
-/// once, and it is the server that stops.
+/// After `source`, or with --force, the client goes on past an error. The script therefore sends the whole transaction
+/// as one batch, which the server stops at the first error.
 class MySqlClient final : public ScriptClient {
 public:
     using ScriptClient::ScriptClient;
@@ -26,7 +26,7 @@ public:
                            "PRIMARY KEY)"});
     }
 
-    /// A transaction at a lower level could not be logged as statements.
+    /// With binlog_format STATEMENT, the server refuses writes below REPEATABLE READ.
     QString beforeData() const override
     {
         return statements(dialect.transactions().begin(Access::Write)
@@ -50,7 +50,7 @@ public:
     }
     qint64 longestWork() const override { return 16'000'000; }
 
-    /// MariaDB's client drops MySQL's hints, so the settings in them are made for the session, and taken back.
+    /// MariaDB's client drops MySQL's hints, so each SET_VAR becomes a session setting that is restored afterwards.
     QString statement(const QString& sql) const override
     {
         static const QRegularExpression hint(uR"(\A\w+ /\*\+ SET_VAR\((.*?)\) \*/)"_s);

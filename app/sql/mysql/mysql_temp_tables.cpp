@@ -8,8 +8,8 @@ namespace {
 
 constexpr std::int64_t longestInline = 1000;
 
-/// The server allows a row 65,535 bytes, and InnoDB about 8,000 for its short columns. Working tables may hold each of
-/// the target's columns twice.
+/// The server allows a row 65,535 bytes, and InnoDB about 8,000 for its short columns. Temporary tables may hold each
+/// of the target's columns twice.
 bool overflowsRow(const TempTable& table)
 {
     constexpr std::int64_t otherColumn = 24;
@@ -31,8 +31,8 @@ public:
 
     QStringList beforeStaging() const override
     {
-        // MariaDB would log temporary tables, and the statements that read them. A function that cannot be replayed
-        // turns the session to logging rows, and it stays so for as long as it has a temporary table.
+        // With binlog_format MIXED, MariaDB logs temporary tables. A non-deterministic function switches the session to
+        // row logging, which skips them, for as long as it has a temporary table.
         if (!mySql.isMariaDb() || !mySql.session().logsMixed)
             return {};
         return {"CREATE TEMPORARY TABLE mergedesk_unlogged (n bigint unsigned PRIMARY KEY) SELECT UUID_SHORT() AS n"};
@@ -41,8 +41,7 @@ public:
     QStringList create(const TempTable& table) const override
     {
         // Every index is made now, since ALTER TABLE would commit. So would ANALYZE, which InnoDB does not need.
-        // Only InnoDB undoes a failed batch. Beside a column of
-        // another collation, a binary one wins instead of being an error.
+        // InnoDB rolls back a failed batch. A binary collation can be compared with any other without an error.
         QStringList parts = columnDefinitions(table);
         if (!table.rowColumn.isEmpty())
             parts << (table.rowsAreUnique ? "PRIMARY KEY (" : "KEY (") + dialect.quote(table.rowColumn) + u')';
@@ -60,14 +59,14 @@ private:
     QString columnDefinition(const TempTable& table, const Column& column) const override
     {
         Column staged = column;
-        // A row holds 65,535 bytes, which the target may have used up, and LOAD DATA cannot spell bits.
+        // A row holds 65,535 bytes, which the target may have used up, and LOAD DATA has no format for BIT values.
         const auto mustMoveOut = [&] {
             return column.type.length > longestInline ||
                    (column.type.length > 8 && !table.joinColumns.contains(column.name) && overflowsRow(table));
         };
         if (column.type.sql.startsWith(u"bit"))
             staged.type.sql = "bigint unsigned";
-        else if (column.type.sql.startsWith(u"year")) // It would read the text 0 as 2000.
+        else if (column.type.sql.startsWith(u"year")) // A YEAR column would read the text 0 as 2000.
             staged.type.sql = "smallint";
         else if (mySql.session().has(u"ORACLE") && (column.type.kind == Kind::Date || column.type.sql == u"blob"))
             staged.type.sql = column.type.kind == Kind::Date ? "mariadb_schema.date" : "mediumblob";

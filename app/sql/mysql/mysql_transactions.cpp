@@ -18,7 +18,8 @@ public:
     QStringList startSession(double lockTimeoutSeconds) const override
     {
         const QString seconds = QString::number(std::llround(std::ceil(std::clamp(lockTimeoutSeconds, 1.0, 3e7))));
-        // A script is written for one way of reading backslashes. A connection has that way already.
+        // A script's literals depend on how backslashes are read, so pin that. On a live connection this changes
+        // nothing.
         const QString modes = dialect.features().lexicon.backslashEscapes
                                   ? "REPLACE(@@sql_mode, 'NO_BACKSLASH_ESCAPES', 'STRICT_ALL_TABLES')"
                                   : "@@sql_mode, 'NO_BACKSLASH_ESCAPES'";
@@ -54,10 +55,10 @@ public:
 
     QStringList begin(Access access) const override
     {
-        // At any higher level, INSERT … SELECT locks what it reads. At this one it cannot be logged as a statement.
+        // Above READ COMMITTED, INSERT … SELECT locks what it reads. But binlog_format STATEMENT rules that level out.
         if (access == Access::Compare && !mySql.session().logsStatements)
             return {"SET TRANSACTION ISOLATION LEVEL READ COMMITTED", "START TRANSACTION READ ONLY"};
-        // At any lower level, a locking read leaves the gaps between rows open to inserts.
+        // Below REPEATABLE READ, a locking read leaves the gaps between rows open to inserts.
         return {"SET TRANSACTION ISOLATION LEVEL REPEATABLE READ",
                 access == Access::Write ? "START TRANSACTION"
                                         : "START TRANSACTION READ ONLY, WITH CONSISTENT SNAPSHOT"};

@@ -67,7 +67,7 @@ std::optional<ColumnType> mySqlString(const QString& name, const DeclaredType& d
         type.unit = ColumnType::Unit::Utf8Bytes;
         return type;
     }
-    // Shapes travel in the server's own binary form.
+    // Spatial values travel in the server's own binary form.
     if (name.startsWith(u"geom") || name.endsWith(u"point") || name.endsWith(u"linestring") ||
         name.endsWith(u"polygon"))
         return ColumnType::of(Kind::Binary);
@@ -97,7 +97,7 @@ ColumnType mySqlType(const DeclaredType& declared)
     return type;
 }
 
-/// None where the catalog may have garbled one; the server then judges the values.
+/// An enum's labels. None where the catalog may have garbled one; the server then checks the values.
 QStringList enumLabels(const QString& declared)
 {
     QStringList labels;
@@ -113,7 +113,7 @@ QString inCharacterSet(const QString& sql, const QString& characterSet)
     return "CONVERT(" + sql + " USING " + characterSet + u')';
 }
 
-/// The stored instant, which the server would give as the session's local time, in its kind's form.
+/// A TIMESTAMP as canonical text in UTC. The server itself would return the session's local time.
 QString utcText(const QString& sql)
 {
     const QString clock = "TIMESTAMP '1970-01-01 00:00:00.000000' + INTERVAL UNIX_TIMESTAMP(" + sql + ") SECOND";
@@ -303,7 +303,7 @@ public:
 
     QString unrestorable(const QString& sql, const Column& column) const override
     {
-        if (column.type.sql.startsWith(u"enum")) // Its error value is no label.
+        if (column.type.sql.startsWith(u"enum")) // An enum's error value, '', cannot be loaded again.
             return sql + " + 0 = 0";
         if (column.collation.isEmpty() || column.collation.startsWith(u"utf8") ||
             column.collation.startsWith(u"latin1_"))
@@ -323,7 +323,8 @@ public:
 
     QString movesInJoin(const QString& sql, const ColumnType& type) const override
     {
-        // An UPDATE sets aside the rows of each table but its first, and takes their timestamps back as local times.
+        // A multi-table UPDATE buffers the new values for every table but the first, and buffers timestamps as local
+        // times.
         return mySql.confusesInstants(type)
                    ? call("UNIX_TIMESTAMP", {sql}) + " <> " + call("UNIX_TIMESTAMP", {cast(sql, "datetime(6)")})
                    : QString();
@@ -340,7 +341,8 @@ public:
             modes.removeDuplicates();
             settings << "sql_mode = '" + modes.join(u',') + u'\'';
         }
-        // So it does where a function reads the column of a view or subquery that it has merged into the statement.
+        // It also does that where a function reads the column of a view or subquery that it has merged into the
+        // statement.
         if (!mySql.isMariaDb() && !mySql.session().inUtc && statement.contains(u"UNIX_TIMESTAMP("))
             settings << "optimizer_switch = 'derived_merge=off'";
         if (settings.isEmpty())

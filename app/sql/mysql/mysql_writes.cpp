@@ -19,7 +19,7 @@ public:
     {
         const QString target = dialect.aliased(writeTarget(write), "target");
         const QString source = dialect.aliased(write.source, "source");
-        // In the join's first table, an assignment sees the ones before it.
+        // In the join's first table, an assignment reads the new values of earlier assignments, unlike standard SQL.
         const bool reads = readsAssignedColumn(write);
         const QString mode = mySql.isMariaDb() && reads
                                  ? "SET STATEMENT sql_mode = CONCAT(@@sql_mode, ',SIMULTANEOUS_ASSIGNMENT') FOR\n"

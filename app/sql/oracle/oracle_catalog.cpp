@@ -217,7 +217,7 @@ void OracleCatalog::readKeys(const Query& query, Table& table) const
                 return table.column(each) != nullptr && !table.column(each)->nullable;
             });
     addChecks(table, query(QString(oracleChecks).arg(own)), lexicon);
-    std::erase_if(table.checks, [&](const Check& check) { // NOT NULL is listed as one.
+    std::erase_if(table.checks, [&](const Check& check) { // The catalog lists NOT NULL as a check.
         return check.columns.size() == 1 && !table.column(check.columns[0])->nullable &&
                check.sql == u'(' + m_dialect.quote(check.columns[0]) + " IS NOT NULL)";
     });

@@ -15,6 +15,15 @@ OracleDialect::OracleDialect(double lockTimeoutSeconds) : Dialect("Oracle")
     m_features.ddlCommits = true;
     m_features.tempTablesCommit = true;
     m_features.hasSessionZone = true;
+    m_errorNumbers = {{ErrorCode::NotNull, {1400, 1407}},
+                      {ErrorCode::UniqueViolation, {1}},
+                      {ErrorCode::ForeignKeyViolation, {2291, 2292}},
+                      {ErrorCode::CheckViolation, {2290}},
+                      {ErrorCode::TooLong, {12899}},
+                      {ErrorCode::OutOfRange, {1438}},
+                      {ErrorCode::PermissionDenied, {1031}},
+                      {ErrorCode::LockTimeout, {54, 30006}},
+                      {ErrorCode::Deadlock, {60}}};
     m_parts = {.types = oracleTypes(*this),
                .comparison = oracleComparison(*this),
                .queries = oracleQueries(*this),

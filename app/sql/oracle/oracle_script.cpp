@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    /// It has many commands, takes each by its first letters, and goes on past one that it does not know.
+    /// SQL*Plus has many commands, accepts abbreviations of them, and continues after an unknown one.
     bool isCommand(const QString& word, bool startsStatement) const override
     {
         static const QStringList verbs{"alter",  "analyze", "begin",    "call",   "comment", "commit",

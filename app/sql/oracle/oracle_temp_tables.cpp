@@ -21,7 +21,7 @@ public:
             statements << tolerating("CREATE INDEX " + table.name + "_I ON " + table.name + " (" +
                                          dialect.quote(table.rowColumn) + u')',
                                      "-54, -955, -1408, -14452");
-        // Having held a row, it is bound to this session, and no other can drop it.
+        // Inserting a row binds the table to this session, so that no other can drop it.
         return statements << "INSERT INTO " + table.name + " (" + dialect.quote(table.columns.front().name) +
                                  ") VALUES (NULL)"
                           << "DELETE FROM " + table.name;

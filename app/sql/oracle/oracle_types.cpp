@@ -246,7 +246,7 @@ public:
     }
 
 private:
-    /// Text in the form of its kind, as a value of the type.
+    /// Canonical text, as a value of the type.
     QString fromText(const QString& sql, const ColumnType& type) const
     {
         const auto masked = [&](const QString& function, const QString& text, const QString& fraction) {
@@ -257,7 +257,7 @@ private:
             return masked("TO_DATE", sql, {});
         if (type.kind == Kind::Timestamp)
             return masked("TO_TIMESTAMP", sql, ".FF");
-        // Where there is no fraction, the mask's point would swallow the offset's minus sign.
+        // Without a fraction, the format mask's point would consume the offset's minus sign.
         if (type.kind == Kind::TimestampTz)
             return masked("TO_TIMESTAMP_TZ", call("REGEXP_REPLACE", {sql, "'(:[0-9]{2})([-+])'", R"('\1.0\2')"}),
                           ".FFTZH:TZM");

@@ -76,7 +76,7 @@ public:
     {
         if (column.sequence.isEmpty())
             return {};
-        // Restarting it is DDL, which would commit, so its numbers are used up instead.
+        // Restarting the sequence is DDL, which would commit, so its numbers are used up instead.
         return {QString(R"(DECLARE
     highest NUMBER;
     drawn NUMBER;

@@ -80,7 +80,7 @@ private:
             m_table.unforeseeable << what;
     }
 
-    /// With its members, where any of them may be rounded.
+    /// A column's type, with its nested types where any of those may round a value.
     ColumnType readType(const QString& id, const QString& declared) const
     {
         using Nesting = ColumnType::Nesting;

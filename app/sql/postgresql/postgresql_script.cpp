@@ -18,7 +18,7 @@ public:
                "\\set QUIET on\n";
     }
 
-    /// psql passes PGTZ on.
+    /// psql sets the session's time zone from PGTZ.
     QString restoreZone(const SessionZone& zone) const override
     {
         return zone.name.isEmpty() ? QString()
@@ -56,9 +56,9 @@ public:
 private:
     QString spelling(const Token& token) const override
     {
-        if (token.text.contains(QChar())) // It would end the line, and with it the quote.
+        if (token.text.contains(QChar())) // psql would end the line at a NUL, inside the quotes.
             refuse(token.text);
-        if (token.is(u":")) // Before a name, it reads a variable.
+        if (token.is(u":")) // psql reads :name as a variable.
             return ": ";
         if (!token.text.startsWith(u'\'') || !hasControl(token.text))
             return token.text;

@@ -98,7 +98,7 @@ constexpr auto checksQuery = R"(
     WHERE conrelid = c.oid AND contype = 'c' AND to_jsonb(k) ->> 'conenforced' IS DISTINCT FROM 'false'
     ORDER BY conname)";
 
-// A key that has a partitioned table at its other end is listed again for each partition; those copies are left out.
+// A key that has a partitioned table at its other end is listed again for each partition; those copies are excluded.
 constexpr auto foreignKeysQuery = R"(
     SELECT conname AS name, cn.nspname AS "childSchema", child.relname AS child,
         pn.nspname AS "parentSchema", parent.relname AS parent,
@@ -123,7 +123,7 @@ constexpr auto foreignKeysQuery = R"(
                         WHERE whole.oid = k.conparentid AND c.oid IN (whole.conrelid, whole.confrelid))
     ORDER BY conname, child.relname)";
 
-// The tables that a delete cascades to from the partitions, heirs or base tables of this one.
+// The tables that a delete cascades to from the partitions, child tables or base tables of this one.
 constexpr auto unseenChildrenQuery = R"(
     WITH RECURSIVE below (id) AS (
         SELECT c.oid

@@ -6,7 +6,7 @@
 namespace mergedesk {
 namespace {
 
-/// A crash resets the statistics, and another server has its own.
+/// Changes after a crash or a failover, since a crash resets the statistics and each server has its own.
 constexpr auto serverEra = "(SELECT coalesce(extract(epoch FROM stats_reset)::text, '') FROM pg_stat_bgwriter)";
 
 class PostgreSqlTransactions final : public SqlTransactions {
@@ -18,7 +18,8 @@ public:
         // The server reads 0 as no limit.
         const auto milliseconds = std::llround(std::clamp(lockTimeoutSeconds * 1000, 1.0, 2e9));
         return {"SET client_encoding = 'UTF8'", "SET client_min_messages = error",
-                // A script is written for one way of reading backslashes. A connection has this value already.
+                // A script's literals depend on how backslashes are read, so pin that. On a live connection this
+                // changes nothing.
                 u"SET standard_conforming_strings = "_s + (dialect.features().lexicon.backslashEscapes ? "off" : "on"),
                 "SET extra_float_digits = 3", "SET jit = off", "SET work_mem = '256MB'",
                 "SET lock_timeout = " + QString::number(milliseconds)};
@@ -36,7 +37,7 @@ public:
         // READ ONLY would forbid an index on a temporary table.
         if (access == Access::Compare)
             return {"BEGIN ISOLATION LEVEL REPEATABLE READ, READ WRITE"};
-        // At this level, what is read after the lock includes all that its last holder committed.
+        // Under READ COMMITTED, what is read after the lock includes all that its last holder committed.
         return {"BEGIN ISOLATION LEVEL READ COMMITTED"};
     }
 
@@ -57,8 +58,8 @@ public:
     {
         // After a crash or a failover, the number of a transaction that was lost may have gone to another that
         // committed.
-        return "SELECT fate FROM pg_xact_status(" + dialect.textLiteral(receipt.section(u' ', 0, 0)) +
-               "::xid8) AS fate WHERE NOT pg_is_in_recovery() AND (fate = 'aborted' OR " + serverEra + " = " +
+        return "SELECT outcome FROM pg_xact_status(" + dialect.textLiteral(receipt.section(u' ', 0, 0)) +
+               "::xid8) AS outcome WHERE NOT pg_is_in_recovery() AND (outcome = 'aborted' OR " + serverEra + " = " +
                dialect.textLiteral(receipt.section(u' ', 1)) + u')';
     }
 };

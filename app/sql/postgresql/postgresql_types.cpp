@@ -333,7 +333,8 @@ public:
             return distinct(cast(targetSql, "text") + " COLLATE \"C\"", cast(source, "text"));
         };
         if (type.kind == Kind::Other) {
-            // Some have no =, and for others it ignores a difference: a box's is its area. The cast can cut a value.
+            // Some types have no =, and for others it ignores a difference: two boxes are equal if their areas are. The
+            // cast can truncate a value.
             const QString cut = dialect.types().misfit(sourceSql, type);
             const QString changed = distinctText(cast(sourceSql, dialect.types().typeName(type)));
             return cut.isEmpty() ? changed : "CASE WHEN " + cut + " THEN true ELSE " + changed + " END";

@@ -16,9 +16,9 @@ public:
     SessionZone sessionZone(const Query& query) const override;
 
 private:
-    /// A SELECT, less its ORDER BY, of the lasting tables of a schema, or of the current one.
+    /// A SELECT, less its ORDER BY, of the permanent tables of a schema, or of the current one.
     QString tablesOf(const QString& views, const QString& schema) const;
-    /// What stands before the name of an information view of that database, however its name is spelt.
+    /// What stands before the name of an information view of that database, in whatever letter case it is given.
     QString viewsOf(const Query& query, const QString& database) const;
     Column readColumn(const CatalogRow& row) const;
     void readKeys(const Query& query, Table& table) const;

@@ -17,6 +17,7 @@ SnowflakeDialect::SnowflakeDialect() : Dialect("Snowflake")
     m_features.hasSessionZone = true;
     m_features.advancesIdentity = false;
     m_features.identity.clear();
+    m_errorNumbers = {{ErrorCode::NotNull, {100072}}, {ErrorCode::PermissionDenied, {3001}}};
     m_parts = {.types = snowflakeTypes(*this),
                .comparison = snowflakeComparison(*this),
                .queries = snowflakeQueries(*this),

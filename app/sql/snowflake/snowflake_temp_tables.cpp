@@ -11,7 +11,8 @@ public:
 
     QStringList drop(const TempTable& /*table*/) const override
     {
-        // They go with the session. DROP cannot say "temporary", so it could meet a lasting table of the same name.
+        // Temporary tables end with the session. DROP cannot say "temporary", so it could hit a permanent table of the
+        // same name.
         return {};
     }
 };

@@ -19,7 +19,7 @@ public:
                                "ERROR_ON_NONDETERMINISTIC_MERGE = TRUE", "ERROR_ON_NONDETERMINISTIC_UPDATE = TRUE",
                                // A table that logs errors would skip bad rows and report success.
                                "OPT_OUT_ERROR_LOGGING = TRUE", "QUOTED_IDENTIFIERS_IGNORE_CASE = FALSE",
-                               // Only so does the driver tell the three kinds of timestamp apart.
+                               // Without this, the driver cannot tell the three kinds of timestamp apart.
                                "ODBC_USE_CUSTOM_SQL_DATA_TYPES = TRUE", "DATE_INPUT_FORMAT = 'AUTO'",
                                "TIME_INPUT_FORMAT = 'AUTO'", "TIMESTAMP_INPUT_FORMAT = 'AUTO'",
                                "LOCK_TIMEOUT = " + QString::number(seconds)},

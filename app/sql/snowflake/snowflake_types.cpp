@@ -120,7 +120,7 @@ public:
             return call("LENGTH", {sql}) + " > " + QString::number(type.length);
         if (stepOfTime(type) > 1)
             return sql + " <> " + cast(sql, typeName(type));
-        // The bound of 38 whole digits has 39, and nothing larger exists.
+        // The bound for 38 whole digits, 10^38, is too large for any number type.
         const bool unbounded = type.kind == Kind::Decimal && type.precision - type.scale == mostDigits;
         return numberMisfit(sql, unbounded ? decimalType(ColumnType::unlimited, 0) : type);
     }
@@ -177,7 +177,7 @@ public:
     }
 
 private:
-    /// Text in the form of its kind, as a value of the type. Empty where the server converts it by itself.
+    /// Canonical text, as a value of the type. Empty where the server converts it by itself.
     QString parsed(const QString& sql, const ColumnType& type) const
     {
         if (type.kind == Kind::Json && !type.sql.isEmpty())

@@ -71,7 +71,7 @@ std::int64_t SqliteCatalog::estimateRows(const Query& query, const Table& table)
         return counted.integerAt(0, 0);
     if (table.rowIdNames.isEmpty())
         return -1;
-    // The rest are taken to be as dense as the first, since rowids can have wide gaps.
+    // Rowids can have wide gaps, so extrapolate from the density of the first rows.
     const QString first = "(SELECT min(_rowid_) FROM " + name + u')';
     return query("SELECT CAST(" + QString::number(mostCounted) + ".0 * ((SELECT max(_rowid_) FROM " + name + ") - " +
                  first + " + 1) / (_rowid_ - " + first + " + 1) AS INTEGER) FROM " + name +
@@ -141,7 +141,7 @@ void SqliteCatalog::readIndexes(const Query& query, Table& table) const
 
 void SqliteCatalog::readForeignKeys(const Query& query, Table& table) const
 {
-    // A key may spell its parent in another case, and leave out the parent's columns to mean its primary key.
+    // A key may name its parent in another letter case, and omit the parent's columns to mean its primary key.
     const Batch rows = query(R"(
         SELECT child.name, parent.name, k.seq, k."from", part.name, k.on_delete, k.on_update
         FROM sqlite_schema AS child

@@ -2,7 +2,7 @@
 
 #include "sql/dialect.h"
 
-// What SQLite's pragmas leave out, read from the statements that it keeps in sqlite_schema.
+// What SQLite's pragmas do not report, read from the statements that it keeps in sqlite_schema.
 namespace mergedesk {
 
 /// Adds the checks, collations and conflict clauses of a CREATE TABLE to a table that has its columns.
@@ -11,7 +11,7 @@ void readCreateTable(const QString& ddl, Table& table, const Dialect& dialect);
 void readCreateIndex(const QString& ddl, const Table& table, Index& index, const Dialect& dialect);
 /// Sets the column's default from the text after DEFAULT.
 void readDefault(const QString& text, Column& column, const Dialect& dialect);
-/// Takes note of a CREATE TRIGGER.
+/// Marks what a CREATE TRIGGER may change.
 void readCreateTrigger(const QString& ddl, Table& table, const Dialect& dialect);
 
 } // namespace mergedesk

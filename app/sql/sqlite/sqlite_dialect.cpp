@@ -12,6 +12,12 @@ SqliteDialect::SqliteDialect() : Dialect("SQLite")
     m_features.longestName = 255;
     m_features.identity.clear();
     m_features.addsForeignKeys = false;
+    // Extended result codes.
+    m_errorNumbers = {{ErrorCode::NotNull, {1299}},
+                      {ErrorCode::UniqueViolation, {1555, 2067, 2579}},
+                      {ErrorCode::ForeignKeyViolation, {787}},
+                      {ErrorCode::CheckViolation, {275}},
+                      {ErrorCode::TooLong, {18}}};
     m_parts = {.types = sqliteTypes(*this),
                .comparison = sqliteComparison(*this),
                .queries = sqliteQueries(*this),

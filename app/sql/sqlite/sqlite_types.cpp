@@ -65,7 +65,7 @@ ColumnType sqliteType(const DeclaredType& declared)
     return kind == Kind::Any ? ColumnType::of(kind) : sizedType(kind, declared.number(0));
 }
 
-/// The number that a text spells, or the text of a number.
+/// Numeric text as a number, or a number as text.
 QString otherSpelling(const QString& sql)
 {
     const QString number = layout::cast(sql, "NUMERIC");
@@ -81,7 +81,7 @@ QString surplusDecimals(const QString& sql, int scale)
     return "(typeof(" + sql + ") = 'real' AND " + moves + u')';
 }
 
-/// SQLite reckons in milliseconds, so a value that needs finer rounding stays as it is, for misfit() to name.
+/// SQLite computes times in milliseconds, so a value that needs finer rounding stays as it is, for misfit() to name.
 QString fittedTime(const QString& sql, const ColumnType& type, Fit fit)
 {
     using layout::call;
@@ -120,7 +120,7 @@ public:
 
     ColumnType parseType(const QString& declared) const override
     {
-        // Outside a STRICT table the word ANY would convert numbers, so working tables must not repeat it.
+        // Outside a STRICT table the word ANY would convert numbers, so temporary tables must not repeat it.
         const DeclaredType parsed(declared);
         ColumnType type = named(sqliteType(parsed), parsed.name == u"any" ? QString() : declared.trimmed());
         type.advisory = true;
@@ -150,7 +150,7 @@ public:
         const auto givenAnd = [&](const QString& predicate) {
             return u'(' + sql + " IS NOT NULL AND " + predicate + u')';
         };
-        // Beside a CAST, text that spells a number is compared as that number.
+        // Beside a CAST, numeric text is compared as that number.
         const QString number = cast(sql, "NUMERIC");
         switch (type.kind) {
         case Kind::Text:
@@ -271,7 +271,7 @@ public:
     {
         if (column.type.kind != Kind::Any || SqliteDialect::convertsNumbers(column.type))
             return targetSql + (nullSafe ? " IS " : " = ") + sourceSql;
-        // Said both ways round, so that an index on either side can serve it.
+        // Written in both directions, so that an index on either side can serve it.
         const auto finds = [&](const QString& one, const QString& other) {
             return layout::anyOf({one + " IN (" + other + ", " + otherSpelling(other) + u')',
                                   nullSafe ? one + " IS " + other : QString()});

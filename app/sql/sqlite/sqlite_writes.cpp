@@ -5,7 +5,7 @@
 namespace mergedesk {
 namespace {
 
-/// Otherwise the table's own ON CONFLICT clause could skip a row, or replace another, without a word.
+/// Otherwise the table's own ON CONFLICT clause could skip a row, or replace another, silently.
 QString conflictRule(const Write& write)
 {
     return write.table->resolvesConflicts ? "OR ABORT " : "";
@@ -40,7 +40,8 @@ public:
         const QString source = dialect.aliased(write.source, "source");
         const QString conditions = where(write.match + write.updateWhen, 1) + "\n)";
 
-        // DELETE takes no join. Finding the rows by their address keeps it from searching the source for each of them.
+        // DELETE takes no join. Finding the rows by their primary key or rowid keeps it from searching the source for
+        // each of them.
         QStringList address = dialect.quoted(table.primaryKey);
         for (const char* rowid : {"rowid", "_rowid_", "oid"}) {
             if (address.isEmpty() && !table.isView && !namesOf(table.columns).contains(rowid, Qt::CaseInsensitive))

@@ -12,7 +12,7 @@ namespace mergedesk {
 namespace {
 
 // In these, %1 stands before the catalog's views and %2 is the table's id. Where an older server's view lacks a column,
-// its name finds the one of `older` instead.
+// the name resolves to the fallback column of `older`.
 
 // %3 is the database's name and %4 the table's. Before SQL Server 2022, UNMASK is granted on a whole database only, and
 // asking about a column gives NULL. A definition is NULL to those who may not view it.
@@ -70,7 +70,7 @@ JOIN %1columns AS pc ON pc.object_id = k.referenced_object_id AND pc.column_id =
 WHERE %2 IN (f.parent_object_id, f.referenced_object_id) AND f.is_disabled = 0
 ORDER BY f.object_id, k.constraint_column_id)";
 
-// The server hides a foreign key from those who have no right on its table, but tells whether there is any, in the
+// The server hides a foreign key from those who have no permission on its table, but tells whether there is any, in the
 // session's own database. %1 is the database's name.
 constexpr auto sqlServerHiddenKeys = R"(SELECT 1
 WHERE (%1 <> DB_NAME() OR OBJECTPROPERTY(%2, 'TableHasForeignRef') = 1)
@@ -112,7 +112,7 @@ QStringList SqlServerCatalog::databases(const Query& query) const
 
 QStringList SqlServerCatalog::schemas(const Query& query, const QString& database) const
 {
-    // From 16384 on they belong to the fixed roles.
+    // Schemas from id 16384 on belong to the fixed roles.
     return firstColumn(query("SELECT name FROM " + viewsOf(database) +
                              "schemas WHERE schema_id < 16384 AND name NOT IN ('sys', 'INFORMATION_SCHEMA', 'guest') "
                              "ORDER BY name"));
@@ -216,7 +216,7 @@ Column SqlServerCatalog::readColumn(const CatalogRow& row) const
 
     if (!row.flag(10) || column.computed)
         return column;
-    // These two can stand in a default, but not in a CASE.
+    // Sequences and NEWSEQUENTIALID can stand in a default, but not in a CASE.
     const QString sql = row.text(11).replace("(newsequentialid())", "(newid())");
     const bool usable = !sql.isEmpty() && !sql.startsWith(u"(NEXT VALUE FOR");
     // As a branch of a CASE, it would otherwise give its own type to the other.

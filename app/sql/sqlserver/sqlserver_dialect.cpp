@@ -16,6 +16,14 @@ SqlServerDialect::SqlServerDialect() : Dialect("SQL Server")
     m_features.longestName = 128;
     m_features.merge = true;
     m_features.identity = "IDENTITY";
+    // 547 is not here, since it stands for both a foreign key and a check.
+    m_errorNumbers = {{ErrorCode::NotNull, {515}},
+                      {ErrorCode::UniqueViolation, {2601, 2627}},
+                      {ErrorCode::TooLong, {2628, 8152}},
+                      {ErrorCode::OutOfRange, {220, 8115}},
+                      {ErrorCode::PermissionDenied, {229, 230, 262}},
+                      {ErrorCode::LockTimeout, {1222}},
+                      {ErrorCode::Deadlock, {1205}}};
     m_parts = {.types = sqlServerTypes(*this),
                .comparison = sqlServerComparison(*this),
                .queries = sqlServerQueries(*this),

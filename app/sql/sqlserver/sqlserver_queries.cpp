@@ -56,7 +56,7 @@ public:
     {
         const QString top = "TOP (" + QString::number(count) + ") ";
         const QueryParts parts = partsOfQuery(select, dialect.features().lexicon);
-        // In place, its columns need no names.
+        // With TOP inside the query, and not around it, its columns need no names.
         if (!parts.head.isEmpty() && !parts.limited && !parts.combined)
             return parts.with + parts.head + (parts.head.back().isSpace() ? "" : " ") + top + parts.body + parts.order +
                    parts.option;

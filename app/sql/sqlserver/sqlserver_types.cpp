@@ -109,7 +109,7 @@ QString shapeFrom(const QString& sql, const ColumnType& type)
            "::" + call("STGeomFromText", {call("SUBSTRING", {sql, end + " + 1", "2147483647"}), srid});
 }
 
-/// The value's bytes. The closing one keeps the server from padding the shorter side.
+/// The value's bytes, and one more at the end so that the server does not pad the shorter side.
 QString exactBytes(const QString& sql, const ColumnType& type)
 {
     // One longer than the column, so that a value which is cut still differs.
@@ -230,7 +230,7 @@ public:
             const QString bound = isCalled(type, u"money") ? "922337203685477.580" : "214748.364";
             return anyOf({numberMisfit(sql, type), sql + " NOT BETWEEN -" + bound + "8 AND " + bound + u'7'});
         }
-        // The bound of 38 whole digits has 39, and nothing larger exists.
+        // The bound for 38 whole digits, 10^38, is too large for any number type.
         if (type.kind == Kind::Decimal && type.precision - type.scale == mostDigits)
             return numberMisfit(sql, decimalType(ColumnType::unlimited, 0));
         return numberMisfit(sql, type);

@@ -364,6 +364,53 @@ private slots:
         db.execute(dialect->transactions().commit());
         QCOMPARE(causeOf([&] { hasty->executeAll(start); }), std::nullopt);
     }
+
+    void describesEachError()
+    {
+        TestDatabase db(currentServer(),
+                        {"CREATE TABLE p (id int PRIMARY KEY)", "INSERT INTO p VALUES (1)",
+                         "CREATE TABLE c (id int NOT NULL, p int, CHECK (id > 0), FOREIGN KEY (p) REFERENCES p (id))"});
+        const auto connection = openConnection(db.spec());
+        const auto failureOf = [](const std::function<void()>& work) {
+            try {
+                work();
+            } catch (const ServerError& error) {
+                return error.diagnostic();
+            }
+            return Diagnostic();
+        };
+        const auto idOf = [](const Diagnostic& error) {
+            return error.server.sqlState + u'/' + QString::number(error.server.number);
+        };
+        const std::vector<std::tuple<QString, ErrorCode, ByServer>> cases{
+            {"INSERT INTO p VALUES (1)",
+             ErrorCode::UniqueViolation,
+             {{"sqlite", "/1555"}, {"mysql", "23000/1062"}, {"*", "23505/0"}}},
+            {"INSERT INTO c VALUES (NULL, 1)",
+             ErrorCode::NotNull,
+             {{"sqlite", "/1299"}, {"mysql", "23000/1048"}, {"*", "23502/0"}}},
+            {"INSERT INTO c VALUES (1, 2)",
+             ErrorCode::ForeignKeyViolation,
+             {{"sqlite", "/787"}, {"mysql", "23000/1452"}, {"*", "23503/0"}}},
+            {"INSERT INTO c VALUES (0, 1)",
+             ErrorCode::CheckViolation,
+             {{"sqlite", "/275"}, {"mariadb", "23000/4025"}, {"mysql", "HY000/3819"}, {"*", "23514/0"}}},
+            {"DELETE FROM nowhere",
+             ErrorCode::InvalidSql,
+             {{"sqlite", "/1"}, {"mysql", "42S02/1146"}, {"*", "42P01/0"}}}};
+        for (const auto& each : cases) {
+            const QString& sql = std::get<QString>(each);
+            const Diagnostic error = failureOf([&] { connection->execute(sql); });
+            QCOMPARE(errorKey(error.code), errorKey(std::get<ErrorCode>(each)));
+            QCOMPARE(idOf(error), forServer(std::get<ByServer>(each)));
+            QCOMPARE(error.server.statement, sql);
+        }
+        const Diagnostic unread = failureOf([&] { connection->fetch("SELECT id FROM nowhere"); });
+        QCOMPARE(idOf(unread), forServer(std::get<ByServer>(cases.back())));
+        QVERIFY(unread.server.statement.contains("SELECT id FROM nowhere"));
+        const TempTable absent{.name = "nowhere", .columns = {{"n", ColumnType::of(Kind::Integer)}}};
+        QVERIFY(failureOf([&] { connection->load(absent, numbered({{}})); }).server.statement.contains("nowhere"));
+    }
 };
 
 QTEST_GUILESS_MAIN(ConformanceTest)

@@ -150,10 +150,10 @@ private slots:
             numbers << QString::number(i);
         TestDatabase db(currentServer(), {"CREATE TABLE s (k int)",
                                           "INSERT INTO s VALUES (" + numbers.join("), (") + ")", "ANALYZE TABLE s"});
-        const QString storing = openConnection(db.spec())->dialect()->features().storingSuffix;
+        const auto dialect = openConnection(db.spec())->dialect();
         const QString plan =
-            planOf(db, "SELECT t.k FROM s LEFT JOIN (SELECT k FROM s" + storing + ") AS t ON t.k = s.k");
-        QVERIFY2(plan.contains(storing.isEmpty() ? "hash join" : "key0"), qPrintable(plan));
+            planOf(db, "SELECT t.k FROM s LEFT JOIN " + dialect->joins().searchable("s", "t") + " ON t.k = s.k");
+        QVERIFY2(plan.contains(dialect->name() == u"MySQL" ? "hash join" : "key0"), qPrintable(plan));
     }
 
     void demandsTlsOrSaysWhyNot()
