@@ -34,7 +34,7 @@ debian_mirror() {
 install_build_packages() {
     local packages=(
         g++ cmake ninja-build pkgconf ccache mold
-        qt6-base-dev qt6-svg-dev qt6-5compat-dev qt6-qpa-plugins libgl-dev libqt6sql6-sqlite
+        qt6-base-dev libqt6svg6 qt6-5compat-dev qt6-qpa-plugins libgl-dev libqt6sql6-sqlite
         qt6-l10n-tools qt6-translations-l10n dpkg-dev file
         qtkeychain-qt6-dev libsecret-1-0 libquazip1-qt6-dev libxlsxwriter-dev zlib1g-dev libbz2-dev
         libpq-dev libmariadb-dev libsqlite3-dev unixodbc-dev

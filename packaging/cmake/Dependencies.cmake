@@ -1,6 +1,6 @@
 # The libraries that MergeDesk stands on. packaging/packages.sh names their Debian packages.
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Svg Test Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Test Widgets)
 find_package(Qt6Keychain REQUIRED)
 find_package(QuaZip-Qt6 REQUIRED)
 find_package(CLI11 REQUIRED)

@@ -9,7 +9,7 @@
   <description>
     <p>
       MergeDesk merges a CSV, Excel or JSON file, a table or a query into a database table. It shows the SQL and each
-      row's fate first, names every bad row before it writes, and can undo a run.
+      row's outcome first, names every bad row before it writes, and can undo a run.
     </p>
     <p xml:lang="de">
       MergeDesk gleicht eine Datenbanktabelle mit einer CSV-, Excel- oder JSON-Datei, einer Tabelle oder einer Abfrage

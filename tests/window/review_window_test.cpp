@@ -42,7 +42,7 @@ private slots:
         StockDesk desk("1,bolt,10\n2,nut,9\n3,nail,100\n4,tack,many\n");
         const Driver& driver = desk.driver;
         driver.compare();
-        driver.awaitText("status", "leave them out");
+        driver.awaitText("statusRemedy", "Exclude failed rows");
         driver.cell("summary", 0, "✕ 1  amount: \"many\" is not a number");
         const QModelIndex amount = desk.at("4", ResultsModel::FirstValueSection + 2);
         driver.clickCell("results", amount);
@@ -77,7 +77,7 @@ private slots:
         driver.clickCell("results", desk.at("3", ResultsModel::CheckboxSection));
         driver.trigger("exportScript");
         driver.giveFile(desk.home.path("other.sql"));
-        QVERIFY2(driver.question().contains("leaves out a delete"), qPrintable(driver.question()));
+        QVERIFY2(driver.question().contains("excludes a delete"), qPrintable(driver.question()));
         const CliResult ran = runInClient(desk.home, desk.database, desk.home.read("merge.sql"));
         QVERIFY2(ran.exitCode == 0, qPrintable(ran.out + ran.err));
         QCOMPARE(desk.database.rows("stock"), QStringList({"1|bolt|10", "2|nut|8", "4|tack|12"}));
