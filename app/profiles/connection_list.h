@@ -10,7 +10,7 @@ namespace mergedesk {
 
 struct SavedConnection {
     ConnectionSpec spec;
-    /// Without this the keychain is left alone, and so never asks to be unlocked for nothing.
+    /// If false, the keychain is not asked for a password, so it never prompts to be unlocked needlessly.
     bool inKeychain = false;
 };
 using ConnectionList = std::vector<SavedConnection>;

@@ -27,7 +27,7 @@ bool keychainHolds(const ConnectionList& list, const QString& key)
         list, [&](const SavedConnection& saved) { return saved.inKeychain && keychainKey(saved.spec) == key; });
 }
 
-/// Whoever signs in, and however.
+/// Ignores the user and the authentication method.
 QString databaseAddress(const ConnectionSpec& spec)
 {
     if (spec.isFile())
@@ -69,7 +69,7 @@ bool storeConnection(const ConnectionSpec& spec, const QString& formerName, cons
 {
     if (spec.name.trimmed().isEmpty())
         throw InvalidError(Tr::tr("A connection needs a name."));
-    // What cannot be read back would spoil the whole list.
+    // A URL that cannot be parsed again would make the whole list unreadable.
     SavedConnection saved{ConnectionSpec::parse(spec.url())};
     saved.spec.name = spec.name;
     saved.spec.production = spec.production;

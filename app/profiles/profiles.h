@@ -9,20 +9,20 @@
 // They throw Error.
 namespace mergedesk {
 
-/// By name, without passwords.
+/// Sorted by name, without passwords.
 std::vector<ConnectionSpec> savedConnections();
 /// Adds a connection, or replaces the one of its name. A password goes to the keychain. Returns false if there is one
 /// and no keychain took it: the connection is saved without it.
 bool saveConnection(const ConnectionSpec& spec);
 /// As saveConnection(), but it replaces only `former`, if given, and only while the list still has that unchanged.
 bool saveConnection(const ConnectionSpec& spec, const std::optional<ConnectionSpec>& former);
-/// Its password goes too.
+/// Also removes its password from the keychain.
 void removeConnection(const QString& name);
 
 /// Where a name leads: to `url` if there is one, else to the saved connection. A URL that reaches a saved connection's
 /// database takes on its production and read-only marks. Throws InvalidError for an unknown name.
 ConnectionSpec locateConnection(const QString& name, const QString& url, const QDir& folder);
-/// The same among connections that are already read.
+/// Like the above, with saved connections that have already been read.
 ConnectionSpec locateConnection(const QString& name, const QString& url, const QDir& folder,
                                 const std::vector<ConnectionSpec>& saved);
 

@@ -42,6 +42,7 @@ private slots:
         StockDesk desk("1,bolt,10\n2,nut,9\n3,nail,100\n4,tack,many\n");
         const Driver& driver = desk.driver;
         driver.compare();
+        driver.awaitText("status", "exclude them");
         driver.awaitText("statusRemedy", "Exclude failed rows");
         driver.cell("summary", 0, "✕ 1  amount: \"many\" is not a number");
         const QModelIndex amount = desk.at("4", ResultsModel::FirstValueSection + 2);

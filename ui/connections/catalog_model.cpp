@@ -1,6 +1,6 @@
 #include "connections/catalog_model.h"
 
-#include "connections/server_kinds.h"
+#include "db/server_descriptor.h"
 #include "widgets/parts.h"
 
 namespace mergedesk {
@@ -65,7 +65,7 @@ void showMessage(CatalogNode& node, const QString& text)
 CatalogNode* serverNode(const ConnectionSpec& spec, bool ofJob)
 {
     auto* node = new CatalogNode(CatalogNode::Server, spec.name, spec, {});
-    QStringList remarks{ofJob ? Tr::tr("in the job") : serverKind(spec.scheme).title};
+    QStringList remarks{ofJob ? Tr::tr("in the job") : serverDescriptor(spec.scheme).title};
     if (spec.readOnly)
         remarks.prepend(Tr::tr("read-only"));
     node->ofJob = ofJob;
