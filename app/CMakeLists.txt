@@ -31,8 +31,12 @@ mergedesk_layer(db mergedesk_sql Qt6::Network Qt6::Sql
                 PkgConfig::libpq PkgConfig::mariadb PkgConfig::odbc PkgConfig::odbcinst PkgConfig::sqlite3)
 mergedesk_layer(source mergedesk_job mergedesk_db EXPAT::EXPAT simdjson::simdjson QuaZip::QuaZip)
 mergedesk_layer(results mergedesk_values QuaZip::QuaZip ${XLSXWRITER_LIBRARY})
-mergedesk_layer(run mergedesk_plan mergedesk_source mergedesk_results PkgConfig::xxhash)
-mergedesk_layer(export mergedesk_run)
+mergedesk_layer(bundle mergedesk_job mergedesk_results QuaZip::QuaZip)
+mergedesk_layer(diff mergedesk_plan mergedesk_source mergedesk_results PkgConfig::xxhash)
+mergedesk_layer(apply mergedesk_diff mergedesk_bundle)
+mergedesk_layer(run mergedesk_apply)
+mergedesk_layer(services mergedesk_run)
+mergedesk_layer(export mergedesk_services)
 mergedesk_layer(history mergedesk_export)
 
 # The keychain is a module that is loaded where it is installed, so that the command line needs nothing of a desktop.
@@ -46,7 +50,7 @@ add_dependencies(mergedesk_keychain keychain)
 set(reach_keychain keychain)
 mergedesk_layer(profiles mergedesk_db mergedesk_keychain)
 
-mergedesk_embed(mergedesk_run ${ENGINE_RESOURCES})
+mergedesk_embed(mergedesk_services ${ENGINE_RESOURCES})
 
 add_library(mergedesk_engine INTERFACE)
 target_link_libraries(mergedesk_engine INTERFACE mergedesk_run mergedesk_export mergedesk_history mergedesk_profiles)

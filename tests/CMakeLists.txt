@@ -43,7 +43,7 @@ set_tests_properties(model_test PROPERTIES TIMEOUT 0) # Qt Test's own limit hold
 mergedesk_tests(cli PCH test)
 add_dependencies(mergedesk_cli_support mergedesk-cli)
 
-mergedesk_tests(fuzz PCH test USES mergedesk_run)
+mergedesk_tests(fuzz PCH test USES mergedesk_services)
 if(MERGEDESK_SANITIZE MATCHES fuzzer)
     mergedesk_program(fuzzer FOLDER tests PCH test SOURCES "${EMPTY_SOURCE}" USES mergedesk_fuzz_support)
     target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

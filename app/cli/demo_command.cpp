@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
-#include "run/demo.h"
+#include "services/demo.h"
 
 namespace mergedesk {
 namespace {

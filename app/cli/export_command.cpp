@@ -1,8 +1,8 @@
+#include "bundle/bundle.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "export/command_text.h"
 #include "export/portable.h"
-#include "run/bundle.h"
 #include "run/job_files.h"
 
 namespace mergedesk {

@@ -3,7 +3,7 @@
 #include "cli/terminal.h"
 #include "cli/usage.h"
 #include "db/late_threads.h"
-#include "run/session.h"
+#include "db/session.h"
 #include "system/language.h"
 #include "system/platform.h"
 

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "job/job_file.h"
-#include "run/table_pairs.h"
+#include "services/table_pairs.h"
 
 namespace mergedesk {
 namespace {

@@ -2,15 +2,15 @@
 
 #include "cli/summary.h"
 #include "cli/terminal.h"
+#include "db/session.h"
 #include "export/command_text.h"
 #include "export/html_report.h"
 #include "export/output_file.h"
 #include "export/portable.h"
 #include "history/recorded_run.h"
 #include "results/rows_export.h"
-#include "run/failed_files.h"
 #include "run/job_files.h"
-#include "run/session.h"
+#include "services/failed_files.h"
 #include "system/language.h"
 
 namespace mergedesk {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "bundle/bundle.h"
 #include "cli/command.h"
-#include "run/bundle.h"
 
 namespace mergedesk {
 

@@ -1,9 +1,9 @@
+#include "bundle/bundle.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "export/script.h"
-#include "run/bundle.h"
-#include "run/create_target.h"
 #include "run/job_files.h"
+#include "services/create_target.h"
 
 namespace mergedesk {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/terminal.h"
 
-#include "run/session.h"
+#include "db/session.h"
 #include "system/platform.h"
 
 #include <csignal>

@@ -1,6 +1,6 @@
+#include "bundle/undo_file.h"
 #include "cli/running_command.h"
 #include "cli/terminal.h"
-#include "run/undo_file.h"
 
 namespace mergedesk {
 namespace {

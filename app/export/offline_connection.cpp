@@ -1,6 +1,6 @@
 #include "export/offline_connection.h"
 
-#include "plan/preview.h"
+#include "plan/bind/preview.h"
 #include "values/names.h"
 
 namespace mergedesk {

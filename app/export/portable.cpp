@@ -1,9 +1,9 @@
 #include "export/portable.h"
 
+#include "bundle/bundle.h"
 #include "export/job_paths.h"
 #include "job/job_file.h"
 #include "job/parameters.h"
-#include "run/bundle.h"
 #include "run/job_files.h"
 #include "values/names.h"
 

@@ -1,15 +1,13 @@
 #include "export/script.h"
 
-#include "export/merge_script.h"
 #include "export/offline_connection.h"
 #include "export/output_file.h"
 #include "export/script_limits.h"
-#include "plan/classification.h"
-#include "plan/in_server.h"
-#include "run/classifier.h"
+#include "export/script_renderer.h"
+#include "plan/sql/classification.h"
+#include "plan/sql/in_server.h"
 #include "run/execute_step.h"
 #include "run/job_files.h"
-#include "run/staging.h"
 #include "system/language.h"
 #include "values/names.h"
 
@@ -25,26 +23,24 @@ QString firstFailures(const StepRun& run)
     return run.ledger->failures() > most ? lines + "\n  " + Tr::tr("A dry run lists them all.") : lines;
 }
 
-/// Combines the staged rows now, which SQL alone could not, and writes what has become of them.
-void writeCombined(MergeWork& work, const std::function<void(const TempTable&, const Batch&)>& write)
+/// Reads the staging table back once the export has combined its rows, which SQL alone could not do.
+void readCombinedRows(const ChangeSet& changes, const std::function<void(const TempTable&, const Batch&)>& write)
 {
-    settleSourceKeys(work);
-    const SqlText sql(work.plan);
-    const TempTable& stage = work.plan.stage;
+    const SqlText sql(changes.plan());
+    const TempTable& stage = changes.plan().stage;
     QStringList values;
     for (const Column& column : stage.columns)
-        values << sql.dialect.selectable(sql.source(column.name), column.type);
+        values << sql.dialect.types().selectable(sql.source(column.name), column.type);
     Batch rows(stage.columns.size());
-    work.session.forEachRow(selectSql(values, sql.asSource(stage.name)) + " ORDER BY " + sql.row(),
-                            [&](const Batch& found, std::size_t row) {
-                                const std::size_t state = found.width() - 1;
-                                rows.addCells(found, row, 0, state);
-                                rows.addInteger(work.ledger.isRejected(found.integerAt(row, state - 1))
-                                                    ? int(RowState::Inert)
-                                                    : found.integerAt(row, state));
-                                if (rows.full())
-                                    write(stage, std::exchange(rows, Batch(stage.columns.size())));
-                            });
+    const auto add = [&](const Batch& found, std::size_t row) {
+        const std::size_t state = found.width() - 1;
+        rows.addCells(found, row, 0, state);
+        rows.addInteger(changes.isRejected(found.integerAt(row, state - 1)) ? int(RowState::Inert)
+                                                                            : found.integerAt(row, state));
+        if (rows.full())
+            write(stage, std::exchange(rows, Batch(stage.columns.size())));
+    };
+    changes.session().forEachRow(selectSql(values, sql.asSource(stage.name)) + " ORDER BY " + sql.row(), add);
     write(stage, rows);
 }
 
@@ -75,13 +71,16 @@ public:
             if (!run->disabled && !readsOutput(m_runs, run->index))
                 prepare(*run);
         }
-        script.run(dialect.begin(Access::Write));
-        addSteps();
+        script.run(dialect.transactions().begin(Access::Write));
+        m_renderer.emplace(script);
+        takeTurns(m_runs, {[this](StepRun& run) { return prepareLate(run); },
+                           [this](const std::vector<MergeStep*>& merges) { addMerges(merges); },
+                           [this](SimpleStep& run) { addSimple(run); }});
         script.add(u"\n"_s);
-        script.run(dialect.commit());
-        for (MergeChecks& table : m_tables)
-            table.showCounts();
-        if (m_offline && !m_tables.empty())
+        script.run(dialect.transactions().commit());
+        for (const MergePlan* plan : m_plans)
+            m_renderer->printCounts(*plan);
+        if (m_offline && !m_plans.empty())
             m_context.notice({Tr::tr("Without a connection, only columns, types and the primary key are known. Other "
                                      "rules are left to the server, steps run as listed, and text keys are compared "
                                      "without their columns' collations where those differ from the default.")});
@@ -134,31 +133,13 @@ private:
         }
     }
 
-    void addSteps()
+    bool prepareLate(StepRun& run)
     {
-        std::vector<MergeStep*> waiting;
-        const auto addWaiting = [&] {
-            for (const std::vector<MergeStep*>& group : groupByForeignKeys(std::exchange(waiting, {})))
-                addMerges(group);
-        };
-        for (const auto& run : m_runs) {
-            auto* merge = dynamic_cast<MergeStep*>(run.get());
-            if (run->disabled)
-                continue;
-            if (merge == nullptr || !run->prepared)
-                addWaiting();
-            if (!run->prepared) {
-                m_target->rollback(); // Working tables are created outside a transaction.
-                prepare(*run);
-            }
-            if (merge != nullptr)
-                waiting.push_back(merge);
-            else
-                addSimple(dynamic_cast<SimpleStep&>(*run));
-            if (!m_context.job.foreignKeyOrder)
-                addWaiting();
+        if (!run.prepared) {
+            m_target->rollback(); // Temporary tables are created outside a transaction.
+            prepare(run);
         }
-        addWaiting();
+        return true;
     }
 
     void heading(const StepRun& run)
@@ -166,14 +147,12 @@ private:
         m_script->heading(Tr::tr("Step %1: %2").arg(QString::number(run.index + 1), quotedValue(run.step.title())));
     }
 
-    /// Runs the reading of a step's rows, and applies its policy to those that are bad.
-    void read(StepRun& run, const std::function<void()>& reading)
+    /// Applies the step's policy to the bad rows that the export has read.
+    void afterReading(const StepRun& run)
     {
         const Step& step = run.step;
         const QString title = quotedValue(step.title());
-        m_earlier.requireUnreached(run);
         try {
-            run.timed(reading);
             run.requireNoFailures();
         } catch (const RowsFailed& failure) {
             throw RowsFailed({ErrorCode::RowsFailed, failure.message() + firstFailures(run)});
@@ -195,7 +174,10 @@ private:
             heading(run);
             execute->transcribe = [&](const QString& sql, bool commits) { addStatement(run, sql, commits); };
         }
-        read(run, [&] { run.run(); });
+        m_earlier.requireUnreached(run);
+        m_context.workOn(run.index);
+        run.run();
+        afterReading(run);
         if (!run.step.output.isEmpty())
             m_context.notice({Tr::tr("The script does not write the file %1.").arg(run.step.output)});
         if (execute != nullptr)
@@ -205,7 +187,9 @@ private:
     void addStatement(const StepRun& run, const QString& sql, bool commits)
     {
         const Dialect& dialect = m_target->dialect();
-        m_script->run(commits ? dialect.commit() + QStringList{sql} + dialect.begin(Access::Write) : QStringList{sql});
+        m_script->run(commits ? dialect.transactions().commit() + QStringList{sql} +
+                                    dialect.transactions().begin(Access::Write)
+                              : QStringList{sql});
         if (commits)
             m_context.notice({Tr::tr("Step %1 commits as it goes, so a later error undoes only what follows it.")
                                   .arg(quotedValue(run.step.title()))});
@@ -223,76 +207,87 @@ private:
                               .arg(quotedValue(merge.step.title()), QString::number(review->second.leftOut.size()))});
     }
 
-    /// Leaves the source in the server if a run would, as far as that can be told now.
-    bool stageLive(MergeStep& merge)
+    /// The script copies the source by itself, when it runs.
+    StagingFacts stageInScript(const MergePlan& plan, const QString& select)
     {
-        const QString select = merge.selectInServer();
-        if (select.isEmpty() || merge.step.operation)
-            return false;
-        MergeWork& work = *merge.works().front();
-        const QString staging = work.plan.combinesRows() ? QString() : stageInServerSql(work.plan, select);
-        if (staging.isEmpty() || !(m_earlier.reach(merge, merge.step.source) || stageInServer(work, select, nullptr)))
-            return false;
-        const SqlText sql(work.plan);
-        m_script->run(staging);
-        m_script->stopIf(existsSql(sql.asSource(work.plan.stage.name), {sql.source(bookkeeping::state) + " <> 0"}),
-                         Tr::tr("A value in the source may not fit %1. A dry run names its row.").arg(merge.target));
-        return true;
+        m_script->run(stageInServerSql(plan, select));
+        m_script->stopIf(
+            "EXISTS (" + anyDoubtfulSql(plan) + u')',
+            Tr::tr("A value in the source may not fit %1. A dry run names its row.").arg(plan.table.name.display()));
+        return {};
     }
 
-    void stageWritten(MergeStep& merge)
+    /// The source stays in the server if it would in a run, as far as that can be told now. Otherwise the script holds
+    /// its rows.
+    StagingFacts stageTable(const MergeStep& step, const Merge& merge, DiffSource source, bool& wasRead)
     {
-        std::map<const MergeWork*, std::int64_t> written;
-        const auto writer = [&](const MergeWork& work) {
-            return [&](const TempTable& table, const Batch& rows) {
-                m_script->load(table, rows);
-                written[&work] += &table == &work.plan.stage ? std::int64_t(rows.rows()) : 0;
-            };
+        const MergePlan& plan = merge.plan;
+        if (plan.combinesRows() || !canStayInServer(plan))
+            source.select.clear();
+        if (!source.select.isEmpty() && m_earlier.reach(step, step.step.source))
+            return stageInScript(plan, source.select);
+        m_earlier.requireUnreached(step);
+
+        std::int64_t rows = 0;
+        const auto load = [&](const TempTable& table, const Batch& batch) {
+            m_script->load(table, batch);
+            rows += &table == &plan.stage ? std::int64_t(batch.rows()) : 0;
         };
-        for (const auto& work : merge.works()) {
-            if (!work->plan.combinesRows())
-                work->onStaged = writer(*work);
-        }
-        read(merge, [&] {
-            merge.stageThroughClient();
-            for (const auto& work : merge.works()) {
-                if (work->plan.combinesRows())
-                    writeCombined(*work, writer(*work));
-            }
-        });
-        for (const auto& work : merge.works()) {
-            work->onStaged = nullptr;
-            work->flagsAreMissing = readsComparison(m_runs, merge.index);
-            guardMissing(*work);
-            m_script->stopIf(
-                u'(' + selectSql({u"COUNT(*)"_s}, work->plan.stage.name) + ") <> " +
-                    QString::number(written[work.get()]),
-                Tr::tr("Not all of the source rows for %1 were loaded.").arg(work->plan.table.name.display()));
-        }
+        if (!plan.combinesRows())
+            source.onLoad = load;
+        const ChangeSet changes = stage(merge, source);
+        if (changes.staging().choice.strategy == Strategy::StageInServer)
+            return stageInScript(plan, source.select);
+        if (plan.combinesRows())
+            readCombinedRows(changes, load);
+        wasRead = true;
+        if (const Counts counts = merge.results.counts(); counts.failed + counts.skipped > 0)
+            m_renderer->noteInertRows(plan);
+        m_script->stopIf(u'(' + selectSql({u"COUNT(*)"_s}, plan.stage.name) + ") <> " + QString::number(rows),
+                         Tr::tr("Not all of the source rows for %1 were loaded.").arg(plan.table.name.display()));
+        return changes.staging().facts;
     }
 
-    void addMerges(const std::vector<MergeStep*>& merges)
+    void addMerges(const std::vector<MergeStep*>& steps)
     {
-        const std::size_t first = m_tables.size();
         m_target->begin();
-        for (MergeStep* merge : merges) {
+        std::vector<ProgramTable> tables;
+        Peers peers;
+        for (MergeStep* step : steps) {
+            m_context.workOn(step->index);
             if (m_offline)
-                requireEnoughDefinition(*merge);
-            heading(*merge);
-            for (const auto& work : merge->works()) {
-                const Table& table = work->plan.table;
+                requireEnoughDefinition(*step);
+            heading(*step);
+            for (const Merge& merge : step->merges()) {
+                const Table& table = merge.plan.table;
                 if (QString(table.name.display() + namesOf(table.columns).join(u' ')).contains(u'\r'))
-                    refuseStep(*merge, Tr::tr("a name in its table holds a carriage return, which clients drop."));
-                m_tables.emplace_back(*m_script, *work);
-                m_script->add(m_script->client().lock(work->plan.table));
+                    refuseStep(*step, Tr::tr("a name in its table holds a carriage return, which clients drop."));
+                m_renderer->addTable(merge.plan);
+                m_script->add(m_script->client().lock(table));
+                peers.push_back(&merge.plan);
+                m_plans.push_back(&merge.plan);
             }
-            followReview(*merge);
-            if (!stageLive(*merge))
-                stageWritten(*merge);
+            followReview(*step);
+            const std::vector<DiffSource> sources = step->sources();
+            bool wasRead = sources.empty();
+            for (std::size_t i = 0; i < sources.size(); ++i) {
+                const Merge& merge = step->merges()[i];
+                tables.push_back(
+                    {.plan = &merge.plan, .facts = stageTable(*step, merge, sources[i], wasRead), .scripted = true});
+            }
+            if (wasRead)
+                afterReading(*step);
         }
-        scriptMerges(*m_script, std::span(m_tables).subspan(first));
-        for (const MergeStep* merge : merges)
-            m_earlier.add(*merge);
+        for (ProgramTable& table : tables) {
+            table.peers = peers;
+            table.exposed = m_plans;
+            m_renderer->print(diffProgram(table));
+        }
+        m_renderer->print(validationProgram(tables));
+        if (!tables.empty())
+            m_renderer->print({{tables.front().plan, applyProgram(tables)}});
+        for (const MergeStep* step : steps)
+            m_earlier.add(*step);
     }
 
     const bool m_offline;
@@ -305,7 +300,9 @@ private:
     StepRuns m_runs;
     Session* m_target = nullptr;
     std::optional<ScriptText> m_script;
-    std::vector<MergeChecks> m_tables;
+    std::optional<ScriptRenderer> m_renderer;
+    /// The merges that have been printed.
+    Peers m_plans;
     EarlierWrites m_earlier;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/inspect.h"
+#include "services/inspect.h"
 
 // A job as a script for its server's own client: its data, its guards and its writes, in one transaction.
 namespace mergedesk {

@@ -48,8 +48,8 @@ void requireScriptable(const StepRuns& runs, const StepRun& run)
 
 void requireEnoughDefinition(const MergeStep& merge)
 {
-    for (const auto& work : merge.works()) {
-        const MergePlan& plan = work->plan;
+    for (const Merge& each : merge.merges()) {
+        const MergePlan& plan = each.plan;
         if (plan.deletes() && plan.marks.empty() && !plan.step.remove.cascade)
             refuseStep(merge,
                        Tr::tr("without a connection it is not known whether its deletes would cascade. Export it with "
@@ -76,16 +76,16 @@ bool EarlierWrites::reach(const StepRun& reader, const SourceSpec& source) const
     if (&session != m_runs.front()->writesTo())
         return false;
     // Statements, triggers and cascades may write any table, and a view may read any.
-    const auto isReachedBy = [&](const auto& work) {
-        const Table& table = work->plan.table;
-        return table.hasTriggers || table.isView || (work->plan.deletes() && work->plan.step.remove.cascade) ||
+    const auto isReachedBy = [&](const Merge& each) {
+        const Table& table = each.plan.table;
+        return table.hasTriggers || table.isView || (each.plan.deletes() && each.plan.step.remove.cascade) ||
                source.table.name.compare(table.name.name, Qt::CaseInsensitive) == 0 ||
                QString(source.query + source.where).contains(table.name.name, Qt::CaseInsensitive);
     };
     return std::ranges::any_of(m_runs,
                                [&](const StepRun* run) {
                                    const auto* merge = dynamic_cast<const MergeStep*>(run);
-                                   return merge == nullptr || std::ranges::any_of(merge->works(), isReachedBy);
+                                   return merge == nullptr || std::ranges::any_of(merge->merges(), isReachedBy);
                                }) ||
            (!source.table.name.isEmpty() && session.connection().table(source.table).isView);
 }

@@ -1,7 +1,7 @@
 #include "export/script_text.h"
 
-#include "plan/sql_text.h"
-#include "plan/working_tables.h"
+#include "plan/bind/temp_tables.h"
+#include "plan/sql/sql_text.h"
 #include "values/file_error.h"
 
 namespace mergedesk {
@@ -43,10 +43,10 @@ TempTable ScriptText::numbers(const QString& name, const QStringList& moreColumn
 {
     TempTable table;
     for (const QString& column : QStringList{bookkeeping::row} + moreColumns)
-        table.columns.push_back(workingColumn(column, ColumnType::of(Kind::Integer)));
+        table.columns.push_back(tempColumn(column, ColumnType::of(Kind::Integer)));
     table.rowColumn = bookkeeping::row;
     table.rowsAreUnique = false;
-    nameWorkingTable(table, m_client->dialect, name);
+    nameTempTable(table, m_client->dialect, name);
     create(table);
     return table;
 }
@@ -78,7 +78,7 @@ void ScriptText::fill(const TempTable& table, const QString& select)
 void ScriptText::analyse(const TempTable& table)
 {
     if (!m_analysed.contains(table.name))
-        run(m_client->dialect.afterFilling(table));
+        run(m_client->dialect.tempTables().afterFilling(table));
     m_analysed << table.name;
 }
 
@@ -102,15 +102,16 @@ void ScriptText::finish(const QStringList& notices, double lockTimeout, const Se
     head += ScriptClient::comment(Tr::tr("To run it: %1").arg(client.usage()));
     for (const QString& notice : notices)
         head += ScriptClient::comment(Tr::tr("Notice: %1").arg(notice));
-    QString tables = u'\n' + ScriptClient::comment(Tr::tr("Working tables"));
+    QString tables = u'\n' + ScriptClient::comment(Tr::tr("Temporary tables"));
     QString ending = client.afterWork() + u'\n';
     for (const TempTable& table : m_tables) {
-        tables += client.statements(dialect.createTemp(table));
-        ending += client.statements(dialect.dropTemp(table));
+        tables += client.statements(dialect.tempTables().create(table));
+        ending += client.statements(dialect.tempTables().drop(table));
     }
     if (dialect.features().tempTablesCommit) // Creating them may leave a transaction open.
-        tables += client.statements(dialect.commit());
-    head += client.prologue() + client.statements(dialect.startSession(lockTimeout)) + client.restoreZone(zone);
+        tables += client.statements(dialect.transactions().commit());
+    head += client.prologue() + client.statements(dialect.transactions().startSession(lockTimeout)) +
+            client.restoreZone(zone);
     if (!m_ascii || !isAscii(tables))
         head += client.requireUtf8();
 

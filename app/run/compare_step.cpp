@@ -1,8 +1,8 @@
 #include "run/compare_step.h"
 
-#include "plan/mapping.h"
-#include "run/key_table.h"
-#include "run/rights.h"
+#include "diff/key_table.h"
+#include "plan/bind/mapping.h"
+#include "run/masks.h"
 #include "source/row_converter.h"
 #include "values/names.h"
 

@@ -1,7 +1,7 @@
 #include "run/context.h"
 
 #include "db/opening.h"
-#include "plan/user_sql.h"
+#include "plan/bind/user_sql.h"
 #include "values/names.h"
 
 #include <QLocale>
@@ -9,19 +9,8 @@
 
 namespace mergedesk {
 
-QString Progress::text() const
-{
-    static const std::array words{
-        QT_TRANSLATE_NOOP("mergedesk", "Connecting"), QT_TRANSLATE_NOOP("mergedesk", "Waiting for the lock"),
-        QT_TRANSLATE_NOOP("mergedesk", "Reading"),    QT_TRANSLATE_NOOP("mergedesk", "Comparing"),
-        QT_TRANSLATE_NOOP("mergedesk", "Checking"),   QT_TRANSLATE_NOOP("mergedesk", "Writing"),
-        QT_TRANSLATE_NOOP("mergedesk", "Committing")};
-    const QString word = Tr::tr(words.at(phase));
-    return rows > 1 ? Tr::tr("%1: %2 rows").arg(word, QLocale().toString(qint64(rows))) : word;
-}
-
 RunContext::RunContext(Job job, const Environment& environment, const RunOptions& options, Canceller& canceller)
-    : job(std::move(job)), environment(environment), options(options), canceller(canceller)
+    : Monitor(canceller), job(std::move(job)), environment(environment), options(options)
 {
 }
 
@@ -141,6 +130,26 @@ QString RunContext::outputPath(const QString& file)
 QString RunContext::inputPath(const QString& file) const
 {
     return m_outputs.value(QDir::cleanPath(environment.folder.absoluteFilePath(file)), file);
+}
+
+void RunContext::workOn(std::size_t index)
+{
+    stopClock();
+    step = index;
+    m_clock.start();
+}
+
+void RunContext::stopClock()
+{
+    if (m_clock.isValid())
+        m_seconds[step] += double(m_clock.nsecsElapsed()) / 1e9;
+    m_clock.invalidate();
+}
+
+double RunContext::secondsOf(std::size_t index)
+{
+    stopClock();
+    return m_seconds.value(index);
 }
 
 void RunContext::notice(const QStringList& messages)

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "job/parameters.h"
+#include "apply/validation.h"
+#include "results/scratch_folder.h"
 #include "run/run.h"
-#include "run/scratch_folder.h"
-#include "run/session.h"
+
+#include <QElapsedTimer>
 
 namespace mergedesk {
 
 /// What the steps of one run of a job share: its connections, parameters and notices.
-class RunContext {
+class RunContext final : public Monitor {
 public:
     RunContext(Job job, const Environment& environment, const RunOptions& options, Canceller& canceller);
 
@@ -29,15 +30,19 @@ public:
     /// Where a step is to read a file that an earlier step may have written.
     QString inputPath(const QString& file) const;
 
-    void notice(const QStringList& messages);
-    void progress(Progress::Phase phase, std::int64_t rows = 0, double fraction = -1);
+    void workOn(std::size_t index) override;
+    void progress(Progress::Phase phase, std::int64_t rows = 0, double fraction = -1) override;
+    void notice(const QStringList& messages) override;
+    /// Time now belongs to no step.
+    void stopClock();
+    double secondsOf(std::size_t index);
 
     Job job;
     const Environment& environment;
     const RunOptions& options;
-    Canceller& canceller;
     Parameters parameters;
     QStringList notices;
+    EarlierMerges earlier;
     /// The step at work.
     std::size_t step = 0;
 
@@ -49,6 +54,8 @@ private:
     std::optional<ScratchFolder> m_dryOutputs;
     QMap<QString, QString> m_outputs;
     std::optional<Progress::Phase> m_phase;
+    QElapsedTimer m_clock;
+    QHash<std::size_t, double> m_seconds;
 };
 
 } // namespace mergedesk

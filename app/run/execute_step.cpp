@@ -1,8 +1,8 @@
 #include "run/execute_step.h"
 
-#include "plan/mapping.h"
-#include "plan/writes.h"
-#include "run/rights.h"
+#include "plan/bind/mapping.h"
+#include "plan/sql/writes.h"
+#include "run/masks.h"
 #include "values/names.h"
 
 #include <QRegularExpression>
@@ -152,7 +152,7 @@ std::int64_t ExecuteStep::call(const QString& text)
     // The savepoint goes with the transaction, and nothing tells whether that was committed or rolled back.
     const auto notePossibleEnd = [&](const QString& failure) {
         try {
-            m_session->connection().executeAll(dialect.releaseSavepoint(savepoint));
+            m_session->connection().executeAll(dialect.transactions().releaseSavepoint(savepoint));
         } catch (const ServerError& error) {
             if (isServersDoing(error))
                 throw;
@@ -166,7 +166,7 @@ std::int64_t ExecuteStep::call(const QString& text)
             m_session->commit();
         }
     };
-    m_session->connection().executeAll(dialect.savepoint(savepoint, false));
+    m_session->connection().executeAll(dialect.transactions().savepoint(savepoint, false));
     m_session->willWrite();
     std::int64_t rows = 0;
     try {
@@ -247,14 +247,15 @@ std::optional<Diagnostic> ExecuteStep::tryRows(std::span<const BoundRow> rows, s
             for (std::size_t i = 0; i < m_statements.size(); ++i)
                 counts.push_back(execute(i, row.sql[qsizetype(i)]));
         }
-        return std::nullopt;
     };
     bool commits = false;
     for (std::size_t i = 0; i < m_statements.size(); ++i)
         commits = commits || commitsItself(i);
     try {
-        if (commits)
-            return runAll();
+        if (commits) {
+            runAll();
+            return std::nullopt;
+        }
         m_session->begin();
         std::optional<Diagnostic> refusal = m_session->attempt(false, runAll);
         if (refusal && !counts.empty() && !m_session->dialect().features().savepoints)

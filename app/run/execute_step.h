@@ -1,8 +1,8 @@
 #pragma once
 
-#include "plan/sql_statement.h"
+#include "apply/replay.h"
+#include "plan/bind/sql_statement.h"
 #include "results/json_object.h"
-#include "run/merge_work.h"
 #include "run/step_run.h"
 
 namespace mergedesk {

@@ -1,6 +1,6 @@
 #include "run/job_run.h"
 
-#include "run/merge_group.h"
+#include "apply/apply.h"
 #include "values/names.h"
 
 #include <algorithm>
@@ -52,7 +52,7 @@ Report JobRun::run()
     } catch (const std::exception& error) {
         stop(diagnosticOf(error), Status::RolledBack);
     }
-    settle();
+    finishReport();
     return m_report;
 }
 
@@ -61,32 +61,27 @@ void JobRun::runSteps()
     if (m_context.job.steps.empty())
         throw InvalidError(Tr::tr("The job has no steps."));
     if (!m_context.options.undoFile.isEmpty())
-        m_undo.emplace(m_context);
+        m_undo.emplace(
+            m_context.job,
+            UndoOptions{m_context.options.undoFile, m_context.options.undoRequired, m_context.options.dryRun},
+            m_context);
     m_context.readParameters();
     m_runs = makeStepRuns(m_context, m_memories, true);
     prepareEarly();
 
-    std::vector<MergeStep*> merges;
-    const auto runWaitingMerges = [&] {
-        for (const std::vector<MergeStep*>& group : groupByForeignKeys(std::exchange(merges, {})))
-            guarded(*group.front(), [&] { runMerges(group); });
+    const auto merge = [this](const std::vector<MergeStep*>& group) {
+        guarded(*group.front(), [&] { runMerges(group); });
     };
-    for (const auto& run : m_runs) {
-        auto* merge = dynamic_cast<MergeStep*>(run.get());
-        if (run->disabled)
-            continue;
-        if (merge == nullptr || readsOutput(m_runs, run->index) || !run->resultsUsed.isEmpty())
-            runWaitingMerges();
-        if (!prepareLate(*run))
-            continue;
-        if (merge != nullptr)
-            merges.push_back(merge);
-        else if (!m_doomed)
-            guarded(*run, [&] { runSimple(dynamic_cast<SimpleStep&>(*run)); });
-        if (!m_context.job.foreignKeyOrder)
-            runWaitingMerges();
-    }
-    runWaitingMerges();
+    const auto run = [this](SimpleStep& step) {
+        if (m_doomed)
+            return;
+        guarded(step, [&] {
+            m_context.workOn(step.index);
+            step.run();
+            finished(step);
+        });
+    };
+    takeTurns(m_runs, {[this](StepRun& step) { return prepareLate(step); }, merge, run});
 }
 
 void JobRun::prepareEarly()
@@ -95,7 +90,7 @@ void JobRun::prepareEarly()
     for (const auto& run : m_runs) {
         const QString& connection =
             run->step.type == StepType::Merge ? run->step.target.connection : run->step.connection;
-        m_context.step = run->index;
+        m_context.workOn(run->index);
         if (!run->disabled && !connection.isEmpty())
             m_context.writingSession(substitute(connection, m_context.parameters));
     }
@@ -112,8 +107,9 @@ void JobRun::prepare(StepRun& run)
         return;
     run.writesTo()->beforeCommit = [this] { m_undo->save(); };
     if (const auto* merge = dynamic_cast<const MergeStep*>(&run)) {
-        for (const auto& work : merge->works())
-            m_undo->prepare(*work);
+        // Names with one URL share a session, so its spec may be another name's and lack the mark.
+        for (const Merge& each : merge->merges())
+            m_undo->prepare(each, m_context.locate(run.step.target.connection).production);
     } else {
         m_undo->caution(
             Tr::tr("An undo does not reverse the statements of step %1.").arg(quotedValue(run.step.title())));
@@ -138,71 +134,68 @@ bool JobRun::prepareLate(StepRun& run)
     return !run.error;
 }
 
-void JobRun::runMerges(const std::vector<MergeStep*>& merges)
+bool JobRun::noticeUnwrittenSources(const std::vector<MergeStep*>& merges)
 {
-    const bool checksOnly = m_context.options.dryRun || m_doomed;
     for (const MergeStep* merge : merges) {
         const auto dependsOn = [&](const StepRun* run) {
             const auto* earlier = dynamic_cast<const MergeStep*>(run);
-            return earlier != nullptr && !earlier->writesTo()->unwritten.empty() &&
+            return earlier != nullptr && !m_context.earlier.unwritten[earlier->writesTo()].empty() &&
                    (merge->reads(*earlier, false) ||
                     (earlier->writesTo() == merge->writesTo() && earlier->target == merge->target));
         };
         if (std::ranges::none_of(m_finished, dependsOn))
             continue;
         if (m_doomed) // Its rows would fail for want of the earlier step's.
-            return;
+            return false;
         m_context.notice(
             {Tr::tr("Step %1 reads what an earlier step writes. A comparison shows it the tables as they are "
                     "now, so the real run's outcomes may differ.")
                  .arg(quotedValue(merge->step.title()))});
     }
 
+    return true;
+}
+
+void JobRun::runMerges(const std::vector<MergeStep*>& merges)
+{
+    if (!noticeUnwrittenSources(merges))
+        return;
     for (MergeStep* merge : merges) {
         if (const auto review = m_context.options.reviews.find(merge->index); review != m_context.options.reviews.end())
             merge->follow(review->second, m_finished);
-        for (const auto& work : merge->works())
-            work->flagsAreMissing = readsComparison(m_runs, merge->index);
     }
-    MergeGroup group(merges);
-    group.check();
-    try {
+    const auto requireNoFailures = [&] {
         for (const MergeStep* merge : merges) {
-            m_context.step = merge->index;
+            m_context.workOn(merge->index);
             merge->requireNoFailures();
         }
+    };
+
+    std::vector<ChangeSet*> sets;
+    for (MergeStep* merge : merges)
+        std::ranges::copy(merge->compare(), std::back_inserter(sets));
+    const std::vector<Writes> validated = validate(sets, m_context.earlier);
+    try {
+        requireNoFailures();
     } catch (const RowsFailed& failure) {
         if (merges.front()->step.continueOnError)
             throw;
         m_runs[m_context.step]->error = failure.diagnostic();
         m_doomed = true;
     }
-    for (MergeWork* work : m_undo && !m_doomed ? group.works() : std::vector<MergeWork*>())
-        m_undo->checkValues(*work);
-    if (checksOnly || m_doomed) {
-        for (MergeWork* work : group.works())
-            work->session.unwritten.push_back(&work->plan);
-    } else {
-        const auto recorded =
-            m_undo && merges.front()->step.commitSize == 0 ? group.works() : std::vector<MergeWork*>();
-        for (MergeWork* work : recorded)
-            m_undo->beforeWriting(*work);
-        group.write(m_undo ? &*m_undo : nullptr);
-        for (const MergeStep* merge : merges) {
-            m_context.step = merge->index;
-            merge->requireNoFailures();
-        }
-        for (MergeWork* work : recorded)
-            m_undo->afterWriting(*work);
+    for (const ChangeSet* changes : m_undo && !m_doomed ? sets : std::vector<ChangeSet*>())
+        m_undo->checkValues(changes->merge());
+    const bool writes = !m_context.options.dryRun && !m_doomed;
+    if (writes)
+        apply(validated, {m_context.earlier, m_memories, m_undo ? &*m_undo : nullptr, requireNoFailures});
+
+    for (const ChangeSet* changes : sets) {
+        m_context.earlier.validated[&changes->session()].push_back(&changes->plan());
+        if (!writes)
+            m_context.earlier.unwritten[&changes->session()].push_back(&changes->plan());
     }
     for (MergeStep* merge : merges)
         finished(*merge);
-}
-
-void JobRun::runSimple(SimpleStep& run)
-{
-    run.timed([&] { run.run(); });
-    finished(run);
 }
 
 void JobRun::finished(StepRun& run)
@@ -262,12 +255,13 @@ void JobRun::commit()
     if (m_doomed) {
         const auto first =
             std::ranges::find_if(m_runs, [](const auto& run) { return run->error && !run->step.continueOnError; });
-        m_context.step = (*first)->index;
+        m_context.workOn((*first)->index);
         throw RowsFailed((*first)->error);
     }
     m_context.canceller.check();
     if (m_context.options.dryRun)
         return;
+    m_context.stopClock();
     m_context.progress(Progress::Committing);
     if (m_undo)
         m_undo->save();
@@ -288,7 +282,7 @@ void JobRun::stop(const Diagnostic& error, Status status)
         m_runs[m_context.step]->error = why;
 }
 
-void JobRun::settle()
+void JobRun::finishReport()
 {
     QStringList landed;
     for (Session* session : m_context.sessions()) {

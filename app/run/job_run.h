@@ -1,7 +1,7 @@
 #pragma once
 
+#include "apply/undo_recorder.h"
 #include "run/schedule.h"
-#include "run/undo_recorder.h"
 
 namespace mergedesk {
 
@@ -26,13 +26,14 @@ private:
     /// Prepares a step at its turn, where that is needed. False if it cannot run.
     bool prepareLate(StepRun& run);
     void runMerges(const std::vector<MergeStep*>& merges);
-    void runSimple(SimpleStep& run);
+    /// In a dry run, or once the run cannot commit: whether the merges can still be compared.
+    bool noticeUnwrittenSources(const std::vector<MergeStep*>& merges);
     /// Runs work that belongs to one step, applying its continueOnError.
     void guarded(StepRun& run, const std::function<void()>& work);
     void finished(StepRun& run);
     void commit();
     void stop(const Diagnostic& error, Status status);
-    void settle();
+    void finishReport();
 
     RunContext m_context;
     std::vector<ReplayMemory>& m_memories;

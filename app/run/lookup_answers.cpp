@@ -17,7 +17,7 @@ LookupAnswers::LookupAnswers(const PlannedLookup& plan)
 {
     for (const auto& entry : plan.on)
         m_query.on.push_back(entry.first);
-    m_mayReadAll = canMatchInClient(m_query, plan.session->dialect(), plan.session->unwritten) &&
+    m_mayReadAll = canMatchInClient(m_query, plan.session->dialect(), *plan.unwritten) &&
                    plan.table.estimatedRows <= std::int64_t(mostAnswers);
 }
 
@@ -81,7 +81,7 @@ void LookupAnswers::readAll()
     forget();
     Session& session = *m_plan.session;
     m_query.keys.clear();
-    for (const QString& sql : lookupSql(m_query, session.dialect(), session.unwritten)) {
+    for (const QString& sql : lookupSql(m_query, session.dialect(), *m_plan.unwritten)) {
         qCDebug(runLog).noquote() << sql;
         const std::unique_ptr<Cursor> cursor = session.connection().stream(sql);
         for (Batch found; cursor->next(found);) {
@@ -109,10 +109,7 @@ void LookupAnswers::ask(const Batch& keys, std::span<const Question> questions)
         return;
     }
     const auto tryRange = [&](std::int64_t first, std::int64_t last) {
-        return m_plan.session->attempt(true, [&] {
-            fetch(keys, questions.subspan(first, last - first + 1));
-            return std::nullopt;
-        });
+        return m_plan.session->attempt(true, [&] { fetch(keys, questions.subspan(first, last - first + 1)); });
     };
     if (const std::optional<Diagnostic> refusal = tryRange(0, std::ssize(questions) - 1))
         splitFailures(0, std::ssize(questions) - 1, *refusal, tryRange,
@@ -129,7 +126,7 @@ void LookupAnswers::fetch(const Batch& keys, std::span<const Question> questions
         for (std::size_t i = 0; i < keys.width(); ++i)
             literals << lookupLiteral(keys.at(question.row, i).value(), m_query.on[i], session.dialect());
     }
-    for (const QString& sql : lookupSql(m_query, session.dialect(), session.unwritten)) {
+    for (const QString& sql : lookupSql(m_query, session.dialect(), *m_plan.unwritten)) {
         session.forEachRow(sql, [&](const Batch& found, std::size_t row) {
             addMatch(m_known.at(found.integerAt(row, 0)), found, row, 1);
         });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "plan/lookup_sql.h"
-#include "run/key_table.h"
+#include "diff/key_table.h"
+#include "plan/sql/lookups.h"
 #include "run/lookup_source.h"
 
 namespace mergedesk {

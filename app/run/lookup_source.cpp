@@ -1,8 +1,8 @@
 #include "run/lookup_source.h"
 
-#include "plan/mapping.h"
+#include "plan/bind/mapping.h"
 #include "run/lookup_answers.h"
-#include "run/rights.h"
+#include "run/masks.h"
 #include "source/row_converter.h"
 #include "values/names.h"
 
@@ -76,7 +76,7 @@ private:
     void numberUnwrittenRows() const
     {
         Session& session = *m_plan.session;
-        for (const MergePlan* peer : session.unwritten) {
+        for (const MergePlan* peer : *m_plan.unwritten) {
             if (const QString highest = highestIdSql(*peer);
                 peer->table.name == m_plan.table.name && !highest.isEmpty())
                 session.execute(standInIdsSql(*peer, session.fetchInteger(highest)));

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "run/session.h"
+#include "db/session.h"
+#include "plan/checks/checks.h"
 #include "source/source.h"
 
 namespace mergedesk {
@@ -15,6 +16,8 @@ struct PlannedLookup {
     /// The columns to fetch, and the fields that they become.
     std::vector<Column> fetched;
     std::vector<Field> added;
+    /// The merges on that session that a dry run has not written, whose rows count all the same.
+    const Peers* unwritten = nullptr;
 };
 
 /// No field that it adds may have one of the `taken` names. Throws InvalidError.

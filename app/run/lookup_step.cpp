@@ -1,7 +1,7 @@
 #include "run/lookup_step.h"
 
 #include "results/json_object.h"
-#include "run/rights.h"
+#include "run/masks.h"
 #include "values/names.h"
 
 namespace mergedesk {

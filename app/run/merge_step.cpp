@@ -1,12 +1,11 @@
 #include "run/merge_step.h"
 
-#include "plan/mapping.h"
-#include "plan/notices.h"
-#include "plan/writes.h"
-#include "run/classifier.h"
+#include "apply/apply.h"
+#include "plan/bind/mapping.h"
+#include "plan/bind/notices.h"
+#include "plan/sql/writes.h"
+#include "run/masks.h"
 #include "run/ordering.h"
-#include "run/rights.h"
-#include "run/staging.h"
 #include "values/names.h"
 
 #include <QRegularExpression>
@@ -37,7 +36,7 @@ void MergeStep::plan()
     if (spec.table.name.isEmpty() == spec.tableFrom.isEmpty())
         throw InvalidError(Tr::tr("The step needs one target."), Remedy::Target);
     m_session = &context.writingSession(spec.connection);
-    m_works.clear();
+    m_merges.clear();
     m_tables.clear();
     if (spec.tableFrom.isEmpty())
         m_tables.push_back(m_session->connection().table(spec.table));
@@ -46,6 +45,8 @@ void MergeStep::plan()
         findTables();
 
     ledger = std::make_shared<Ledger>(m_source->fields(), context.options.keepRows);
+    const MergeOptions options{context.options.dryRun, context.options.keepRows, context.options.sieve,
+                               context.job.timeZone};
     QStringList statements;
     QStringList targets;
     for (std::size_t i = 0; i < m_tables.size(); ++i) {
@@ -54,11 +55,12 @@ void MergeStep::plan()
         MergePlan plan = requirePlan(step, {context.job, number, context.parameters, m_tables[i], m_source->fields(),
                                             m_session->connection().dialect()});
         requireUnmasked(*m_source, plan);
-        context.notice(plan.notices + QStringList{context.options.dryRun && m_creates ? unforeseen(plan) : QString()});
+        context.notice(plan.notices +
+                       QStringList{context.options.dryRun && m_creates ? unpredictedNotice(plan) : QString()});
         statements << previewSql(plan);
         targets << plan.table.name.display();
         if (m_creates)
-            m_works.push_back(std::make_unique<MergeWork>(std::move(plan), *m_session, *ledger, context, m_memory));
+            m_merges.emplace_back(Merge{std::move(plan), index, *m_session, *ledger, context, options}).prepare();
     }
     sql = statements.join(u"\n\n");
     target = targets.join(u", ");
@@ -67,7 +69,7 @@ void MergeStep::plan()
 /// A field's value is only ever looked up among the tables that the catalog lists.
 void MergeStep::findTables()
 {
-    const std::size_t field = requireField(m_source->fields(), step.target.tableFrom);
+    m_tableField = requireField(m_source->fields(), step.target.tableFrom);
     TableName name = step.target.table;
     const QStringList existing = namesOf(m_session->connection().tables(name.database, name.schema));
     const bool wasOpen = m_session->isOpen();
@@ -78,7 +80,7 @@ void MergeStep::findTables()
     const std::unique_ptr<Source> rows = Recording::replay(m_recording);
     for (SourceBatch batch; rows->read(batch);) {
         for (std::size_t row = 0; row < batch.rows.rows(); ++row) {
-            const QString value = toQString(batch.rows.at(row, field).text);
+            const QString value = toQString(batch.rows.at(row, m_tableField).text);
             if (m_tableOf.contains(value))
                 continue;
             const QStringList alike = existing.contains(value)
@@ -148,17 +150,16 @@ void MergeStep::follow(const Review& review, const std::vector<const StepRun*>& 
     if (m_recording)
         m_recording = m_source->record();
     m_reviewer.emplace(review, !context.options.dryRun && !outcomesMove);
-    for (const auto& work : m_works)
-        work->reviewer = &*m_reviewer;
 }
 
-void MergeStep::stageByTable()
+int MergeStep::tableOf(const Batch& rows, std::size_t row) const
 {
-    const std::size_t field = requireField(m_source->fields(), step.target.tableFrom);
-    const QString& fieldName = m_source->fields()[field].name;
-    const auto tableOf = [&](const Batch& rows, std::size_t row) {
-        return m_tableOf.value(toQString(rows.at(row, field).text));
-    };
+    return m_tableOf.value(toQString(rows.at(row, m_tableField).text));
+}
+
+std::int64_t MergeStep::rejectStrays()
+{
+    const QString& fieldName = m_source->fields()[m_tableField].name;
     ledger->setSourceRows(m_recording->rows());
     ledger->setRead(m_recording->rows()->count());
     std::int64_t number = 0;
@@ -180,48 +181,43 @@ void MergeStep::stageByTable()
             ledger->reject(number, Outcome::Failed,
                            {ErrorCode::UnknownTable,
                             Tr::tr("%1: there is no table %2")
-                                .arg(fieldName, quotedValue(toQString(batch.rows.at(row, field).text))),
+                                .arg(fieldName, quotedValue(toQString(batch.rows.at(row, m_tableField).text))),
                             {fieldName}});
         }
     }
-    for (std::size_t i = 0; i < m_works.size(); ++i) {
-        Feed feed = replayOf(m_recording);
-        m_works[i]->unreadableKey = firstStray; // It may have been meant for any of the tables.
-        stageRows(*m_works[i], feed,
-                  [&](const Batch& batch, std::size_t row) { return tableOf(batch, row) == int(i); });
+    return firstStray;
+}
+
+std::vector<DiffSource> MergeStep::sources()
+{
+    DiffSource source{.reviewer = m_reviewer ? &*m_reviewer : nullptr, .flagsAreMissing = flagsAreMissing};
+    if (step.target.tableFrom.isEmpty()) {
+        source.open = [this] { return m_source->open(m_session, context.options.keepRows); };
+        source.select = m_source->selectOn(*m_session);
+        source.table = m_source->table();
+        return {source};
     }
+    source.open = [this] { return replayOf(m_recording); };
+    source.unreadableKey = rejectStrays(); // Such a row may have been meant for any of the tables.
+    std::vector<DiffSource> all(m_merges.size(), source);
+    for (std::size_t i = 0; i < all.size(); ++i)
+        all[i].filter = [this, i](const Batch& rows, std::size_t row) { return tableOf(rows, row) == int(i); };
+    return all;
 }
 
-QString MergeStep::selectInServer() const
+std::vector<ChangeSet*> MergeStep::compare()
 {
-    return step.target.tableFrom.isEmpty() ? m_source->selectOn(*m_session) : QString();
-}
-
-void MergeStep::stageThroughClient()
-{
-    if (!step.target.tableFrom.isEmpty()) {
-        stageByTable();
-        return;
-    }
-    Feed feed = m_source->open(m_session, context.options.keepRows);
-    stageRows(*m_works[0], feed, {});
-}
-
-void MergeStep::classify()
-{
+    context.workOn(index);
     context.progress(Progress::Locking);
     m_session->begin();
-    for (const Table& table : context.options.dryRun || step.commitSize > 0 ? std::vector<Table>() : m_tables)
-        m_session->connection().executeAll(m_session->dialect().lock(table));
-
-    context.progress(Progress::Reading);
-    if (const QString select = selectInServer();
-        select.isEmpty() || !stageInServer(*m_works[0], select, m_source->table()))
-        stageThroughClient();
+    for (const Merge& merge : m_merges)
+        lockTarget(merge);
+    std::vector<ChangeSet*> sets;
+    for (const DiffSource& source : sources())
+        sets.push_back(&m_changes.emplace_back(diff(m_merges[sets.size()], source)));
     if (context.options.keepRows)
-        recording = m_recording || m_works.empty() ? m_recording : m_works[0]->recording;
-    for (const auto& work : m_works)
-        classifyRows(*work);
+        recording = m_recording || sets.empty() ? m_recording : sets[0]->staging().recording;
+    return sets;
 }
 
 } // namespace mergedesk

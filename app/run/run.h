@@ -1,9 +1,9 @@
 #pragma once
 
-#include "db/connection.h"
+#include "diff/merge.h"
+#include "diff/reviewer.h"
 #include "job/parameters.h"
 #include "results/report.h"
-#include "run/canceller.h"
 
 #include <QDir>
 
@@ -26,31 +26,6 @@ struct Environment {
 
     /// Where a name leads for this job, with the marks that the job gives it. Throws InvalidError.
     ConnectionSpec locateFor(const Job& job, const QString& name, const Parameters& known) const;
-};
-
-struct Progress {
-    enum Phase : std::uint8_t { Connecting, Locking, Reading, Comparing, Checking, Writing, Committing };
-    Phase phase = Connecting;
-    std::size_t step = 0;
-    std::int64_t rows = 0;
-    /// Of this phase, from 0 to 1; negative where it is not known.
-    double fraction = -1;
-
-    /// For people: "Reading: 120,000 rows".
-    QString text() const;
-};
-
-/// Whether rows that are proved equal to the target's are dropped before staging. It changes no result.
-enum class SieveUse : std::uint8_t { WhereItPays, Always, Never };
-
-/// What a person has made of one merge step's comparison.
-struct Review {
-    /// From a dry run with `keepRows`. Its rows are run again, whatever has become of the source since.
-    StepReport compared;
-    /// The ResultRow::id of each row to skip. After another comparison, start again from StepResults::leftOut().
-    std::set<std::int64_t> leftOut;
-    /// New values by row and field. Compare again before executing: the results' originals then hold them.
-    std::map<std::pair<std::int64_t, int>, Value> mends;
 };
 
 struct RunOptions {

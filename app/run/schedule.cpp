@@ -38,11 +38,11 @@ bool anyEarlier(const StepRuns& runs, std::size_t index, Holds holds)
 Dependency byForeignKeys(const MergeStep& child, const MergeStep& parent)
 {
     Dependency firmest = Dependency::None;
-    for (const auto& childWork : child.works()) {
-        const Table& table = childWork->plan.table;
-        for (const auto& parentWork : parent.works()) {
+    for (const Merge& childMerge : child.merges()) {
+        const Table& table = childMerge.plan.table;
+        for (const Merge& parentMerge : parent.merges()) {
             for (const ForeignKey& key : table.foreignKeys) {
-                if (&childWork->session == &parentWork->session && key.parent == parentWork->plan.table.name &&
+                if (&childMerge.session == &parentMerge.session && key.parent == parentMerge.plan.table.name &&
                     key.parent != table.name)
                     firmest = std::max(firmest, dependencyThrough(table, key));
             }
@@ -71,6 +71,31 @@ std::vector<MergeStep*> parentsFirst(const std::vector<MergeStep*>& merges)
     return ordered;
 }
 
+bool readsComparison(const StepRuns& runs, std::size_t index)
+{
+    return anyEarlier(runs, index, [&](const StepRun& earlier) {
+        return earlier.step.type == StepType::Compare && readsOutputOf(*runs[index], earlier);
+    });
+}
+
+std::vector<std::vector<MergeStep*>> groupByForeignKeys(const std::vector<MergeStep*>& merges)
+{
+    const auto standsAlone = [](const MergeStep* merge) {
+        return merge->step.continueOnError || merge->step.commitSize > 0;
+    };
+    std::vector<std::vector<MergeStep*>> groups;
+    for (MergeStep* merge : parentsFirst(merges)) {
+        const auto mustPrecede = [&](const MergeStep* earlier) {
+            return standsAlone(earlier) || standsAlone(merge) || merge->reads(*earlier) ||
+                   sharesTable(*merge, *earlier);
+        };
+        if (groups.empty() || std::ranges::any_of(groups.back(), mustPrecede))
+            groups.emplace_back();
+        groups.back().push_back(merge);
+    }
+    return groups;
+}
+
 } // namespace
 
 StepRuns makeStepRuns(RunContext& context, std::vector<ReplayMemory>& memories, bool creates)
@@ -80,7 +105,7 @@ StepRuns makeStepRuns(RunContext& context, std::vector<ReplayMemory>& memories, 
     for (std::size_t index = 0; index < context.job.steps.size(); ++index) {
         const Step& step = context.job.steps[index];
         if (step.type == StepType::Merge)
-            runs.push_back(std::make_unique<MergeStep>(context, index, memories[index], creates));
+            runs.push_back(std::make_unique<MergeStep>(context, index, creates));
         else if (step.type == StepType::Execute)
             runs.push_back(std::make_unique<ExecuteStep>(context, index, memories[index]));
         else if (step.type == StepType::Lookup)
@@ -119,35 +144,37 @@ bool readsOutput(const StepRuns& runs, std::size_t index)
     return anyEarlier(runs, index, [&](const StepRun& earlier) { return readsOutputOf(*runs[index], earlier); });
 }
 
-bool readsComparison(const StepRuns& runs, std::size_t index)
-{
-    return anyEarlier(runs, index, [&](const StepRun& earlier) {
-        return earlier.step.type == StepType::Compare && readsOutputOf(*runs[index], earlier);
-    });
-}
-
 bool followsDdl(const StepRuns& runs, std::size_t index)
 {
     return anyEarlier(
         runs, index, [](const StepRun& earlier) { return !earlier.disabled && mayChangeTables(writtenStep(earlier)); });
 }
 
-std::vector<std::vector<MergeStep*>> groupByForeignKeys(const std::vector<MergeStep*>& merges)
+void takeTurns(const StepRuns& runs, const Turns& turns)
 {
-    const auto standsAlone = [](const MergeStep* merge) {
-        return merge->step.continueOnError || merge->step.commitSize > 0;
+    std::vector<MergeStep*> waiting;
+    const auto runWaiting = [&] {
+        for (const std::vector<MergeStep*>& group : groupByForeignKeys(std::exchange(waiting, {})))
+            turns.merge(group);
     };
-    std::vector<std::vector<MergeStep*>> groups;
-    for (MergeStep* merge : parentsFirst(merges)) {
-        const auto mustPrecede = [&](const MergeStep* earlier) {
-            return standsAlone(earlier) || standsAlone(merge) || merge->reads(*earlier) ||
-                   sharesTable(*merge, *earlier);
-        };
-        if (groups.empty() || std::ranges::any_of(groups.back(), mustPrecede))
-            groups.emplace_back();
-        groups.back().push_back(merge);
+    for (const auto& run : runs) {
+        auto* merge = dynamic_cast<MergeStep*>(run.get());
+        if (run->disabled)
+            continue;
+        if (merge == nullptr || readsOutput(runs, run->index) || !run->resultsUsed.isEmpty())
+            runWaiting();
+        if (!turns.prepare(*run))
+            continue;
+        if (merge != nullptr) {
+            merge->flagsAreMissing = readsComparison(runs, merge->index);
+            waiting.push_back(merge);
+        } else {
+            turns.run(dynamic_cast<SimpleStep&>(*run));
+        }
+        if (!run->context.job.foreignKeyOrder)
+            runWaiting();
     }
-    return groups;
+    runWaiting();
 }
 
 } // namespace mergedesk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "apply/replay.h"
 #include "run/merge_step.h"
 
 // Which steps run, when they can be prepared, and in what order.
@@ -13,12 +14,19 @@ StepRuns makeStepRuns(RunContext& context, std::vector<ReplayMemory>& memories, 
 
 /// Its source file is an earlier step's output.
 bool readsOutput(const StepRuns& runs, std::size_t index);
-/// That step is a comparison.
-bool readsComparison(const StepRuns& runs, std::size_t index);
 /// An earlier step may create or change its tables.
 bool followsDdl(const StepRuns& runs, std::size_t index);
 
-/// Prepared merges in foreign-key order, in the groups in which they can be checked and written together.
-std::vector<std::vector<MergeStep*>> groupByForeignKeys(const std::vector<MergeStep*>& merges);
+/// What to do with the steps as their turns come.
+struct Turns {
+    /// Prepares the step, where that is still needed. False if it cannot run.
+    std::function<bool(StepRun&)> prepare;
+    /// Merges that can be checked and written together, parents first.
+    std::function<void(const std::vector<MergeStep*>&)> merge;
+    std::function<void(SimpleStep&)> run;
+};
+
+/// Gives each step that is not disabled its turn: as listed, or each stretch of merges in foreign-key order.
+void takeTurns(const StepRuns& runs, const Turns& turns);
 
 } // namespace mergedesk

@@ -4,27 +4,14 @@
 #include "source/row_converter.h"
 #include "values/names.h"
 
-#include <QElapsedTimer>
-#include <QScopeGuard>
-
 namespace mergedesk {
 
 void StepRun::prepare()
 {
-    timed([this] {
-        step = resolved(context.job.steps[index], context.parameters);
-        plan();
-    });
+    context.workOn(index);
+    step = resolved(context.job.steps[index], context.parameters);
+    plan();
     prepared = true;
-}
-
-void StepRun::timed(const std::function<void()>& work)
-{
-    context.step = index;
-    QElapsedTimer timer;
-    timer.start();
-    const auto stop = qScopeGuard([&] { seconds += double(timer.nsecsElapsed()) / 1e9; });
-    work();
 }
 
 void StepRun::requireNoFailures() const
@@ -51,7 +38,7 @@ StepReport StepRun::report() const
             sql,
             statements,
             flags,
-            seconds,
+            context.secondsOf(index),
             error.message(),
             error.code,
             ledger,

@@ -20,8 +20,6 @@ public:
     /// Fills in the parameters and checks the step against its tables and source, writing nothing. It is called before
     /// any transaction opens where that can be, and again at the step's turn if its settings use earlier results.
     void prepare();
-    /// Runs a part of the step's work, and adds the time to the step's.
-    void timed(const std::function<void()>& work);
     /// The session that it writes to, once prepared.
     virtual Session* writesTo() const { return nullptr; }
     /// Throws RowsFailed if its policy is to stop and there are any.
@@ -45,7 +43,6 @@ public:
     Diagnostic error;
     std::vector<StatementResult> statements;
     std::vector<std::pair<QString, std::int64_t>> flags;
-    double seconds = 0;
 
 protected:
     virtual void plan() = 0;

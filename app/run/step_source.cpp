@@ -1,7 +1,7 @@
 #include "run/step_source.h"
 
-#include "plan/named_fields.h"
-#include "plan/user_sql.h"
+#include "plan/bind/named_fields.h"
+#include "plan/bind/user_sql.h"
 #include "source/query_source.h"
 #include "values/json_text.h"
 #include "values/names.h"
@@ -76,14 +76,6 @@ private:
 
 } // namespace
 
-bool Feed::read(SourceBatch& batch)
-{
-    const bool more = source->read(batch);
-    if (more && !recorded)
-        recording->add(batch);
-    return more;
-}
-
 StepSource::StepSource(RunContext& context, const SourceSpec& spec, const Step& step, const QStringList& likelyNames,
                        Naming naming)
     : m_context(context), m_spec(spec)
@@ -117,8 +109,9 @@ StepSource::StepSource(RunContext& context, const SourceSpec& spec, const Step& 
     m_baseFields = m_fields;
     for (const Lookup& lookup : step.lookups) {
         const QStringList taken = namesOf(m_fields).mid(naming == Naming::Apart ? qsizetype(ownFields()) : 0);
-        const PlannedLookup& planned =
+        PlannedLookup& planned =
             m_lookups.emplace_back(planLookup(lookup, context.session(lookup.connection), m_fields, taken));
+        planned.unwritten = &context.earlier.unwritten[planned.session];
         m_fields.insert(m_fields.end(), planned.added.begin(), planned.added.end());
     }
 }
@@ -150,7 +143,8 @@ std::unique_ptr<Source> StepSource::openBase(int firstRows)
     m_session->begin();
     const QString select = m_exactSelect.isEmpty() ? m_select : m_exactSelect;
     return std::make_unique<KnownFields>(
-        openQuery(m_session->connection(), firstRows > 0 ? m_session->dialect().firstRows(select, firstRows) : select),
+        openQuery(m_session->connection(),
+                  firstRows > 0 ? m_session->dialect().queries().firstRows(select, firstRows) : select),
         m_baseFields);
 }
 
@@ -201,11 +195,6 @@ std::unique_ptr<Source> StepSource::openFirst(int rows)
 {
     auto first = std::make_unique<FirstRows>(openBase(rows), rows);
     return lookedUp(std::move(first));
-}
-
-Feed replayOf(const std::shared_ptr<Recording>& recording)
-{
-    return {Recording::replay(recording), recording, true};
 }
 
 } // namespace mergedesk

@@ -1,23 +1,11 @@
 #pragma once
 
+#include "diff/recording.h"
 #include "run/context.h"
+#include "run/edited_source.h"
 #include "run/lookup_source.h"
-#include "run/recording.h"
-#include "run/review.h"
 
 namespace mergedesk {
-
-/// A source being read, with what is remembered of it.
-struct Feed {
-    std::unique_ptr<Source> source;
-    std::shared_ptr<Recording> recording;
-    /// The source is a replay of the recording, which needs nothing more.
-    bool recorded = false;
-
-    bool read(SourceBatch& batch);
-};
-
-Feed replayOf(const std::shared_ptr<Recording>& recording);
 
 /// A step's source with its lookups: first its fields, and at the step's turn its rows.
 class StepSource {

@@ -63,66 +63,6 @@ public:
     /// Writes scripts for the server's own client. It must not outlive the dialect.
     virtual std::unique_ptr<ScriptClient> scriptClient() const = 0;
 
-    // BEGIN forwarders, for callers that do not name the parts yet
-    // clang-format off
-    QString literal(const Value& value, const ColumnType& type) const { return types().literal(value, type); }
-    ColumnType parseType(const QString& declared) const { return types().parseType(declared); }
-    QString typeName(const ColumnType& type) const { return types().typeName(type); }
-    QString declaredType(const ColumnType& type) const { return types().declaredType(type); }
-    ColumnType looseType(const ColumnType& type) const { return types().looseType(type); }
-    QString misfit(const QString& sql, const ColumnType& type) const { return types().misfit(sql, type); }
-    QString fitted(const QString& sql, const ColumnType& type, Fit fit) const { return types().fitted(sql, type, fit); }
-    QString selectable(const QString& sql, const ColumnType& type) const { return types().selectable(sql, type); }
-    QString unrestorable(const QString& sql, const Column& column) const { return types().unrestorable(sql, column); }
-    QString assignable(const QString& sql, const ColumnType& type) const { return types().assignable(sql, type); }
-    QString movesInJoin(const QString& sql, const ColumnType& type) const { return types().movesInJoin(sql, type); }
-    QString copying(const QString& statement) const { return types().copying(statement); }
-    QString loadStatement(const TempTable& table) const { return types().loadStatement(table); }
-    QString meaning(const QString& sql, const ColumnType& type) const { return comparison().meaning(sql, type); }
-    QStringList groupingKey(const QString& sql, const Column& column) const { return comparison().groupingKey(sql, column); }
-    QStringList foldedKey(const QString& sql, const Column& column) const { return comparison().foldedKey(sql, column); }
-    QString unmatchable(const QString& sql, const ColumnType& type) const { return comparison().unmatchable(sql, type); }
-    QString keyEquals(const QString& targetSql, const QString& sourceSql, const Column& column, bool nullSafe) const { return comparison().keyEquals(targetSql, sourceSql, column, nullSafe); }
-    QString differs(const QString& targetSql, const QString& sourceSql, const Column& column) const { return comparison().differs(targetSql, sourceSql, column); }
-    QString collated(const QString& sql, const Column& column) const { return comparison().collated(sql, column); }
-    QString characterAt(const QString& sql, int position) const { return queries().characterAt(sql, position); }
-    QString firstRows(const QString& select, int count) const { return queries().firstRows(select, count); }
-    NestedQuery nested(const QString& select) const { return queries().nested(select); }
-    QString rowsTable(const QStringList& columns, const std::vector<QStringList>& rows) const { return queries().rowsTable(columns, rows); }
-    QString rowNumber() const { return queries().rowNumber(); }
-    QStringList preferLookups(bool prefer) const { return joins().preferLookups(prefer); }
-    QString tempName(const QString& name, const QString& shape) const { return tempTables().name(name, shape); }
-    QStringList beforeStaging() const { return tempTables().beforeStaging(); }
-    QStringList createTemp(const TempTable& table) const { return tempTables().create(table); }
-    QStringList afterFilling(const TempTable& table) const { return tempTables().afterFilling(table); }
-    QStringList indexRows(const TempTable& table) const { return tempTables().indexRows(table); }
-    QStringList dropTemp(const TempTable& table) const { return tempTables().drop(table); }
-    QStringList startSession(double lockTimeoutSeconds) const { return transactions().startSession(lockTimeoutSeconds); }
-    QStringList readOnlySession(bool readOnly) const { return transactions().readOnlySession(readOnly); }
-    QStringList begin(Access access) const { return transactions().begin(access); }
-    QStringList savepoint(const QString& name, bool readOnly) const { return transactions().savepoint(name, readOnly); }
-    QStringList releaseSavepoint(const QString& name) const { return transactions().releaseSavepoint(name); }
-    QStringList rollbackToSavepoint(const QString& name) const { return transactions().rollbackToSavepoint(name); }
-    QStringList checkDeferred(const QList<TableName>& constraints) const { return transactions().checkDeferred(constraints); }
-    QString commitReceipt() const { return transactions().commitReceipt(); }
-    QString commitFate(const QString& receipt) const { return transactions().commitOutcome(receipt); }
-    QStringList commit() const { return transactions().commit(); }
-    QStringList rollback() const { return transactions().rollback(); }
-    QString targetRead(const Table& table, bool locking) const { return locks().targetRead(table, locking); }
-    QString lockingSuffix() const { return locks().lockingSuffix(); }
-    QStringList lock(const Table& table) const { return locks().lock(table); }
-    QStringList lockNote(const Table& table, bool batched) const { return locks().lockNote(table, batched); }
-    QStringList takeTurn(const Table& table) const { return locks().takeTurn(table); }
-    QStringList lockParents(const QString& select) const { return locks().lockParents(select); }
-    QString merge(const Write& write) const { return writes().merge(write); }
-    QString update(const Write& write) const { return writes().update(write); }
-    QString insert(const Write& write) const { return writes().insert(write); }
-    QString remove(const Write& write) const { return writes().remove(write); }
-    QStringList allowIdentity(const Table& table, bool allow) const { return writes().allowIdentity(table, allow); }
-    QStringList advanceIdentity(const Table& table, const Column& column) const { return writes().advanceIdentity(table, column); }
-    // clang-format on
-    // END forwarders
-
 protected:
     explicit Dialect(QString name) : m_name(std::move(name)) {}
 

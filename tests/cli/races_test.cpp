@@ -8,80 +8,116 @@
 using namespace mergedesk;
 using namespace mergedesk::test;
 
+namespace {
+
+/// A merge of a file into the table `bed`, by a run or by its standalone script.
+class Racer {
+public:
+    Racer(const TestDatabase& database, const QByteArray& csv, const QByteArray& settings) : m_database(database)
+    {
+        QFETCH(bool, scripted);
+        m_workspace.write("in.csv", csv);
+        m_workspace.write("job", R"({"steps": [{"source": {"file": "in.csv"}, "key": ["id"],
+                                                "target": {"connection": "db", "table": "bed"}, )" +
+                                     settings + "}]}");
+        if (scripted)
+            m_script = m_workspace.cli({"sql", "job", "--standalone", "--connection", "db=" + database.url()}).out;
+    }
+
+    void start()
+    {
+        if (m_script)
+            startClient(m_process, m_workspace, m_database, m_script->toUtf8());
+        else
+            m_workspace.start(m_process, {"run", "job", "--connection", "db=" + m_database.url()});
+    }
+
+    /// Starts the merge while another transaction has run these statements, which commits once the merge waits for it.
+    CliResult runBehind(TestDatabase& database, const QStringList& statements)
+    {
+        const auto dialect = database.connection().dialect();
+        database.execute(dialect->transactions().begin(Access::Write) + statements);
+        start();
+        const bool waited = !m_process.waitForFinished(1000);
+        database.execute(dialect->transactions().commit());
+        return waited ? finish() : CliResult{.err = "It did not wait."};
+    }
+
+    CliResult finish() { return Workspace::finish(m_process); }
+
+private:
+    const TestDatabase& m_database;
+    Workspace m_workspace;
+    std::optional<QString> m_script;
+    QProcess m_process;
+};
+
+const QByteArray adding = R"("columns": ["id", {"target": "n", "update": false},
+                                         {"target": "n", "insert": false, "expression": "target.n + source.n"}])";
+
+} // namespace
+
 class RacesTest : public QObject {
     Q_OBJECT
 
+    static void addRunsAndScripts()
+    {
+        QTest::addColumn<Server>("server");
+        QTest::addColumn<bool>("scripted");
+        for (const Server& each : servers()) {
+            QTest::addRow("run@%s", qPrintable(each.name)) << each << false;
+            if (!each.is("odbc"))
+                QTest::addRow("script@%s", qPrintable(each.name)) << each << true;
+        }
+    }
+
 private slots:
-    void aChildThatCommitsMeanwhileIsNotCascadedTo_data() { addServerRows(); }
+    void aChildThatCommitsMeanwhileIsNotCascadedTo_data() { addRunsAndScripts(); }
     void aChildThatCommitsMeanwhileIsNotCascadedTo()
     {
         QFETCH(Server, server);
         TestDatabase database(
             server, {"CREATE TABLE bed (id int PRIMARY KEY)", "INSERT INTO bed VALUES (1), (2), (3)",
                      "CREATE TABLE plant (bed int, FOREIGN KEY (bed) REFERENCES bed (id) ON DELETE CASCADE)"});
-        const Workspace workspace;
-        workspace.write("in.csv", "id\n1\n2\n");
-        const auto dialect = database.connection().dialect();
-        database.execute(dialect->begin(Access::Write) << "INSERT INTO plant VALUES (3)");
-        QProcess run;
-        workspace.start(run, {"merge", "in.csv", database.url(), "bed", "--delete"});
-        QVERIFY(!run.waitForFinished(1000));
-        database.execute(dialect->commit());
-        const CliResult result = Workspace::finish(run);
-        QVERIFY2(result.exitCode == 1 && result.err.contains("cascade"), qPrintable(result.err));
+        const CliResult result =
+            Racer(database, "id\n1\n2\n", R"("delete": true)").runBehind(database, {"INSERT INTO plant VALUES (3)"});
+        QVERIFY2(result.exitCode > 0 && result.err.contains("cascade", Qt::CaseInsensitive), qPrintable(result.err));
         QCOMPARE(database.rows("plant"), QStringList{"3"});
     }
 
-    void aScriptCascadesToNoChildThatCommitsMeanwhile_data()
-    {
-        QTest::addColumn<Server>("server");
-        for (const char* name : {"sqlite", "postgresql", "mariadb"})
-            QTest::newRow(name) << server(name);
-    }
-    void aScriptCascadesToNoChildThatCommitsMeanwhile()
+    void writesThatCommitMeanwhileAreNotLost_data() { addRunsAndScripts(); }
+    void writesThatCommitMeanwhileAreNotLost()
     {
         QFETCH(Server, server);
-        TestDatabase database(
-            server, {"CREATE TABLE bed (id int PRIMARY KEY)", "INSERT INTO bed VALUES (1), (2), (3)",
-                     "CREATE TABLE plant (bed int, FOREIGN KEY (bed) REFERENCES bed (id) ON DELETE CASCADE)"});
-        const Workspace workspace;
-        workspace.write("in.csv", "id\n1\n2\n");
-        workspace.write("job", R"({"steps": [{"source": {"file": "in.csv"}, "delete": true,
-                                              "target": {"connection": "db", "table": "bed"}}]})");
-        const CliResult script = workspace.cli({"sql", "job", "--standalone", "--connection", "db=" + database.url()});
-        const auto dialect = database.connection().dialect();
-        database.execute(dialect->begin(Access::Write) << "INSERT INTO plant VALUES (3)");
-        QProcess client;
-        startClient(client, workspace, database, script.out.toUtf8());
-        QVERIFY(!client.waitForFinished(1000));
-        database.execute(dialect->commit());
-        const CliResult result = Workspace::finish(client);
-        QVERIFY2(result.exitCode != 0 && result.err.contains("cascade"), qPrintable(result.err));
-        QCOMPARE(database.rows("plant"), QStringList{"3"});
+        TestDatabase database(server, {"CREATE TABLE bed (id int NOT NULL, n int)", "CREATE INDEX bed_id ON bed (id)",
+                                       "INSERT INTO bed VALUES (1, 10)"});
+        const CliResult result =
+            Racer(database, "id,n\n1,1\n2,1\n", adding)
+                .runBehind(database, {"UPDATE bed SET n = n + 100", "INSERT INTO bed VALUES (2, 200)"});
+        QVERIFY2(result.exitCode == 0, qPrintable(result.err));
+        QCOMPARE(database.rows("bed"), QStringList({"1|111", "2|201"}));
     }
 
-    void twoRunsDuplicateNoKey_data() { addServerRows(); }
-    void twoRunsDuplicateNoKey()
+    void twoAtOnceDuplicateNoKeyAndLoseNoUpdate_data() { addRunsAndScripts(); }
+    void twoAtOnceDuplicateNoKeyAndLoseNoUpdate()
     {
         QFETCH(Server, server);
-        for (const int commitSize : {0, 100}) {
-            TestDatabase database(server, {"CREATE TABLE bed (id int NOT NULL)", "CREATE INDEX bed_id ON bed (id)"});
-            const Workspace workspace;
-            QByteArray csv = "id\n";
-            for (int id = 0; id < 1000; ++id)
-                csv += QByteArray::number(id) + '\n';
-            workspace.write("in.csv", csv);
-            workspace.write("job", R"({"steps": [{"source": {"file": "in.csv"}, "key": ["id"], "commitSize": "${size}",
-                                                  "target": {"connection": "db", "table": "bed"}}]})");
-            std::array<QProcess, 2> runs;
-            for (QProcess& run : runs)
-                workspace.start(run, {"run", "job", "--connection", "db=" + database.url(), "--set",
-                                      QString("size=%1").arg(commitSize)});
-            for (QProcess& run : runs) {
-                const CliResult result = Workspace::finish(run);
+        QFETCH(bool, scripted);
+        QByteArray csv = "id,n\n";
+        for (int id = 0; id < 1000; ++id)
+            csv += QByteArray::number(id) + ",1\n";
+        for (const QByteArray& commitSize : scripted ? QByteArrayList{"0"} : QByteArrayList{"0", "100"}) {
+            TestDatabase database(server,
+                                  {"CREATE TABLE bed (id int NOT NULL, n int)", "CREATE INDEX bed_id ON bed (id)"});
+            const QByteArray settings = adding + R"(, "commitSize": )" + commitSize;
+            std::array racers{Racer(database, csv, settings), Racer(database, csv, settings)};
+            for (Racer& racer : racers)
+                racer.start();
+            for (Racer& racer : racers) {
+                const CliResult result = racer.finish();
                 QVERIFY2(result.exitCode == 0, qPrintable(result.err));
             }
-            QCOMPARE(database.rows("bed").size(), 1000);
+            QCOMPARE(database.query("SELECT count(*), min(n), max(n) FROM bed"), QStringList{"1000|2|2"});
         }
     }
 };

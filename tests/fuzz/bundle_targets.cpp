@@ -1,7 +1,7 @@
+#include "bundle/undo_file.h"
 #include "fuzz/parts.h"
 #include "fuzz/targets.h"
 #include "job/job_file.h"
-#include "run/undo_file.h"
 
 #include <QDirIterator>
 

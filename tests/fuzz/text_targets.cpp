@@ -1,7 +1,7 @@
 #include "db/connection.h"
 #include "fuzz/targets.h"
 #include "job/job_file.h"
-#include "plan/user_sql.h"
+#include "plan/bind/user_sql.h"
 #include "sql/select.h"
 
 namespace mergedesk::fuzz {

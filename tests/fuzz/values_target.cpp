@@ -20,7 +20,7 @@ const std::vector<ColumnType>& columnTypes()
         std::vector<ColumnType> types;
         for (auto server = declared.begin(); server != declared.end(); ++server) {
             for (const QString& name : server->split(';'))
-                types.push_back(makeDialect(server.key())->parseType(name));
+                types.push_back(makeDialect(server.key())->types().parseType(name));
         }
         return types;
     }();

@@ -126,7 +126,7 @@ QStringList rowsOf(Connection& connection, const Table& definition)
     QStringList selected;
     std::vector<Field> fields;
     for (const Column& column : definition.columns) {
-        selected.append(dialect->selectable(dialect->quote(column.name), column.type));
+        selected.append(dialect->types().selectable(dialect->quote(column.name), column.type));
         fields.push_back({column.name, column.type});
     }
     const QString select = "SELECT " + selected.join(", ") + " FROM " + dialect->qualified(definition.name);

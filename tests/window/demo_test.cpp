@@ -1,6 +1,6 @@
 #include "window/driver.h"
 
-#include "run/demo.h"
+#include "services/demo.h"
 
 #include <QTreeView>
 

@@ -1,7 +1,7 @@
 #include "window/driver.h"
 
+#include "bundle/bundle.h"
 #include "mapping/mapping_model.h"
-#include "run/bundle.h"
 
 #include <QComboBox>
 #include <QLineEdit>

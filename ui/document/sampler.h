@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/job_document.h"
-#include "run/inspect.h"
+#include "services/inspect.h"
 
 namespace mergedesk {
 

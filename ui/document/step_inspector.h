@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/sampler.h"
-#include "plan/preview.h"
+#include "plan/bind/preview.h"
 
 namespace mergedesk {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/bundle.h"
+#include "bundle/bundle.h"
 
 namespace mergedesk {
 

@@ -1,9 +1,9 @@
 // The parts of MainWindow that restore tabs after a restart, and open past runs and their undos.
 #include "shell/main_window.h"
 
+#include "bundle/undo_file.h"
 #include "export/job_paths.h"
 #include "outcomes/past_run_view.h"
-#include "run/undo_file.h"
 #include "shell/history_dialog.h"
 #include "shell/job_view.h"
 #include "shell/kept_tabs.h"

@@ -9,7 +9,7 @@
 #include "outcomes/past_run_view.h"
 #include "outcomes/results_panel.h"
 #include "outcomes/results_view.h"
-#include "run/demo.h"
+#include "services/demo.h"
 #include "shell/job_view.h"
 #include "shell/kept_tabs.h"
 #include "shell/welcome_page.h"

@@ -1,7 +1,7 @@
 #include "steps/create_dialog.h"
 
 #include "connections/connection_line.h"
-#include "run/create_target.h"
+#include "services/create_target.h"
 #include "sqlview/sql_edit.h"
 #include "widgets/banner.h"
 #include "widgets/form.h"

@@ -1,7 +1,7 @@
 #include "steps/pairing_dialog.h"
 
 #include "document/job_parts.h"
-#include "plan/preview.h"
+#include "plan/bind/preview.h"
 #include "widgets/banner.h"
 #include "widgets/form.h"
 #include "widgets/grid.h"

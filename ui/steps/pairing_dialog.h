@@ -1,7 +1,7 @@
 #pragma once
 
 #include "connections/table_picker.h"
-#include "run/table_pairs.h"
+#include "services/table_pairs.h"
 #include "widgets/dialogs.h"
 
 class QStandardItemModel;

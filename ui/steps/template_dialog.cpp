@@ -1,6 +1,6 @@
 #include "steps/template_dialog.h"
 
-#include "plan/templates.h"
+#include "plan/bind/templates.h"
 #include "sqlview/sql_edit.h"
 #include "values/names.h"
 #include "widgets/form.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/inspect.h"
+#include "services/inspect.h"
 
 #include <QAbstractTableModel>
 #include <QStackedWidget>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/canceller.h"
+#include "db/canceller.h"
 
 #include <QPointer>
 #include <QString>

@@ -1,6 +1,6 @@
+#include "bundle/undo_file.h"
 #include "export/script.h"
 #include "job/job_file.h"
-#include "run/undo_file.h"
 #include "support/server_client.h"
 #include "unit/model/case_text.h"
 

@@ -1,15 +1,14 @@
 #include "plan_support.h"
 
-#include "plan/checks.h"
-#include "plan/classification.h"
-#include "plan/in_server.h"
-#include "plan/key_spelling.h"
-#include "plan/lookup_sql.h"
-#include "plan/rivals_sql.h"
-#include "plan/sieve_plan.h"
-#include "plan/undo_plan.h"
-#include "plan/user_sql.h"
-#include "plan/writes.h"
+#include "plan/bind/user_sql.h"
+#include "plan/program/program.h"
+#include "plan/sql/classification.h"
+#include "plan/sql/duplicates.h"
+#include "plan/sql/in_server.h"
+#include "plan/sql/lookups.h"
+#include "plan/sql/sieve_plan.h"
+#include "plan/sql/undo_plan.h"
+#include "plan/sql/writes.h"
 
 #include <QFile>
 #include <QJsonArray>
@@ -29,13 +28,6 @@ public:
             text += wrapped(terminated(statement)) + u'\n';
         if (!text.isEmpty())
             m_blocks << "-- " + heading + u'\n' + text;
-    }
-
-    void addChecks(const QString& heading, const std::vector<RowCheck>& checks)
-    {
-        for (const RowCheck& check : checks)
-            add(heading, {check.suspects ? check.suspects({}) : QString(), check.sql({}),
-                          check.dependents ? check.dependents({}) : QString()});
     }
 
     /// A block that is in `shown` is only named. The others are added to it.
@@ -86,60 +78,105 @@ void listStaging(Listing& out, const MergePlan& plan, const QString& scheme)
         return;
     const Table source = sampleTable(scheme, plan.step.source.table.name);
     const QString select = sourceSelect(plan.step.source, source, dialect, {});
-    out.add("Stage in the server", {stageInServerSql(plan, select)});
+    if (canStayInServer(plan))
+        out.add("Stage in the server", {stageInServerSql(plan, select)});
     if (const std::optional<ServerSieve> sieve = planServerSieve(plan, source, select, true))
         out.add("Sieve in the server", {sieve->countSql, sieve->candidatesSql, sieve->stageSql, sieve->changesSql});
 }
 
-void listDiff(Listing& out, const MergePlan& plan)
+/// Lists the statements of a program's operations.
+class ProgramListing {
+public:
+    ProgramListing(Listing& out, RowChoice rows) : m_out(out), m_rows(std::move(rows)) {}
+
+    void list(const Program& program)
+    {
+        for (const Instruction& instruction : program) {
+            if (instruction.readsCopies)
+                m_out.add("Refresh the copies", refreshCopiesSql(*instruction.plan, m_rows));
+            std::visit([&](const auto& operation) { this->list(operation, *instruction.plan); }, instruction.operation);
+        }
+    }
+
+private:
+    void list(const op::Heading& /*heading*/, const MergePlan& /*plan*/) {}
+    void list(const op::Analyse& /*analyse*/, const MergePlan& /*plan*/) {}
+    void list(const op::Run& run, const MergePlan& /*plan*/) { m_out.add("Run", run.statements); }
+    void list(const op::FindDeletes& find, const MergePlan& /*plan*/) { m_out.add("Find deletes", {find.sql}); }
+    void list(const op::KeepWrites& keep, const MergePlan& /*plan*/) { m_out.add("Keep writes", {keep.sql(m_rows)}); }
+    void list(const op::Repeat& repeat, const MergePlan& /*plan*/) { list(repeat.body); }
+    void list(const op::EndChecks& /*end*/, const MergePlan& plan) { m_out.add("Count", {tallySql(plan, m_rows)}); }
+
+    void list(const op::Classify& classify, const MergePlan& /*plan*/)
+    {
+        m_out.add("Classify", {classify.only, classify.sql(m_rows)});
+    }
+
+    void list(const op::Record& record, const MergePlan& plan)
+    {
+        m_out.add("Record", {record.deletes ? listMissingSql(plan) : listChangesSql(plan, m_rows, true, true)});
+    }
+
+    void list(const op::Reject& reject, const MergePlan& /*plan*/)
+    {
+        const RowCheck& check = reject.check;
+        m_out.add("Reject: " + errorKey(check.rules[0].violation.code),
+                  {check.suspects ? check.suspects(m_rows) : QString(), check.sql(m_rows),
+                   check.dependents ? check.dependents(m_rows) : QString()});
+    }
+
+    void list(const op::RejectSwaps& swaps, const MergePlan& /*plan*/)
+    {
+        for (const RowCheck& check : swaps.waits)
+            m_out.add("Reject swaps", {check.sql(m_rows)});
+    }
+
+    void list(const op::AbortIf& abort, const MergePlan& /*plan*/)
+    {
+        m_out.add("Abort: " + errorKey(abort.why.code), {abort.sql, abort.detailSql});
+    }
+
+    void list(const op::Write& write, const MergePlan& plan)
+    {
+        const WriteStatement& statement = write.statement;
+        if (write.byLevel)
+            m_out.add("Order parents and children", lineageSql(plan, statement.kind == WriteStatement::Delete));
+        m_out.add("Count updates that must start from the target", {countMovingSql(plan, m_rows)});
+        m_out.add("Write " + words(statement.actions()),
+                  (write.held + write.before << writeSql(plan, statement, m_rows)) + write.after +
+                      advanceSequencesSql(plan, statement.actions()));
+        m_out.add("Explain a short count", {write.unfinished ? write.unfinished(m_rows) : QString()});
+    }
+
+    void list(const op::Apply& apply, const MergePlan& /*plan*/)
+    {
+        for (const op::Term& term : apply.deletesWait)
+            m_out.add("Find out whether deletes wait", {term.sql});
+        list(apply.deletes);
+        list(apply.writes);
+    }
+
+    Listing& m_out;
+    RowChoice m_rows;
+};
+
+void listPrograms(Listing& out, const MergePlan& plan)
 {
-    for (const KeySpelling& check : keySpellingChecks(plan))
-        out.add("Check the stored keys' format", {check.sql});
-    out.add("Classify", {classifySql(plan, {}, true)});
-    out.addChecks("Check the target's keys", targetKeyChecks(plan));
-    out.addChecks("Check the source's keys", sourceKeyChecks(plan));
-    out.add("Find duplicate keys",
-            {anyDuplicateSql(plan), plan.combinesRows() ? duplicateRowsSql(plan) : duplicatesSql(plan)});
-    if (plan.mayMatchTooMany())
-        out.add("Find multiple matches", {multipleMatchesSql(plan)});
-    if (!plan.matchesByEquality())
-        out.add("Find overlaps", {overlapsSql(plan)});
-    if (plan.step.operation)
-        out.add("Find rows flagged as deleted", {findFlaggedSql(plan, {})});
+    ProgramTable table{.plan = &plan, .peers = {&plan}, .exposed = {&plan}};
+    ProgramListing whole(out, {});
+    if (plan.combinesRows()) {
+        whole.list(sourceKeyProgram(table));
+        out.add("Combine rows", {anyDuplicateSql(plan), duplicateRowsSql(plan)});
+    }
+    whole.list(diffProgram(table));
+    whole.list(validationProgram({&table, 1}));
     if (plan.step.remove.enabled)
-        out.add("Find missing rows", {nullKeySql(plan), findMissingSql(plan, true, false),
-                                      findMissingSql(plan, true, true), countScopeSql(plan)});
-    out.add("List the changes", {listChangesSql(plan, {}, true, true)});
-    if (plan.deletes())
-        out.add("List the missing rows", {listMissingSql(plan, true), countMisfitMarksSql(plan)});
-    out.add("Count the changes", {tallySql(plan, {})});
-}
-
-void listValidation(Listing& out, const MergePlan& plan)
-{
-    out.addChecks("Check values", valueChecks(plan));
-    out.addChecks("Check unique indexes and foreign keys", relationChecks(plan, {&plan}));
-    out.addChecks("Find updates that wait for others", waitChecks(plan));
-    for (const ForeignKey& key : plan.table.referencedBy) {
-        if (plan.deletes() && key.deleteActs)
-            out.add("Guard against cascades", lockMissingSql(plan) << countOrphansSql(plan, key, {&plan}, true, true));
-        if (plan.isSelf(key))
-            out.add("Order parents and children", {lineageSql(plan, key, false), lineageSql(plan, key, true)});
-    }
-}
-
-void listWrites(Listing& out, const MergePlan& plan)
-{
-    const RowChoice rows = plan.step.commitSize > 0 ? RowChoice::range(1, plan.step.commitSize) : RowChoice();
-    if (plan.deletes())
-        out.add("Delete", {writeSql(plan, {WriteStatement::Delete}, rows)});
-    out.add("Count updates that must start from the target", {countMovingSql(plan, rows)});
-    for (const WriteStatement& write : writesOf(plan)) {
-        QStringList statements{writeSql(plan, write, rows)};
-        if (write.mayWriteIdentity())
-            statements = beforeIdentitySql(plan) + statements + afterIdentitySql(plan);
-        out.add("Write: " + write.actions().join(u", "), statements + advanceSequencesSql(plan, write.actions()));
-    }
+        out.add("Find deletes among the sieve's candidates", {findMissingSql(plan, true, true)});
+    table.inBatch = plan.step.commitSize > 0;
+    ProgramListing batch(out, table.inBatch ? RowChoice::range(1, plan.step.commitSize) : RowChoice());
+    if (table.inBatch)
+        batch.list(batchProgram(table));
+    batch.list({{&plan, applyProgram({&table, 1})}});
 }
 
 void listUndoRecord(Listing& out, const MergePlan& plan)
@@ -159,9 +196,7 @@ Listing statementsOf(const MergePlan& plan, const QString& scheme)
         throw Error(plan.problems[0]);
     Listing out;
     listStaging(out, plan, scheme);
-    listDiff(out, plan);
-    listValidation(out, plan);
-    listWrites(out, plan);
+    listPrograms(out, plan);
     listUndoRecord(out, plan);
     return out;
 }

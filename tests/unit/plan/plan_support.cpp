@@ -1,7 +1,7 @@
 #include "plan_support.h"
 
 #include "job/job_file.h"
-#include "plan/undo_plan.h"
+#include "plan/sql/undo_plan.h"
 #include "values/names.h"
 
 #include <QFile>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "db/connection.h"
-#include "plan/merge_plan.h"
+#include "plan/bind/merge_plan.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -111,35 +111,36 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Find duplicate keys
+-- Reject: duplicate-key
 (SELECT SQL_BIG_RESULT COUNT(*) AS `n`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`id` IS NOT NULL
     GROUP BY source.`id` HAVING COUNT(*) > 1) LIMIT 1;
 SELECT found.`n0`, found.`n1`, found.`n2`, found.`n3`, found.`k4`
-    FROM (SELECT source.`mergedesk_row` AS `n0`, DENSE_RANK() OVER (PARTITION BY source.`id` ORDER BY source.`mergedesk_row`) AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`id`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`id`) AS `n3`, source.`id` AS `k4`
+    FROM (SELECT source.`mergedesk_row` AS `n0`, 0 AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`id`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`id`) AS `n3`, source.`id` AS `k4`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`id` IS NOT NULL) AS found
-    WHERE found.`n2` < found.`n3`;
+    WHERE found.`n2` < found.`n3` AND found.`n1` IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `plant` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
--- Count the changes
+-- Reject: not-null
+SELECT source.`mergedesk_row`,
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 END, source.`id`,
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 1 ELSE 0 END
+    FROM `mergedesk_changes` AS source
+    WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source.`mergedesk_action`, COUNT(*), COUNT(*)
     FROM `mergedesk_changes` AS source
     GROUP BY source.`mergedesk_action`;
 
--- Check values
-SELECT source.`mergedesk_row`,
-    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 END, source.`id`
-    FROM `mergedesk_changes` AS source
-    WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update
+-- Write ('update')
 UPDATE `plant` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -148,7 +149,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `plant` (`id`, `name`)
 SELECT
     source.`id`,
@@ -185,7 +186,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
 
 -- ==== separate statements ====
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update; Write: insert; Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== insert only ====
 
@@ -198,13 +199,16 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'skip' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
+-- Keep writes
+DELETE FROM `mergedesk_changes` WHERE `mergedesk_action` NOT IN ('insert', 'generate', 'update');
+
 -- Record the undo, after the writes
 SELECT source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `plant` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Find duplicate keys; List the changes; Count the changes; Check values; Write: insert
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('insert')
 
 -- ==== composite nullable key ====
 
@@ -254,38 +258,39 @@ SELECT source.`shop`, source.`bin`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`shop` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Find duplicate keys
+-- Reject: duplicate-key
 (SELECT SQL_BIG_RESULT COUNT(*) AS `n`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`shop` IS NOT NULL
     GROUP BY source.`shop`, source.`bin` HAVING COUNT(*) > 1) LIMIT 1;
 SELECT found.`n0`, found.`n1`, found.`n2`, found.`n3`, found.`k4`, found.`k5`
-    FROM (SELECT source.`mergedesk_row` AS `n0`, DENSE_RANK() OVER (PARTITION BY source.`shop`, source.`bin` ORDER BY source.`mergedesk_row`) AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`shop`, source.`bin`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`shop`, source.`bin`) AS `n3`, source.`shop` AS `k4`, source.`bin` AS `k5`
+    FROM (SELECT source.`mergedesk_row` AS `n0`, 0 AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`shop`, source.`bin`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`shop`, source.`bin`) AS `n3`, source.`shop` AS `k4`, source.`bin` AS `k5`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`shop` IS NOT NULL) AS found
-    WHERE found.`n2` < found.`n3`;
+    WHERE found.`n2` < found.`n3` AND found.`n1` IS NOT NULL;
 
--- Find multiple matches
-SELECT SQL_BIG_RESULT source.`mergedesk_row`, COUNT(*), source.`k1`, source.`k2`
+-- Reject: multiple-matches
+SELECT SQL_BIG_RESULT source.`mergedesk_row`, 0, COUNT(*), source.`k1`, source.`k2`
     FROM (SELECT source.`mergedesk_row`, source.`shop` AS `k1`, source.`bin` AS `k2`
     FROM `mergedesk_source` AS source
     JOIN `stock` AS target ON target.`shop` = source.`shop` AND target.`bin` <=> source.`bin`
     WHERE source.`mergedesk_state` < 4 AND source.`bin` IS NULL) AS source
     GROUP BY source.`mergedesk_row`, source.`k1`, source.`k2` HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`shop`, target.`bin`, target.`name`, source.`shop`, source.`bin`, source.`name`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `stock` AS target ON target.`shop` = source.`shop` AND target.`bin` <=> source.`bin`
 FOR UPDATE;
 
--- Check values
+-- Reject: not-null
 SELECT source.`mergedesk_row`,
-    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`shop` IS NULL THEN 0 END, source.`shop`
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`shop` IS NULL THEN 0 END, source.`shop`,
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`shop` IS NULL THEN 1 ELSE 0 END
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`shop` IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update
+-- Write ('update')
 UPDATE `stock` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`shop` = source.`shop`
@@ -295,7 +300,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `stock` (`shop`, `bin`, `name`)
 SELECT
     source.`shop`,
@@ -332,7 +337,7 @@ SELECT source.`mergedesk_row`, target.`shop`, target.`bin`, target.`name`
     JOIN `stock` AS target ON target.`shop` = source.`shop` AND target.`bin` <=> source.`bin`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Count the changes
+-- As in an earlier job: Create `mergedesk_rejected`; Count
 
 -- ==== text key with a collation ====
 
@@ -372,37 +377,38 @@ SELECT source.`code`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`code` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Check the target's keys
+-- Reject: key-collation
 SELECT source.`mergedesk_row`, 0, source.`code`
     FROM `mergedesk_source` AS source
     JOIN `species` AS target ON target.`code` = source.`code`
     WHERE source.`mergedesk_state` < 4 AND CASE WHEN NOT (target.`code` <=> CAST(source.`code` AS BINARY)) THEN CASE WHEN (REGEXP_REPLACE(REPLACE(CONVERT(target.`code` USING utf8mb4), _utf8mb4 X'C39F', 'ss'), '(\\P{Mn})\\p{Mn}+', '$1') COLLATE utf8mb4_general_ci <> REGEXP_REPLACE(REPLACE(CONVERT(source.`code` USING utf8mb4), _utf8mb4 X'C39F', 'ss'), '(\\P{Mn})\\p{Mn}+', '$1') COLLATE utf8mb4_general_ci
     OR REPLACE(CONVERT(target.`code` USING utf8mb4), _utf8mb4 X'C39F', 'ss') COLLATE utf8mb4_unicode_520_ci <> REPLACE(CONVERT(source.`code` USING utf8mb4), _utf8mb4 X'C39F', 'ss') COLLATE utf8mb4_unicode_520_ci) THEN 1 ELSE 0 END ELSE 0 END = 1;
 
--- Find duplicate keys
+-- Reject: duplicate-key
 (SELECT SQL_BIG_RESULT COUNT(*) AS `n`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`code` IS NOT NULL
     GROUP BY source.`code` HAVING COUNT(*) > 1) LIMIT 1;
 SELECT found.`n0`, found.`n1`, found.`n2`, found.`n3`, found.`k4`
-    FROM (SELECT source.`mergedesk_row` AS `n0`, DENSE_RANK() OVER (PARTITION BY source.`code` ORDER BY source.`mergedesk_row`) AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`code`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`code`) AS `n3`, source.`code` AS `k4`
+    FROM (SELECT source.`mergedesk_row` AS `n0`, 0 AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`code`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`code`) AS `n3`, source.`code` AS `k4`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`code` IS NOT NULL) AS found
-    WHERE found.`n2` < found.`n3`;
+    WHERE found.`n2` < found.`n3` AND found.`n1` IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`code`, target.`name`, source.`code`, source.`name`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `species` AS target ON target.`code` = source.`code`
 FOR UPDATE;
 
--- Check values
+-- Reject: not-null
 SELECT source.`mergedesk_row`,
-    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`code` IS NULL THEN 0 END, source.`code`
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`code` IS NULL THEN 0 END, source.`code`,
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`code` IS NULL THEN 1 ELSE 0 END
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`code` IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update
+-- Write ('update')
 UPDATE `species` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`code` = source.`code`
@@ -411,7 +417,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `species` (`code`, `name`)
 SELECT
     source.`code`,
@@ -446,7 +452,7 @@ SELECT source.`mergedesk_row`, target.`code`, target.`name`
     JOIN `species` AS target ON target.`code` = source.`code`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Count the changes
+-- As in an earlier job: Create `mergedesk_rejected`; Load; Count
 
 -- ==== timestamp key ====
 
@@ -486,30 +492,31 @@ SELECT source.`taken`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`taken` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Find duplicate keys
+-- Reject: duplicate-key
 (SELECT SQL_BIG_RESULT COUNT(*) AS `n`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`taken` IS NOT NULL
     GROUP BY source.`taken` HAVING COUNT(*) > 1) LIMIT 1;
 SELECT found.`n0`, found.`n1`, found.`n2`, found.`n3`, found.`k4`
-    FROM (SELECT source.`mergedesk_row` AS `n0`, DENSE_RANK() OVER (PARTITION BY source.`taken` ORDER BY source.`mergedesk_row`) AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`taken`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`taken`) AS `n3`, source.`taken` AS `k4`
+    FROM (SELECT source.`mergedesk_row` AS `n0`, 0 AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`taken`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`taken`) AS `n3`, source.`taken` AS `k4`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`taken` IS NOT NULL) AS found
-    WHERE found.`n2` < found.`n3`;
+    WHERE found.`n2` < found.`n3` AND found.`n1` IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`taken`, target.`name`, source.`taken`, source.`name`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `reading` AS target ON target.`taken` = source.`taken`
 FOR UPDATE;
 
--- Check values
+-- Reject: not-null
 SELECT source.`mergedesk_row`,
-    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`taken` IS NULL THEN 0 END, source.`taken`
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`taken` IS NULL THEN 0 END, source.`taken`,
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`taken` IS NULL THEN 1 ELSE 0 END
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`taken` IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update
+-- Write ('update')
 UPDATE `reading` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`taken` = source.`taken`
@@ -518,7 +525,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `reading` (`taken`, `name`)
 SELECT
     source.`taken`,
@@ -553,7 +560,7 @@ SELECT source.`mergedesk_row`, target.`taken`, target.`name`
     JOIN `reading` AS target ON target.`taken` = source.`taken`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Count the changes
+-- As in an earlier job: Create `mergedesk_rejected`; Load; Count
 
 -- ==== range key ====
 
@@ -589,7 +596,7 @@ SELECT source.`low`, source.`high`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'pass' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Find duplicate keys
+-- Reject: duplicate-key
 (SELECT SQL_BIG_RESULT COUNT(*) AS `n`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5)
@@ -599,13 +606,13 @@ SELECT found.`n0`, found.`n1`, found.`n2`, found.`n3`, TRIM(TRAILING '.'
     FROM CAST(found.`k4` AS decimal(65,30)))), TRIM(TRAILING '.'
     FROM TRIM(TRAILING '0'
     FROM CAST(found.`k5` AS decimal(65,30))))
-    FROM (SELECT source.`mergedesk_row` AS `n0`, DENSE_RANK() OVER (PARTITION BY source.`low`, source.`high` ORDER BY source.`mergedesk_row`) AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`low`, source.`high`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`low`, source.`high`) AS `n3`, source.`low` AS `k4`, source.`high` AS `k5`
+    FROM (SELECT source.`mergedesk_row` AS `n0`, 0 AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`low`, source.`high`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`low`, source.`high`) AS `n3`, source.`low` AS `k4`, source.`high` AS `k5`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5)) AS found
-    WHERE found.`n2` < found.`n3`;
+    WHERE found.`n2` < found.`n3` AND found.`n1` IS NOT NULL;
 
--- Find multiple matches
-SELECT SQL_BIG_RESULT source.`mergedesk_row`, COUNT(*), TRIM(TRAILING '.'
+-- Reject: multiple-matches
+SELECT SQL_BIG_RESULT source.`mergedesk_row`, 0, COUNT(*), TRIM(TRAILING '.'
     FROM TRIM(TRAILING '0'
     FROM CAST(source.`k1` AS decimal(65,30)))), TRIM(TRAILING '.'
     FROM TRIM(TRAILING '0'
@@ -616,27 +623,27 @@ SELECT SQL_BIG_RESULT source.`mergedesk_row`, COUNT(*), TRIM(TRAILING '.'
     WHERE source.`mergedesk_state` < 4) AS source
     GROUP BY source.`mergedesk_row`, source.`k1`, source.`k2` HAVING COUNT(*) > 1;
 
--- Find overlaps
+-- Reject: duplicate-key
 SELECT found.`n0`, found.`n1`, found.`n2`, found.`n3`, TRIM(TRAILING '.'
     FROM TRIM(TRAILING '0'
     FROM CAST(found.`k4` AS decimal(65,30)))), TRIM(TRAILING '.'
     FROM TRIM(TRAILING '0'
     FROM CAST(found.`k5` AS decimal(65,30))))
-    FROM (SELECT source.`mergedesk_row` AS `n0`, DENSE_RANK() OVER (PARTITION BY target.`id` ORDER BY source.`mergedesk_row`) AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY target.`id`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY target.`id`) AS `n3`, source.`low` AS `k4`, source.`high` AS `k5`
+    FROM (SELECT source.`mergedesk_row` AS `n0`, 0 AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY target.`id`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY target.`id`) AS `n3`, source.`low` AS `k4`, source.`high` AS `k5`
     FROM `mergedesk_source` AS source
     JOIN `plant` AS target ON target.`id` BETWEEN source.`low` AND source.`high`
     WHERE source.`mergedesk_state` < 4 AND NOT EXISTS (SELECT 1
     FROM `mergedesk_rejected` AS rejected
     WHERE rejected.`mergedesk_row` = source.`mergedesk_row`)) AS found
-    WHERE found.`n2` < found.`n3`;
+    WHERE found.`n2` < found.`n3` AND found.`n1` IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, target.`id`, source.`name`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `plant` AS target ON target.`id` BETWEEN source.`low` AND source.`high`
 FOR UPDATE;
 
--- Write: update
+-- Write ('update')
 UPDATE `plant` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` BETWEEN source.`low` AND source.`high`
@@ -658,7 +665,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`, source.`old_1`, sourc
     FROM `mergedesk_undo` AS source
     JOIN `plant` AS target ON target.`id` = source.`old_1`;
 
--- As in an earlier job: Create `mergedesk_rejected`; Lock; Load; Count the changes; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_rejected`; Lock; Load; Keep writes; Count; Create `mergedesk_undo`
 
 -- ==== delete ====
 
@@ -688,7 +695,7 @@ CREATE TEMPORARY TABLE `mergedesk_unseen` (
     PRIMARY KEY (`mergedesk_row`)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
--- Find missing rows
+-- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `plant` AS target
@@ -696,6 +703,20 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
+
+-- Record
+SELECT source.`mergedesk_row`, source.`missing_id`, source.`missing_name`
+    FROM `mergedesk_missing` AS source ORDER BY source.`mergedesk_row` DESC;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM `plant` AS target
+    WHERE (target.`id` < 100));
+SELECT COUNT(*) FROM `plant` AS target WHERE (target.`id` < 100);
+
+-- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_unseen` AS candidate
@@ -704,18 +725,20 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
-SELECT COUNT(*) FROM `plant` AS target WHERE (target.`id` < 100);
 
--- List the missing rows
-SELECT source.`mergedesk_row`, source.`missing_id`, source.`missing_name`
-    FROM `mergedesk_missing` AS source ORDER BY source.`mergedesk_row` DESC;
-
--- Delete
+-- Write ('delete')
 DELETE target
 FROM `plant` AS target
 JOIN `mergedesk_missing` AS source
     ON target.`id` = source.`missing_id`
 WHERE (target.`id` < 100);
+
+-- Explain a short count
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS source
+    JOIN `plant` AS target ON target.`id` = source.`missing_id`
+    WHERE (source.`mergedesk_row` > 0
+    OR (target.`id` < 100));
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
@@ -730,7 +753,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     WHERE (target.`id` < 100)
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update; Write: insert; Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== soft delete ====
 
@@ -751,7 +774,13 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Find missing rows
+-- Record
+SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
+    FROM `mergedesk_changes` AS source
+    LEFT JOIN `retired` AS target ON target.`id` = source.`id`
+FOR UPDATE;
+
+-- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `retired` AS target
@@ -759,6 +788,21 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
+
+-- Abort: precision-loss
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS source, `retired` AS target
+    WHERE target.`id` = source.`missing_id` AND (CASE WHEN 1 = 1 THEN 1 ELSE NULL END <> round(CASE WHEN 1 = 1 THEN 1 ELSE NULL END, 0) OR CASE WHEN 1 = 1 THEN 1 ELSE NULL END NOT BETWEEN -2147483648 AND 2147483647);
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM `retired` AS target
+    WHERE (NOT (target.`gone` <=> 1)));
+SELECT COUNT(*) FROM `retired` AS target WHERE (NOT (target.`gone` <=> 1));
+
+-- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_unseen` AS candidate
@@ -767,29 +811,21 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
-SELECT COUNT(*) FROM `retired` AS target WHERE (NOT (target.`gone` <=> 1));
 
--- List the changes
-SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
-    FROM `mergedesk_changes` AS source
-    LEFT JOIN `retired` AS target ON target.`id` = source.`id`
-FOR UPDATE;
-
--- List the missing rows
-SELECT source.`mergedesk_row`, source.`missing_id`, source.`missing_name`
-    FROM `mergedesk_missing` AS source ORDER BY source.`mergedesk_row` DESC;
-SELECT COUNT(*)
-    FROM `mergedesk_missing` AS source, `retired` AS target
-    WHERE target.`id` = source.`missing_id` AND (CASE WHEN 1 = 1 THEN 1 ELSE NULL END <> round(CASE WHEN 1 = 1 THEN 1 ELSE NULL END, 0) OR CASE WHEN 1 = 1 THEN 1 ELSE NULL END NOT BETWEEN -2147483648 AND 2147483647);
-
--- Delete
+-- Write ('delete')
 UPDATE `retired` AS target
 JOIN `mergedesk_missing` AS source
     ON target.`id` = source.`missing_id`
 SET
     target.`gone` = 1;
 
--- Write: update
+-- Explain a short count
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS source
+    JOIN `retired` AS target ON target.`id` = source.`missing_id`
+    WHERE (NOT (target.`gone` <=> 1));
+
+-- Write ('update')
 UPDATE `retired` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -798,7 +834,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `retired` (`id`, `name`)
 SELECT
     source.`id`,
@@ -839,7 +875,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
     JOIN `retired` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== filters ====
 
@@ -852,7 +888,7 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN CASE WHEN (source.`id` > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN CASE WHEN (target.`name` <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Write: update
+-- Write ('update')
 UPDATE `plant` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -862,7 +898,7 @@ WHERE source.`mergedesk_action` = 'update'
     AND (target.`name` <> 'fixed')
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `plant` (`id`, `name`)
 SELECT
     source.`id`,
@@ -880,7 +916,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     WHERE source.`mergedesk_action` = 'update' AND (target.`name` <> 'fixed') AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Find duplicate keys; List the changes; Count the changes; Check values; Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Count; Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== expression and constant ====
 
@@ -918,19 +954,20 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     OR NOT (target.`gone` <=> 0)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, target.`gone`, source.`id`, source.`mergedesk_new_2`, source.`mergedesk_new_3`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `retired` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
--- Check values
+-- Reject: not-null
 SELECT source.`mergedesk_row`,
-    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 WHEN 1 = 1 AND (char_length(source.`mergedesk_new_2`) > 40) THEN 1 END, source.`id`, source.`mergedesk_new_2`
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 WHEN 1 = 1 AND (char_length(source.`mergedesk_new_2`) > 40) THEN 1 END, source.`id`, source.`mergedesk_new_2`,
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 1 ELSE 0 END + CASE WHEN 1 = 1 AND (char_length(source.`mergedesk_new_2`) > 40) THEN 2 ELSE 0 END
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 WHEN 1 = 1 AND (char_length(source.`mergedesk_new_2`) > 40) THEN 1 END IS NOT NULL;
 
--- Write: update
+-- Write ('update')
 UPDATE `retired` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -941,7 +978,7 @@ WHERE source.`mergedesk_action` = 'update'
     AND (NOT (target.`name` <=> CAST(UPPER(source.`name`) AS BINARY))
     OR NOT (target.`gone` <=> 0));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `retired` (`id`, `name`, `gone`)
 SELECT
     source.`id`,
@@ -960,7 +997,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
     OR NOT (target.`gone` <=> 0))
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_rejected`; Lock; Load; Find duplicate keys; Count the changes; Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_rejected`; Lock; Load; Reject: duplicate-key; Count; Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== keep on NULL, expected value ====
 
@@ -996,13 +1033,25 @@ SELECT source.`id`, source.`was`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN (NOT (source.`name` IS NULL) AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))) THEN CASE WHEN (NOT (target.`name` <=> CAST(source.`was` AS BINARY))) THEN 'conflict' ELSE 'update' END ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- List the changes
-SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`mergedesk_new_2`, source.`id`
+-- Record
+SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`mergedesk_new_2`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `plant` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
--- Write: update
+-- Reject: conflict
+SELECT source.`mergedesk_row`, 0,
+    CASE WHEN (NOT (target.`name` <=> CAST(source.`was` AS BINARY))) THEN 1 ELSE 0 END, source.`id`
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'conflict';
+
+-- Reject: conflict
+SELECT source.`mergedesk_row`, 0, source.`id`
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_action` = 'conflict';
+
+-- Write ('update')
 UPDATE `plant` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -1019,7 +1068,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     WHERE source.`mergedesk_action` = 'update' AND (NOT (source.`name` IS NULL) AND NOT (target.`name` <=> CAST(source.`name` AS BINARY)))
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_rejected`; Lock; Load; Find duplicate keys; Count the changes; Check values; Write: insert; Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_rejected`; Lock; Load; Reject: duplicate-key; Keep writes; Reject: not-null; Count; Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== identity ====
 
@@ -1040,13 +1089,13 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN CASE WHEN source.`id` IS NULL THEN 'generate' ELSE 'insert' END ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `numbered` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
--- Write: update
+-- Write ('update')
 UPDATE `numbered` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -1055,7 +1104,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 SET @mergedesk_own_modes = @@sql_mode, sql_mode = CONCAT(@@sql_mode, ',NO_AUTO_VALUE_ON_ZERO');
 INSERT INTO `numbered` (`id`, `name`)
 SELECT
@@ -1074,7 +1123,7 @@ SET @mergedesk_used = (
     FROM id_sequence);
 EXECUTE IMMEDIATE IF(@mergedesk_used IS NULL, 'DO 0', CONCAT('DO SETVAL(id_sequence, ', @mergedesk_used, ')'));
 
--- Write: generate
+-- Write ('generate')
 INSERT INTO `numbered` (`name`)
 SELECT
     source.`name`
@@ -1100,23 +1149,11 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `numbered` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Load; Find duplicate keys; Count the changes; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Load; Reject: duplicate-key; Count; Create `mergedesk_undo`
 
 -- ==== operation flags ====
 
--- Classify
-INSERT INTO `mergedesk_changes` (`id`, `name`, `mergedesk_row`, `mergedesk_action`, `mergedesk_key_1`)
-SELECT source.`id`, source.`name`, source.`mergedesk_row`, CASE WHEN (target.`id` IS NULL
-    OR source.`mergedesk_state` = -1) THEN CASE WHEN source.`mergedesk_state` = -2 THEN 'pass' WHEN source.`mergedesk_state` <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source.`mergedesk_state` = 1 THEN 'exists' ELSE CASE WHEN (source.`mergedesk_state` = 3
-    OR source.`mergedesk_state` = -2) THEN 'delete' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END END END, target.`id`
-    FROM `mergedesk_source` AS source
-    LEFT JOIN `plant` AS target ON target.`id` = source.`id`
-    WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN (target.`id` IS NULL
-    OR source.`mergedesk_state` = -1) THEN CASE WHEN source.`mergedesk_state` = -2 THEN 'pass' WHEN source.`mergedesk_state` <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source.`mergedesk_state` = 1 THEN 'exists' ELSE CASE WHEN (source.`mergedesk_state` = 3
-    OR source.`mergedesk_state` = -2) THEN 'delete' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same'
-FOR UPDATE;
-
--- Find duplicate keys
+-- Combine rows
 (SELECT SQL_BIG_RESULT COUNT(*) AS `n`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`id` IS NOT NULL
@@ -1125,26 +1162,40 @@ SELECT found.`n0`, found.`n1`, found.`n2`, found.`n3`, found.`k4`, found.`k5`, f
     FROM (SELECT source.`mergedesk_row` AS `n0`, DENSE_RANK() OVER (PARTITION BY source.`id` ORDER BY source.`mergedesk_row` DESC) AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`id`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`id`) AS `n3`, source.`id` AS `k4`, source.`name` AS `k5`, source.`mergedesk_row` AS `k6`, source.`mergedesk_state` AS `k7`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`id` IS NOT NULL) AS found
-    WHERE found.`n2` < found.`n3` ORDER BY 3, 2 DESC;
+    WHERE found.`n2` < found.`n3` AND found.`n1` IS NOT NULL ORDER BY 3, 2 DESC;
 
--- Find rows flagged as deleted
+-- Classify
+INSERT INTO `mergedesk_changes` (`id`, `name`, `mergedesk_row`, `mergedesk_action`, `mergedesk_key_1`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, CASE WHEN (target.`id` IS NULL
+    OR source.`mergedesk_state` = -1) THEN CASE WHEN source.`mergedesk_state` = -2 THEN 'pass' ELSE CASE WHEN source.`mergedesk_state` <= 1 THEN 'insert' ELSE 'absent' END END ELSE CASE WHEN source.`mergedesk_state` = 1 THEN 'exists' ELSE CASE WHEN (source.`mergedesk_state` = 3
+    OR source.`mergedesk_state` = -2) THEN 'delete' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END END END, target.`id`
+    FROM `mergedesk_source` AS source
+    LEFT JOIN `plant` AS target ON target.`id` = source.`id`
+    WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN (target.`id` IS NULL
+    OR source.`mergedesk_state` = -1) THEN CASE WHEN source.`mergedesk_state` = -2 THEN 'pass' ELSE CASE WHEN source.`mergedesk_state` <= 1 THEN 'insert' ELSE 'absent' END END ELSE CASE WHEN source.`mergedesk_state` = 1 THEN 'exists' ELSE CASE WHEN (source.`mergedesk_state` = 3
+    OR source.`mergedesk_state` = -2) THEN 'delete' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same'
+FOR UPDATE;
+
+-- Reject: row-exists
+SELECT source.`mergedesk_row`, 0, source.`id`
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_action` = 'exists';
+
+-- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
 SELECT source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `plant` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'delete';
 
--- List the changes
-SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`, source.`id`
-    FROM `mergedesk_changes` AS source
-    LEFT JOIN `plant` AS target ON target.`id` = source.`id`
-FOR UPDATE;
-
--- Delete
+-- Write ('delete')
 DELETE target
 FROM `plant` AS target
 JOIN `mergedesk_missing` AS source
     ON target.`id` = source.`missing_id`;
+
+-- Explain a short count
+SELECT COUNT(*) FROM `mergedesk_missing` AS source JOIN `plant` AS target ON target.`id` = source.`missing_id`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
@@ -1158,22 +1209,23 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `plant` AS target ON target.`id` = source.`missing_id`
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Lock; Load; List the missing rows; Count the changes; Check values; Write: update; Write: insert; Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Lock; Load; Record; Keep writes; Reject: not-null; Record; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== last duplicate wins ====
 
--- Find duplicate keys
+-- Reject: duplicate-key
 (SELECT SQL_BIG_RESULT COUNT(*) AS `n`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`id` IS NOT NULL
     GROUP BY source.`id` HAVING COUNT(*) > 1) LIMIT 1;
 SELECT found.`n0`, found.`n1`, found.`n2`, found.`n3`, found.`k4`
-    FROM (SELECT source.`mergedesk_row` AS `n0`, DENSE_RANK() OVER (PARTITION BY source.`id` ORDER BY CASE WHEN source.`name` IS NULL THEN 0 ELSE 1 END DESC, source.`name` DESC, source.`mergedesk_row` DESC) AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`id`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`id`) AS `n3`, source.`id` AS `k4`
+    FROM (SELECT source.`mergedesk_row` AS `n0`,
+    CASE WHEN DENSE_RANK() OVER (PARTITION BY source.`id` ORDER BY CASE WHEN source.`name` IS NULL THEN 0 ELSE 1 END DESC, source.`name` DESC, source.`mergedesk_row` DESC) > 1 THEN 0 END AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`id`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`id`) AS `n3`, source.`id` AS `k4`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`id` IS NOT NULL) AS found
-    WHERE found.`n2` < found.`n3`;
+    WHERE found.`n2` < found.`n3` AND found.`n1` IS NOT NULL;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Classify; List the changes; Count the changes; Check values; Write: update; Write: insert; Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Classify; Record; Reject: not-null; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== multiple matches ====
 
@@ -1207,19 +1259,19 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `heap` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_copy` = 1
 FOR UPDATE;
 
--- Count the changes
+-- Count
 SELECT source.`mergedesk_action`, SUM(CASE WHEN source.`mergedesk_copy` = 1 THEN 1 ELSE 0 END), COUNT(*)
     FROM `mergedesk_changes` AS source
     GROUP BY source.`mergedesk_action`;
 
--- Write: update
+-- Write ('update')
 UPDATE `heap` AS target
 JOIN (SELECT chosen.* FROM `mergedesk_changes` AS chosen WHERE chosen.`mergedesk_copy` = 1) AS source
     ON target.`id` = source.`id`
@@ -1228,7 +1280,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `heap` (`id`, `name`)
 SELECT
     source.`id`,
@@ -1237,7 +1289,7 @@ FROM (SELECT chosen.* FROM `mergedesk_changes` AS chosen WHERE chosen.`mergedesk
 WHERE source.`mergedesk_action` = 'insert'
 ORDER BY source.`mergedesk_row`;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Load; Find duplicate keys; Check values
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null
 
 -- ==== no index on the key ====
 
@@ -1262,15 +1314,21 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Find multiple matches
-SELECT SQL_BIG_RESULT source.`mergedesk_row`, COUNT(*), source.`k1`
+-- Reject: multiple-matches
+SELECT SQL_BIG_RESULT source.`mergedesk_row`, 0, COUNT(*), source.`k1`
     FROM (SELECT source.`mergedesk_row`, source.`id` AS `k1`
     FROM `mergedesk_source` AS source
     JOIN `heap` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_state` < 4) AS source
     GROUP BY source.`mergedesk_row`, source.`k1` HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
+    FROM `mergedesk_changes` AS source
+    LEFT JOIN `heap` AS target ON target.`id` = source.`id`
+FOR UPDATE;
+
+-- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `heap` AS target
@@ -1278,6 +1336,15 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM `heap` AS target);
+SELECT COUNT(*) FROM `heap` AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM (SELECT DISTINCT `missing_id`
@@ -1287,15 +1354,8 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
-SELECT COUNT(*) FROM `heap` AS target;
 
--- List the changes
-SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
-    FROM `mergedesk_changes` AS source
-    LEFT JOIN `heap` AS target ON target.`id` = source.`id`
-FOR UPDATE;
-
--- Delete
+-- Write ('delete')
 DELETE target
 FROM `heap` AS target
 JOIN (SELECT SQL_BIG_RESULT chosen.`missing_id`, MAX(chosen.`mergedesk_row`) AS `mergedesk_row`
@@ -1303,7 +1363,10 @@ JOIN (SELECT SQL_BIG_RESULT chosen.`missing_id`, MAX(chosen.`mergedesk_row`) AS 
     GROUP BY chosen.`missing_id`) AS source
     ON target.`id` = source.`missing_id`;
 
--- Write: update
+-- Explain a short count
+SELECT COUNT(*) FROM `mergedesk_missing` AS source JOIN `heap` AS target ON target.`id` = source.`missing_id`;
+
+-- Write ('update')
 UPDATE `heap` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -1312,7 +1375,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `heap` (`id`, `name`)
 SELECT
     source.`id`,
@@ -1344,7 +1407,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `heap` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Lock; Load; Sieve; Find duplicate keys; List the missing rows; Count the changes; Check values; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count; Create `mergedesk_undo`
 
 -- ==== no index on a long key ====
 
@@ -1403,26 +1466,39 @@ SELECT source.`title`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`title` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Find duplicate keys
+-- Reject: duplicate-key
 (SELECT SQL_BIG_RESULT COUNT(*) AS `n`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`title` IS NOT NULL
     GROUP BY source.`title` HAVING COUNT(*) > 1) LIMIT 1;
 SELECT found.`n0`, found.`n1`, found.`n2`, found.`n3`, found.`k4`
-    FROM (SELECT source.`mergedesk_row` AS `n0`, DENSE_RANK() OVER (PARTITION BY source.`title` ORDER BY source.`mergedesk_row`) AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`title`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`title`) AS `n3`, source.`title` AS `k4`
+    FROM (SELECT source.`mergedesk_row` AS `n0`, 0 AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`title`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`title`) AS `n3`, source.`title` AS `k4`
     FROM `mergedesk_source` AS source
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`title` IS NOT NULL) AS found
-    WHERE found.`n2` < found.`n3`;
+    WHERE found.`n2` < found.`n3` AND found.`n1` IS NOT NULL;
 
--- Find multiple matches
-SELECT SQL_BIG_RESULT source.`mergedesk_row`, COUNT(*), source.`k1`
+-- Reject: multiple-matches
+SELECT SQL_BIG_RESULT source.`mergedesk_row`, 0, COUNT(*), source.`k1`
     FROM (SELECT source.`mergedesk_row`, source.`title` AS `k1`
     FROM `mergedesk_source` AS source
     JOIN `note` AS target ON target.`title` = source.`title`
     WHERE source.`mergedesk_state` < 4) AS source
     GROUP BY source.`mergedesk_row`, source.`k1` HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`title`, target.`name`, source.`title`, source.`name`
+    FROM `mergedesk_changes` AS source
+    LEFT JOIN `note` AS target ON target.`title` = source.`title`
+FOR UPDATE;
+
+-- Reject: not-null
+SELECT source.`mergedesk_row`,
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`title` IS NULL THEN 0 END, source.`title`,
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`title` IS NULL THEN 1 ELSE 0 END
+    FROM `mergedesk_changes` AS source
+    WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`title` IS NULL THEN 0 END IS NOT NULL;
+
+-- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_title`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
     FROM `note` AS target
@@ -1430,6 +1506,19 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`title` = source.`title`)
 FOR UPDATE;
+
+-- Record
+SELECT source.`mergedesk_row`, source.`missing_title`, source.`missing_name`
+    FROM `mergedesk_missing` AS source ORDER BY source.`mergedesk_row` DESC;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM `note` AS target);
+SELECT COUNT(*) FROM `note` AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_title`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
     FROM (SELECT DISTINCT `missing_title`
@@ -1439,25 +1528,8 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`title` = source.`title`)
 FOR UPDATE;
-SELECT COUNT(*) FROM `note` AS target;
 
--- List the changes
-SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`title`, target.`name`, source.`title`, source.`name`
-    FROM `mergedesk_changes` AS source
-    LEFT JOIN `note` AS target ON target.`title` = source.`title`
-FOR UPDATE;
-
--- List the missing rows
-SELECT source.`mergedesk_row`, source.`missing_title`, source.`missing_name`
-    FROM `mergedesk_missing` AS source ORDER BY source.`mergedesk_row` DESC;
-
--- Check values
-SELECT source.`mergedesk_row`,
-    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`title` IS NULL THEN 0 END, source.`title`
-    FROM `mergedesk_changes` AS source
-    WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`title` IS NULL THEN 0 END IS NOT NULL;
-
--- Delete
+-- Write ('delete')
 DELETE target
 FROM `note` AS target
 JOIN (SELECT SQL_BIG_RESULT chosen.`missing_title`, MAX(chosen.`mergedesk_row`) AS `mergedesk_row`
@@ -1465,7 +1537,10 @@ JOIN (SELECT SQL_BIG_RESULT chosen.`missing_title`, MAX(chosen.`mergedesk_row`) 
     GROUP BY chosen.`missing_title`) AS source
     ON target.`title` = source.`missing_title`;
 
--- Write: update
+-- Explain a short count
+SELECT COUNT(*) FROM `mergedesk_missing` AS source JOIN `note` AS target ON target.`title` = source.`missing_title`;
+
+-- Write ('update')
 UPDATE `note` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`title` = source.`title`
@@ -1474,7 +1549,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `note` (`title`, `name`)
 SELECT
     source.`title`,
@@ -1515,7 +1590,7 @@ SELECT source.`mergedesk_row`, target.`title`, target.`name`
     JOIN `note` AS target ON target.`title` = source.`title`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Count the changes
+-- As in an earlier job: Create `mergedesk_rejected`; Load; Count
 
 -- ==== long primary key ====
 
@@ -1546,7 +1621,13 @@ SELECT source.`title`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`title` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Find missing rows
+-- Record
+SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`title`, target.`name`, source.`title`, source.`name`
+    FROM `mergedesk_changes` AS source
+    LEFT JOIN `page` AS target ON target.`title` = source.`title`
+FOR UPDATE;
+
+-- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_title`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
     FROM `page` AS target
@@ -1554,6 +1635,15 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`title` = source.`title`)
 FOR UPDATE;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM `page` AS target);
+SELECT COUNT(*) FROM `page` AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_title`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
     FROM `mergedesk_unseen` AS candidate
@@ -1562,21 +1652,17 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`title` = source.`title`)
 FOR UPDATE;
-SELECT COUNT(*) FROM `page` AS target;
 
--- List the changes
-SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`title`, target.`name`, source.`title`, source.`name`
-    FROM `mergedesk_changes` AS source
-    LEFT JOIN `page` AS target ON target.`title` = source.`title`
-FOR UPDATE;
-
--- Delete
+-- Write ('delete')
 DELETE target
 FROM `page` AS target
 JOIN `mergedesk_missing` AS source
     ON target.`title` = source.`missing_title`;
 
--- Write: update
+-- Explain a short count
+SELECT COUNT(*) FROM `mergedesk_missing` AS source JOIN `page` AS target ON target.`title` = source.`missing_title`;
+
+-- Write ('update')
 UPDATE `page` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`title` = source.`title`
@@ -1585,7 +1671,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `page` (`title`, `name`)
 SELECT
     source.`title`,
@@ -1615,7 +1701,7 @@ SELECT source.`mergedesk_row`, target.`title`, target.`name`
     JOIN `page` AS target ON target.`title` = source.`title`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create `mergedesk_undo`
 
 -- ==== unique index ====
 
@@ -1658,13 +1744,18 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `labelled` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
--- Check unique indexes and foreign keys
+-- Refresh the copies
+DELETE FROM `mergedesk_changes_b`;
+INSERT INTO `mergedesk_changes_b` (`id`, `name`, `mergedesk_row`, `mergedesk_action`, `mergedesk_key_1`)
+SELECT * FROM `mergedesk_changes`;
+
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT `labelled`.*, `name` AS `mergedesk_part_1`
     FROM (SELECT source.`mergedesk_row`, source.`mergedesk_action`, source.`mergedesk_key_1`, source.`name` AS `name`
@@ -1687,7 +1778,7 @@ SELECT incoming.`mergedesk_row`, 0, incoming.`name`
     FROM `mergedesk_changes_b` AS source
     WHERE target.`id` = source.`id` AND source.`mergedesk_action` = 'update'));
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT SQL_BIG_RESULT 1 AS `n`
     FROM (SELECT `labelled`.*, `name` AS `mergedesk_part_1`
@@ -1707,16 +1798,7 @@ SELECT incoming.`mergedesk_row`, 0, incoming.`name`
     FROM `labelled`) AS target
     WHERE target.`mergedesk_part_1` = incoming.`mergedesk_part_1` AND target.`id` = incoming.`mergedesk_key_1` AND incoming.`mergedesk_action` = 'update');
 
--- Find updates that wait for others
-SELECT COUNT(*)
-    FROM (SELECT `labelled`.*, `name` AS `mergedesk_part_1`
-    FROM (SELECT source.`mergedesk_row`, source.`mergedesk_action`, source.`mergedesk_key_1`, source.`name` AS `name`
-    FROM `mergedesk_changes` AS source
-    WHERE 1 = 1) AS `labelled`
-    WHERE (`name`) IS NOT NULL) AS incoming
-    JOIN (SELECT `id`, `name` AS `mergedesk_part_1`
-    FROM `labelled`) AS target ON target.`mergedesk_part_1` = incoming.`mergedesk_part_1`
-    WHERE CASE WHEN target.`id` = incoming.`mergedesk_key_1` AND incoming.`mergedesk_action` = 'update' THEN 0 ELSE 1 END > 0;
+-- Reject swaps
 SELECT incoming.`mergedesk_row`, source.`mergedesk_row`, incoming.`name`
     FROM (SELECT `labelled`.*, `name` AS `mergedesk_part_1`
     FROM (SELECT source.`mergedesk_row`, source.`mergedesk_action`, source.`mergedesk_key_1`, source.`name` AS `name`
@@ -1726,7 +1808,7 @@ SELECT incoming.`mergedesk_row`, source.`mergedesk_row`, incoming.`name`
     FROM `labelled`) AS target, `mergedesk_changes_b` AS source
     WHERE target.`mergedesk_part_1` = incoming.`mergedesk_part_1` AND target.`id` = source.`id` AND incoming.`mergedesk_action` = 'update' AND source.`mergedesk_action` = 'update' AND source.`mergedesk_row` <> incoming.`mergedesk_row`;
 
--- Write: update
+-- Write ('update')
 UPDATE `labelled` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -1735,7 +1817,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `labelled` (`id`, `name`)
 SELECT
     source.`id`,
@@ -1761,7 +1843,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `labelled` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Load; Find duplicate keys; Count the changes; Check values; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null; Refresh the copies; Count; Create `mergedesk_undo`
 
 -- ==== unique index on long text ====
 
@@ -1813,13 +1895,13 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `titled` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT `titled`.*, `name` AS `mergedesk_part_1`
     FROM (SELECT source.`mergedesk_row`, source.`mergedesk_action`, source.`mergedesk_key_1`, source.`name` AS `name`
@@ -1842,7 +1924,7 @@ SELECT incoming.`mergedesk_row`, 0, incoming.`name`
     FROM `mergedesk_changes_b` AS source
     WHERE target.`id` = source.`id` AND source.`mergedesk_action` = 'update'));
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT SQL_BIG_RESULT 1 AS `n`
     FROM (SELECT `titled`.*, `name` AS `mergedesk_part_1`
@@ -1862,16 +1944,7 @@ SELECT incoming.`mergedesk_row`, 0, incoming.`name`
     FROM `titled`) AS target
     WHERE target.`mergedesk_part_1` = incoming.`mergedesk_part_1` AND target.`id` = incoming.`mergedesk_key_1` AND incoming.`mergedesk_action` = 'update');
 
--- Find updates that wait for others
-SELECT COUNT(*)
-    FROM (SELECT `titled`.*, `name` AS `mergedesk_part_1`
-    FROM (SELECT source.`mergedesk_row`, source.`mergedesk_action`, source.`mergedesk_key_1`, source.`name` AS `name`
-    FROM `mergedesk_changes` AS source
-    WHERE 1 = 1) AS `titled`
-    WHERE (`name`) IS NOT NULL) AS incoming
-    JOIN (SELECT `id`, `name` AS `mergedesk_part_1`
-    FROM `titled`) AS target ON target.`mergedesk_part_1` = incoming.`mergedesk_part_1`
-    WHERE CASE WHEN target.`id` = incoming.`mergedesk_key_1` AND incoming.`mergedesk_action` = 'update' THEN 0 ELSE 1 END > 0;
+-- Reject swaps
 SELECT incoming.`mergedesk_row`, source.`mergedesk_row`, incoming.`name`
     FROM (SELECT `titled`.*, `name` AS `mergedesk_part_1`
     FROM (SELECT source.`mergedesk_row`, source.`mergedesk_action`, source.`mergedesk_key_1`, source.`name` AS `name`
@@ -1881,7 +1954,7 @@ SELECT incoming.`mergedesk_row`, source.`mergedesk_row`, incoming.`name`
     FROM `titled`) AS target, `mergedesk_changes_b` AS source
     WHERE target.`mergedesk_part_1` = incoming.`mergedesk_part_1` AND target.`id` = source.`id` AND incoming.`mergedesk_action` = 'update' AND source.`mergedesk_action` = 'update' AND source.`mergedesk_row` <> incoming.`mergedesk_row`;
 
--- Write: update
+-- Write ('update')
 UPDATE `titled` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -1890,7 +1963,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `titled` (`id`, `name`)
 SELECT
     source.`id`,
@@ -1925,7 +1998,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `titled` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null; Refresh the copies; Refresh the copies; Count
 
 -- ==== NOT NULL and CHECK ====
 
@@ -1969,19 +2042,20 @@ SELECT source.`id`, source.`name`, source.`price`, source.`mergedesk_row`,
     OR NOT (target.`price` <=> source.`price`)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, target.`price`, source.`id`, source.`name`, source.`price`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `priced` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
--- Check values
+-- Reject: not-null
 SELECT source.`mergedesk_row`,
-    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`name` IS NULL THEN 1 WHEN source.`mergedesk_action` = 'update' AND source.`name` IS NULL THEN 2 END, source.`id`, source.`name`
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`name` IS NULL THEN 1 WHEN source.`mergedesk_action` = 'update' AND source.`name` IS NULL THEN 2 END, source.`id`, source.`name`,
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 1 ELSE 0 END + CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`name` IS NULL THEN 2 ELSE 0 END + CASE WHEN source.`mergedesk_action` = 'update' AND source.`name` IS NULL THEN 4 ELSE 0 END
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`name` IS NULL THEN 1 WHEN source.`mergedesk_action` = 'update' AND source.`name` IS NULL THEN 2 END IS NOT NULL;
 
--- Check values
+-- Reject: check-violation
 SELECT `priced`.`mergedesk_row`,
     CASE WHEN 1 = 1 AND NOT (`price` > 0) THEN 0 END, `priced`.`price`
     FROM (SELECT source.`mergedesk_row`, source.`mergedesk_action`, source.`mergedesk_key_1`, source.`price` AS `price`
@@ -1989,7 +2063,7 @@ SELECT `priced`.`mergedesk_row`,
     WHERE 1 = 1) AS `priced`
     WHERE CASE WHEN 1 = 1 AND NOT (`price` > 0) THEN 0 END IS NOT NULL;
 
--- Write: update
+-- Write ('update')
 UPDATE `priced` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -2000,7 +2074,7 @@ WHERE source.`mergedesk_action` = 'update'
     AND (NOT (target.`name` <=> CAST(source.`name` AS BINARY))
     OR NOT (target.`price` <=> source.`price`));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `priced` (`id`, `name`, `price`)
 SELECT
     source.`id`,
@@ -2038,7 +2112,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`price`
     JOIN `priced` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Find duplicate keys; Count the changes
+-- As in an earlier job: Create `mergedesk_rejected`; Load; Reject: duplicate-key; Count
 
 -- ==== foreign key to a parent ====
 
@@ -2078,13 +2152,13 @@ SELECT source.`id`, source.`bed`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`bed` <=> source.`bed`) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`bed`, source.`id`, source.`bed`
     FROM `mergedesk_changes` AS source
     LEFT JOIN `planting` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT incoming.`mergedesk_row`, 0, incoming.`bed`
     FROM (SELECT source.`mergedesk_row`, source.`mergedesk_action`, source.`mergedesk_key_1`, source.`bed` AS `bed`
     FROM `mergedesk_changes` AS source
@@ -2095,7 +2169,7 @@ SELECT incoming.`mergedesk_row`, 0, incoming.`bed`
     FROM `planting` AS target
     WHERE target.`id` = incoming.`mergedesk_key_1` AND target.`bed` = incoming.`bed` AND incoming.`mergedesk_action` = 'update');
 
--- Write: update
+-- Write ('update')
 UPDATE `planting` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -2104,7 +2178,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`bed` <=> source.`bed`);
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `planting` (`id`, `bed`)
 SELECT
     source.`id`,
@@ -2139,7 +2213,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`bed`
     JOIN `planting` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== delete that would cascade ====
 
@@ -2160,7 +2234,13 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Find missing rows
+-- Record
+SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
+    FROM `mergedesk_changes` AS source
+    LEFT JOIN `bed` AS target ON target.`id` = source.`id`
+FOR UPDATE;
+
+-- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `bed` AS target
@@ -2168,6 +2248,19 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM `bed` AS target);
+SELECT COUNT(*) FROM `bed` AS target;
+
+-- Abort: cascade
+SELECT COUNT(*) FROM `mergedesk_missing` AS parent, `planting` AS target WHERE parent.`missing_id` = target.`bed`
+FOR UPDATE;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_unseen` AS candidate
@@ -2176,25 +2269,17 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
-SELECT COUNT(*) FROM `bed` AS target;
 
--- List the changes
-SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
-    FROM `mergedesk_changes` AS source
-    LEFT JOIN `bed` AS target ON target.`id` = source.`id`
-FOR UPDATE;
-
--- Guard against cascades
-SELECT COUNT(*) FROM `mergedesk_missing` AS parent, `planting` AS target WHERE parent.`missing_id` = target.`bed`
-FOR UPDATE;
-
--- Delete
+-- Write ('delete')
 DELETE target
 FROM `bed` AS target
 JOIN `mergedesk_missing` AS source
     ON target.`id` = source.`missing_id`;
 
--- Write: update
+-- Explain a short count
+SELECT COUNT(*) FROM `mergedesk_missing` AS source JOIN `bed` AS target ON target.`id` = source.`missing_id`;
+
+-- Write ('update')
 UPDATE `bed` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -2203,7 +2288,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `bed` (`id`, `name`)
 SELECT
     source.`id`,
@@ -2233,7 +2318,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `bed` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create `mergedesk_undo`
 
 -- ==== self reference ====
 
@@ -2304,7 +2389,13 @@ SELECT source.`id`, source.`parent`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`parent` <=> source.`parent`) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Find missing rows
+-- Record
+SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`parent`, source.`id`, source.`parent`
+    FROM `mergedesk_changes` AS source
+    LEFT JOIN `taxon` AS target ON target.`id` = source.`id`
+FOR UPDATE;
+
+-- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_parent`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`parent`
     FROM `taxon` AS target
@@ -2312,27 +2403,27 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`parent`
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
-INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_parent`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`parent`
-    FROM `mergedesk_unseen` AS candidate
-    JOIN `taxon` AS target ON target.`id` = candidate.`missing_id`
-    WHERE NOT EXISTS (SELECT 1
-    FROM `mergedesk_source` AS source
-    WHERE target.`id` = source.`id`)
-FOR UPDATE;
-SELECT COUNT(*) FROM `taxon` AS target;
 
--- List the changes
-SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`parent`, source.`id`, source.`parent`
-    FROM `mergedesk_changes` AS source
-    LEFT JOIN `taxon` AS target ON target.`id` = source.`id`
-FOR UPDATE;
-
--- List the missing rows
+-- Record
 SELECT source.`mergedesk_row`, source.`missing_id`, source.`missing_parent`
     FROM `mergedesk_missing` AS source ORDER BY source.`mergedesk_row` DESC;
 
--- Check unique indexes and foreign keys
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM `taxon` AS target);
+SELECT COUNT(*) FROM `taxon` AS target;
+
+-- Refresh the copies
+DELETE FROM `mergedesk_changes_b`;
+INSERT INTO `mergedesk_changes_b` (`id`, `parent`, `mergedesk_row`, `mergedesk_action`, `mergedesk_key_1`)
+SELECT * FROM `mergedesk_changes`;
+DELETE FROM `mergedesk_missing_b`;
+INSERT INTO `mergedesk_missing_b` (`mergedesk_row`, `missing_id`, `missing_parent`)
+SELECT * FROM `mergedesk_missing`;
+
+-- Reject: foreign-key-violation
 SELECT incoming.`mergedesk_row`, 0, incoming.`parent`
     FROM (SELECT source.`mergedesk_row`, source.`mergedesk_action`, source.`mergedesk_key_1`, source.`parent` AS `parent`
     FROM `mergedesk_changes` AS source
@@ -2362,7 +2453,7 @@ SELECT incoming.`mergedesk_row`, parent.`mergedesk_row`, incoming.`parent`
     FROM `taxon` AS target
     WHERE target.`id` = incoming.`mergedesk_key_1` AND target.`parent` = incoming.`parent` AND incoming.`mergedesk_action` = 'update');
 
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT parent.`mergedesk_row`, 0, parent.`missing_id`
     FROM `mergedesk_missing` AS parent
     WHERE EXISTS (SELECT 1
@@ -2373,6 +2464,46 @@ SELECT parent.`mergedesk_row`, 0, parent.`missing_id`
     FROM `mergedesk_changes` AS source
     WHERE target.`id` = source.`id` AND source.`mergedesk_action` = 'update' AND NOT (target.`parent` <=> source.`parent`)));
 
+-- Find deletes among the sieve's candidates
+INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_parent`)
+SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`parent`
+    FROM `mergedesk_unseen` AS candidate
+    JOIN `taxon` AS target ON target.`id` = candidate.`missing_id`
+    WHERE NOT EXISTS (SELECT 1
+    FROM `mergedesk_source` AS source
+    WHERE target.`id` = source.`id`)
+FOR UPDATE;
+
+-- Find out whether deletes wait
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS parent, `taxon` AS target
+    WHERE parent.`missing_id` = target.`parent` AND NOT EXISTS (SELECT 1
+    FROM `mergedesk_missing_b` AS gone
+    WHERE target.`id` = gone.`missing_id`);
+
+-- Find out whether deletes wait
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS parent, `taxon` AS target
+    WHERE parent.`missing_id` = target.`parent` AND NOT EXISTS (SELECT 1
+    FROM `mergedesk_missing_b` AS gone
+    WHERE target.`id` = gone.`missing_id`) AND NOT EXISTS (SELECT 1
+    FROM `mergedesk_changes` AS source
+    WHERE target.`id` = source.`id` AND source.`mergedesk_action` = 'update' AND NOT (target.`parent` <=> source.`parent`));
+
+-- Order parents and children
+SELECT child.`mergedesk_row`, parent.`mergedesk_row`
+    FROM `mergedesk_missing` AS child, `mergedesk_missing_b` AS parent
+    WHERE parent.`missing_id` = child.`missing_parent`;
+
+-- Write ('delete')
+DELETE target
+FROM `taxon` AS target
+JOIN `mergedesk_missing` AS source
+    ON target.`id` = source.`missing_id`;
+
+-- Explain a short count
+SELECT COUNT(*) FROM `mergedesk_missing` AS source JOIN `taxon` AS target ON target.`id` = source.`missing_id`;
+
 -- Order parents and children
 SELECT child.`mergedesk_row`, parent.`mergedesk_row`
     FROM (SELECT source.`mergedesk_row`, source.`mergedesk_action`, source.`mergedesk_key_1`, source.`parent` AS `parent`
@@ -2381,17 +2512,8 @@ SELECT child.`mergedesk_row`, parent.`mergedesk_row`
     FROM `mergedesk_changes_b` AS source
     WHERE source.`mergedesk_action` = 'insert') AS parent
     WHERE parent.`id` = child.`parent`;
-SELECT child.`mergedesk_row`, parent.`mergedesk_row`
-    FROM `mergedesk_missing` AS child, `mergedesk_missing_b` AS parent
-    WHERE parent.`missing_id` = child.`missing_parent`;
 
--- Delete
-DELETE target
-FROM `taxon` AS target
-JOIN `mergedesk_missing` AS source
-    ON target.`id` = source.`missing_id`;
-
--- Write: insert
+-- Write ('insert')
 INSERT INTO `taxon` (`id`, `parent`)
 SELECT
     source.`id`,
@@ -2400,7 +2522,7 @@ FROM `mergedesk_changes` AS source
 WHERE source.`mergedesk_action` = 'insert'
 ORDER BY source.`mergedesk_row`;
 
--- Write: update
+-- Write ('update')
 UPDATE `taxon` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
@@ -2430,7 +2552,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`parent`
     JOIN `taxon` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_unseen`; Load; Find duplicate keys; Count the changes; Check values; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Refresh the copies; Count; Create `mergedesk_undo`
 
 -- ==== source on the same server ====
 
@@ -2485,7 +2607,7 @@ SELECT source.`id`,
     OR source.`id` IS NULL)
 FOR UPDATE;
 
--- Find missing rows
+-- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `plant` AS target
@@ -2493,6 +2615,15 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM `plant` AS target);
+SELECT COUNT(*) FROM `plant` AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_unseen` AS candidate
@@ -2501,13 +2632,35 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
-SELECT COUNT(*) FROM `plant` AS target;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; List the missing rows; Count the changes; Check values; Delete; Write: update; Write: insert; Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Count; Write ('delete'); Explain a short count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== commitSize ====
 
--- Write: update
+-- Classify
+INSERT INTO `mergedesk_changes` (`id`, `name`, `mergedesk_row`, `mergedesk_action`, `mergedesk_key_1`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`,
+    CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END, target.`id`
+    FROM `mergedesk_source` AS source
+    LEFT JOIN `plant` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_row` BETWEEN 1 AND 1000 AND CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
+FOR UPDATE;
+
+-- Record
+SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
+    FROM `mergedesk_changes` AS source
+    LEFT JOIN `plant` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_row` BETWEEN 1 AND 1000
+FOR UPDATE;
+
+-- Reject: not-null
+SELECT source.`mergedesk_row`,
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 END, source.`id`,
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 1 ELSE 0 END
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` BETWEEN 1 AND 1000 AND CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 END IS NOT NULL;
+
+-- Write ('update')
 UPDATE `plant` AS target
 JOIN (SELECT chosen.* FROM `mergedesk_changes` AS chosen WHERE chosen.`mergedesk_row` BETWEEN 1 AND 1000) AS source
     ON target.`id` = source.`id`
@@ -2516,7 +2669,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `plant` (`id`, `name`)
 SELECT
     source.`id`,
@@ -2525,17 +2678,17 @@ FROM (SELECT chosen.* FROM `mergedesk_changes` AS chosen WHERE chosen.`mergedesk
 WHERE source.`mergedesk_action` = 'insert'
 ORDER BY source.`mergedesk_row`;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== template ====
 
--- Write: update, insert, generate
+-- Write ('update', 'insert', 'generate')
 INSERT INTO `plant` (`id`, `name`)
     SELECT source.`id`, source.`name`
     FROM `mergedesk_changes` source
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update')
 
 -- ==== undo ====
 
@@ -2575,37 +2728,67 @@ SELECT source.`1 id`, source.`2 name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN CASE WHEN source.`mergedesk_state` = 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source.`mergedesk_state` = 1 THEN CASE WHEN NOT (target.`name` <=> CAST(source.`2 name` AS BINARY)) THEN 'exists' ELSE 'same' END ELSE CASE WHEN source.`mergedesk_state` = 3 THEN CASE WHEN (NOT (target.`name` <=> CAST(expected.`now 2 name` AS BINARY))) THEN 'conflict' ELSE 'delete' END ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`2 name` AS BINARY)) THEN CASE WHEN (NOT (target.`name` <=> CAST(expected.`now 2 name` AS BINARY))) THEN 'conflict' ELSE 'update' END ELSE 'same' END END END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- Find duplicate keys
-(SELECT SQL_BIG_RESULT COUNT(*) AS `n`
+-- Classify
+SELECT MAX(CASE WHEN source.`mergedesk_state` = 1 THEN source.`mergedesk_row` ELSE 0 END)
     FROM `mergedesk_source` AS source
-    WHERE NOT (source.`mergedesk_state` = 5) AND source.`1 id` IS NOT NULL
-    GROUP BY source.`1 id` HAVING COUNT(*) > 1) LIMIT 1;
-SELECT found.`n0`, found.`n1`, found.`n2`, found.`n3`, found.`k4`
-    FROM (SELECT source.`mergedesk_row` AS `n0`, DENSE_RANK() OVER (PARTITION BY source.`1 id` ORDER BY source.`mergedesk_row`) AS `n1`, MIN(source.`mergedesk_row`) OVER (PARTITION BY source.`1 id`) AS `n2`, MAX(source.`mergedesk_row`) OVER (PARTITION BY source.`1 id`) AS `n3`, source.`1 id` AS `k4`
+    WHERE (source.`mergedesk_state` = 1
+    OR source.`mergedesk_row` IN (SELECT going.`mergedesk_row`
+    FROM `mergedesk_changes` AS going
+    WHERE going.`mergedesk_action` = 'delete'))
+    GROUP BY source.`1 id` HAVING MIN(source.`mergedesk_state`) < MAX(source.`mergedesk_state`);
+INSERT INTO `mergedesk_changes` (`1 id`, `2 name`, `mergedesk_row`, `mergedesk_action`, `mergedesk_key_1`)
+SELECT source.`1 id`, source.`2 name`, source.`mergedesk_row`,
+    CASE WHEN source.`mergedesk_state` = 1 THEN 'insert' ELSE 'absent' END, target.`id`
     FROM `mergedesk_source` AS source
-    WHERE NOT (source.`mergedesk_state` = 5) AND source.`1 id` IS NOT NULL) AS found
-    WHERE found.`n2` < found.`n3`;
+    LEFT JOIN `plant` AS target ON target.`id` = source.`1 id`
+    LEFT JOIN `mergedesk_expected` AS expected ON expected.`mergedesk_row` = source.`mergedesk_row`
+    WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN source.`mergedesk_state` = 1 THEN 'insert' ELSE 'absent' END ELSE 'same' END <> 'same'
+FOR UPDATE;
 
--- Find rows flagged as deleted
+-- Record
+SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`1 id`, source.`2 name`
+    FROM `mergedesk_changes` AS source
+    LEFT JOIN `plant` AS target ON target.`id` = source.`1 id`
+FOR UPDATE;
+
+-- Reject: conflict
+SELECT source.`mergedesk_row`, 0,
+    CASE WHEN (NOT (target.`name` <=> CAST(expected.`now 2 name` AS BINARY))) THEN 1 ELSE 0 END, source.`1 id`
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target ON target.`id` = source.`1 id`
+    LEFT JOIN `mergedesk_expected` AS expected ON expected.`mergedesk_row` = source.`mergedesk_row`
+    WHERE source.`mergedesk_action` = 'conflict';
+
+-- Reject: conflict
+SELECT source.`mergedesk_row`, 0, source.`1 id`
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_action` = 'conflict';
+
+-- Reject: row-exists
+SELECT source.`mergedesk_row`, 0, source.`1 id`
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_action` = 'exists';
+
+-- Reject: row-not-found
+SELECT source.`mergedesk_row`, 0, source.`1 id`
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_action` = 'absent';
+
+-- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
 SELECT source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `plant` AS target ON target.`id` = source.`1 id`
     WHERE source.`mergedesk_action` = 'delete';
 
--- List the changes
-SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`1 id`, source.`2 name`, source.`1 id`
-    FROM `mergedesk_changes` AS source
-    LEFT JOIN `plant` AS target ON target.`id` = source.`1 id`
-FOR UPDATE;
-
--- Check values
+-- Reject: not-null
 SELECT source.`mergedesk_row`,
-    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`1 id` IS NULL THEN 0 END, source.`1 id`
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`1 id` IS NULL THEN 0 END, source.`1 id`,
+    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`1 id` IS NULL THEN 1 ELSE 0 END
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`1 id` IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update
+-- Write ('update')
 UPDATE `plant` AS target
 JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`1 id`
@@ -2614,7 +2797,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (target.`name` <=> CAST(source.`2 name` AS BINARY));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO `plant` (`id`, `name`)
 SELECT
     source.`1 id`,
@@ -2644,7 +2827,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `plant` AS target ON target.`id` = source.`1 id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_missing`; Lock; Load; List the missing rows; Count the changes; Delete; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_missing`; Lock; Load; Keep writes; Record; Count; Write ('delete'); Explain a short count; Create `mergedesk_undo`
 
 -- ==== zoned column ====
 
@@ -2689,7 +2872,7 @@ SELECT source.`id`, source.`due`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (UNIX_TIMESTAMP(target.`due`) <=> UNIX_TIMESTAMP(source.`due`)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
--- List the changes
+-- Record
 SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`,
     CASE WHEN UNIX_TIMESTAMP(target.`due`) > 0 THEN CASE WHEN target.`due` IS NOT NULL THEN CONCAT(TRIM(TRAILING '.'
     FROM TRIM(TRAILING '0'
@@ -2706,9 +2889,9 @@ SELECT COUNT(*)
     FROM `mergedesk_changes` AS source
     WHERE source.`mergedesk_action` = 'update' AND UNIX_TIMESTAMP(source.`due`) <> UNIX_TIMESTAMP(CAST(source.`due` AS datetime(6)));
 
--- Write: update
+-- Write ('update')
 UPDATE /*+ SET_VAR(optimizer_switch = 'derived_merge=off') */ `watering` AS target
-JOIN `mergedesk_changes` AS source
+STRAIGHT_JOIN `mergedesk_changes` AS source
     ON target.`id` = source.`id`
 SET
     target.`due` = IF(UNIX_TIMESTAMP(source.`due`) = 0, '0000-00-00',
@@ -2718,7 +2901,7 @@ SET
 WHERE source.`mergedesk_action` = 'update'
     AND NOT (UNIX_TIMESTAMP(target.`due`) <=> UNIX_TIMESTAMP(source.`due`));
 
--- Write: insert
+-- Write ('insert')
 INSERT /*+ SET_VAR(optimizer_switch = 'derived_merge=off') */ INTO `watering` (`id`, `due`)
 SELECT
     source.`id`,
@@ -2765,4 +2948,4 @@ SELECT source.`mergedesk_row`, target.`id`,
     JOIN `watering` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null; Count; Count updates that must start from the target

@@ -121,7 +121,7 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "plant" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_8B53EC7E source
@@ -129,28 +129,29 @@ SELECT *
     GROUP BY source."id" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM MERGEDESK_CHANGES_5A6F4EF0 source
     LEFT JOIN "plant" target ON target."id" = source."id";
 
--- Count the changes
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_5A6F4EF0 source
     GROUP BY source."mergedesk_action";
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id"
-    FROM MERGEDESK_CHANGES_5A6F4EF0 source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" target
 USING MERGEDESK_CHANGES_5A6F4EF0 source
     ON (target."id" = source."id")
@@ -199,7 +200,7 @@ SELECT source."mergedesk_row", target."id", target."name"
 
 -- ==== separate statements ====
 
--- Write: update
+-- Write ('update')
 MERGE INTO "plant" target
 USING MERGEDESK_CHANGES_5A6F4EF0 source
     ON (target."id" = source."id")
@@ -209,7 +210,7 @@ WHEN MATCHED THEN
     WHERE source."mergedesk_action" = 'update'
         AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1;
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "plant" ("id", "name")
 SELECT
     source."id",
@@ -218,7 +219,7 @@ FROM MERGEDESK_CHANGES_5A6F4EF0 source
 WHERE source."mergedesk_action" = 'insert'
 ORDER BY source."mergedesk_row";
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== insert only ====
 
@@ -230,7 +231,10 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "plant" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'skip' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Write: update, insert
+-- Keep writes
+DELETE FROM MERGEDESK_CHANGES_5A6F4EF0 WHERE "mergedesk_action" NOT IN ('insert', 'generate', 'update');
+
+-- Write ('update', 'insert')
 MERGE INTO "plant" target
 USING MERGEDESK_CHANGES_5A6F4EF0 source
     ON (target."id" = source."id")
@@ -244,7 +248,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Find duplicate keys; List the changes; Count the changes; Check values
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Count
 
 -- ==== composite nullable key ====
 
@@ -310,7 +314,7 @@ SELECT source."shop", source."bin", source."name", source."mergedesk_row",
     LEFT JOIN "stock" target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND NVL(target."bin", '0') = NVL(source."bin", '0')
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."shop" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_1D7F3751 source
@@ -318,36 +322,37 @@ SELECT *
     GROUP BY source."shop", source."bin" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."shop", source."bin" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n3", source."shop" AS "k4", source."bin" AS "k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n3", source."shop" AS "k4", source."bin" AS "k5"
     FROM MERGEDESK_SOURCE_1D7F3751 source
     WHERE NOT (source."mergedesk_state" = 5) AND source."shop" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1", source."k2"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1", source."k2"
     FROM (SELECT source."mergedesk_row", source."shop" AS "k1", source."bin" AS "k2"
     FROM MERGEDESK_SOURCE_1D7F3751 source
     JOIN "stock" target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND NVL(target."bin", '0') = NVL(source."bin", '0')
     WHERE source."mergedesk_state" < 4 AND source."bin" IS NULL) source
     GROUP BY source."mergedesk_row", source."k1", source."k2" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."shop", target."bin", target."name", source."shop", source."bin", source."name"
     FROM MERGEDESK_CHANGES_F7604DB4 source
     LEFT JOIN "stock" target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND NVL(target."bin", '0') = NVL(source."bin", '0');
 
--- Count the changes
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END, source."shop",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES_F7604DB4 source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_F7604DB4 source
     GROUP BY source."mergedesk_action";
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END, source."shop"
-    FROM MERGEDESK_CHANGES_F7604DB4 source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "stock" target
 USING MERGEDESK_CHANGES_F7604DB4 source
     ON (target."shop" = source."shop"
@@ -457,13 +462,13 @@ SELECT source."code", source."name", source."mergedesk_row",
     LEFT JOIN "species" target ON target."code" = source."code"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."code" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Check the target's keys
+-- Reject: key-collation
 SELECT source."mergedesk_row", 0, source."code"
     FROM MERGEDESK_SOURCE_C666483A source
     JOIN "species" target ON target."code" = source."code"
     WHERE source."mergedesk_state" < 4 AND CASE WHEN CASE WHEN (target."code" COLLATE BINARY = source."code" OR target."code" IS NULL AND source."code" IS NULL) THEN 0 ELSE 1 END = 1 THEN CASE WHEN NLSSORT(RTRIM(target."code"), 'NLS_SORT=BINARY_AI') <> NLSSORT(RTRIM(source."code"), 'NLS_SORT=BINARY_AI') THEN 1 ELSE 0 END ELSE 0 END = 1;
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_C666483A source
@@ -471,28 +476,29 @@ SELECT *
     GROUP BY source."code" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."code" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n3", source."code" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n3", source."code" AS "k4"
     FROM MERGEDESK_SOURCE_C666483A source
     WHERE NOT (source."mergedesk_state" = 5) AND source."code" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."code", target."name", source."code", source."name"
     FROM MERGEDESK_CHANGES_A925F73C source
     LEFT JOIN "species" target ON target."code" = source."code";
 
--- Count the changes
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END, source."code",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES_A925F73C source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_A925F73C source
     GROUP BY source."mergedesk_action";
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END, source."code"
-    FROM MERGEDESK_CHANGES_A925F73C source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "species" target
 USING MERGEDESK_CHANGES_A925F73C source
     ON (target."code" = source."code")
@@ -600,7 +606,7 @@ SELECT source."taken", source."name", source."mergedesk_row",
     LEFT JOIN "reading" target ON target."taken" = source."taken"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."taken" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_48F3E43F source
@@ -608,28 +614,29 @@ SELECT *
     GROUP BY source."taken" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."taken" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n3", source."taken" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n3", source."taken" AS "k4"
     FROM MERGEDESK_SOURCE_48F3E43F source
     WHERE NOT (source."mergedesk_state" = 5) AND source."taken" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."taken", target."name", source."taken", source."name"
     FROM MERGEDESK_CHANGES_49BDCEAD source
     LEFT JOIN "reading" target ON target."taken" = source."taken";
 
--- Count the changes
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END, source."taken",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES_49BDCEAD source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_49BDCEAD source
     GROUP BY source."mergedesk_action";
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END, source."taken"
-    FROM MERGEDESK_CHANGES_49BDCEAD source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "reading" target
 USING MERGEDESK_CHANGES_49BDCEAD source
     ON (target."taken" = source."taken")
@@ -732,7 +739,7 @@ SELECT source."low", source."high", source."name", source."mergedesk_row",
     LEFT JOIN "plant" target ON target."id" BETWEEN source."low" AND source."high"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'pass' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_D61B74A4 source
@@ -740,40 +747,43 @@ SELECT *
     GROUP BY source."low", source."high" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."low", source."high" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n3", source."low" AS "k4", source."high" AS "k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n3", source."low" AS "k4", source."high" AS "k5"
     FROM MERGEDESK_SOURCE_D61B74A4 source
     WHERE NOT (source."mergedesk_state" = 5)) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1", source."k2"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1", source."k2"
     FROM (SELECT source."mergedesk_row", source."low" AS "k1", source."high" AS "k2"
     FROM MERGEDESK_SOURCE_D61B74A4 source
     JOIN "plant" target ON target."id" BETWEEN source."low" AND source."high"
     WHERE source."mergedesk_state" < 4) source
     GROUP BY source."mergedesk_row", source."k1", source."k2" HAVING COUNT(*) > 1;
 
--- Find overlaps
+-- Reject: duplicate-key
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY target."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n3", source."low" AS "k4", source."high" AS "k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n3", source."low" AS "k4", source."high" AS "k5"
     FROM MERGEDESK_SOURCE_D61B74A4 source
     JOIN "plant" target ON target."id" BETWEEN source."low" AND source."high"
     WHERE source."mergedesk_state" < 4 AND NOT EXISTS (SELECT 1
     FROM MERGEDESK_REJECTED_B7FBC587 rejected
     WHERE rejected."mergedesk_row" = source."mergedesk_row")) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."id", source."name"
     FROM MERGEDESK_CHANGES_66734D88 source
     LEFT JOIN "plant" target ON target."id" BETWEEN source."low" AND source."high";
 
--- Count the changes
+-- Keep writes
+DELETE FROM MERGEDESK_CHANGES_66734D88 WHERE "mergedesk_action" NOT IN ('insert', 'generate', 'update');
+
+-- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_66734D88 source
     GROUP BY source."mergedesk_action";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" target
 USING MERGEDESK_CHANGES_66734D88 source
     ON (target."id" BETWEEN source."low" AND source."high")
@@ -834,13 +844,27 @@ END;
 INSERT INTO MERGEDESK_UNSEEN_98FAF05D ("missing_id") VALUES (NULL);
 DELETE FROM MERGEDESK_UNSEEN_98FAF05D;
 
--- Find missing rows
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
     FROM "plant" target
     WHERE (target."id" < 100) AND NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE target."id" = source."id");
+
+-- Record
+SELECT source."mergedesk_row", source."missing_id", source."missing_name"
+    FROM MERGEDESK_MISSING_5A112C48 source ORDER BY source."mergedesk_row" DESC;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_5A112C48 source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "plant" target
+    WHERE (target."id" < 100));
+SELECT COUNT(*) FROM "plant" target WHERE (target."id" < 100);
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
     FROM MERGEDESK_UNSEEN_98FAF05D candidate
@@ -848,19 +872,21 @@ SELECT -1 * ROWNUM, target."id", target."name"
     WHERE (target."id" < 100) AND NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "plant" target WHERE (target."id" < 100);
 
--- List the missing rows
-SELECT source."mergedesk_row", source."missing_id", source."missing_name"
-    FROM MERGEDESK_MISSING_5A112C48 source ORDER BY source."mergedesk_row" DESC;
-
--- Delete
+-- Write ('delete')
 DELETE FROM "plant" target
 WHERE EXISTS (
     SELECT 1 FROM MERGEDESK_MISSING_5A112C48 source
     WHERE target."id" = source."missing_id"
         AND (target."id" < 100)
 );
+
+-- Explain a short count
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_5A112C48 source
+    JOIN "plant" target ON target."id" = source."missing_id"
+    WHERE (source."mergedesk_row" > 0
+    OR (target."id" < 100));
 
 -- Record the undo, before the writes
 INSERT INTO MERGEDESK_UNDO_7B342DA3 ("mergedesk_row", "old_1", "old_2")
@@ -873,7 +899,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" target ON target."id" = source."missing_id"
     WHERE (target."id" < 100);
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update, insert; Create MERGEDESK_UNDO_7B342DA3; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update', 'insert'); Create MERGEDESK_UNDO_7B342DA3; Record the undo, after the writes
 
 -- ==== soft delete ====
 
@@ -892,13 +918,35 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "retired" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    LEFT JOIN "retired" target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
     FROM "retired" target
     WHERE (CASE WHEN (target."gone" = 1 OR target."gone" IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1) AND NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE target."id" = source."id");
+
+-- Abort: precision-loss
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_5A112C48 source, "retired" target
+    WHERE target."id" = source."missing_id" AND (CASE WHEN 1 = 1 THEN 1 ELSE NULL END <> ROUND(CASE WHEN 1 = 1 THEN 1 ELSE NULL END, 0) OR CASE WHEN 1 = 1 THEN 1 ELSE NULL END NOT BETWEEN -999999999 AND 999999999);
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_5A112C48 source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "retired" target
+    WHERE (CASE WHEN (target."gone" = 1 OR target."gone" IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1));
+SELECT COUNT(*)
+    FROM "retired" target
+    WHERE (CASE WHEN (target."gone" = 1 OR target."gone" IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1);
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
     FROM MERGEDESK_UNSEEN_98FAF05D candidate
@@ -906,23 +954,8 @@ SELECT -1 * ROWNUM, target."id", target."name"
     WHERE (CASE WHEN (target."gone" = 1 OR target."gone" IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1) AND NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE target."id" = source."id");
-SELECT COUNT(*)
-    FROM "retired" target
-    WHERE (CASE WHEN (target."gone" = 1 OR target."gone" IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1);
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM MERGEDESK_CHANGES_5A6F4EF0 source
-    LEFT JOIN "retired" target ON target."id" = source."id";
-
--- List the missing rows
-SELECT source."mergedesk_row", source."missing_id", source."missing_name"
-    FROM MERGEDESK_MISSING_5A112C48 source ORDER BY source."mergedesk_row" DESC;
-SELECT COUNT(*)
-    FROM MERGEDESK_MISSING_5A112C48 source, "retired" target
-    WHERE target."id" = source."missing_id" AND (CASE WHEN 1 = 1 THEN 1 ELSE NULL END <> ROUND(CASE WHEN 1 = 1 THEN 1 ELSE NULL END, 0) OR CASE WHEN 1 = 1 THEN 1 ELSE NULL END NOT BETWEEN -999999999 AND 999999999);
-
--- Delete
+-- Write ('delete')
 MERGE INTO "retired" target
 USING MERGEDESK_MISSING_5A112C48 source
     ON (target."id" = source."missing_id")
@@ -930,7 +963,13 @@ WHEN MATCHED THEN
     UPDATE SET
         "gone" = 1;
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_5A112C48 source
+    JOIN "retired" target ON target."id" = source."missing_id"
+    WHERE (CASE WHEN (target."gone" = 1 OR target."gone" IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1);
+
+-- Write ('update', 'insert')
 MERGE INTO "retired" target
 USING MERGEDESK_CHANGES_5A6F4EF0 source
     ON (target."id" = source."id")
@@ -982,7 +1021,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."gone"
     JOIN "retired" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Load; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== filters ====
 
@@ -994,7 +1033,7 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "plant" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN (source."id" > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN CASE WHEN (target."name" <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" target
 USING MERGEDESK_CHANGES_5A6F4EF0 source
     ON (target."id" = source."id")
@@ -1015,7 +1054,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'update' AND (target."name" <> 'fixed') AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1;
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Find duplicate keys; List the changes; Count the changes; Check values; Create MERGEDESK_UNDO_7B342DA3; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Count; Create MERGEDESK_UNDO_7B342DA3; Record the undo, after the writes
 
 -- ==== expression and constant ====
 
@@ -1075,7 +1114,7 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (CASE WHEN (target."name" = UPPER(source."name") OR target."name" IS NULL AND UPPER(source."name") IS NULL) THEN 0 ELSE 1 END = 1
     OR CASE WHEN (target."gone" = 0 OR target."gone" IS NULL AND 0 IS NULL) THEN 0 ELSE 1 END = 1) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_88E2C490 source
@@ -1083,28 +1122,29 @@ SELECT *
     GROUP BY source."id" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM MERGEDESK_SOURCE_88E2C490 source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."gone", source."id", source."mergedesk_new_2", source."mergedesk_new_3"
     FROM MERGEDESK_CHANGES_B717503B source
     LEFT JOIN "retired" target ON target."id" = source."id";
 
--- Count the changes
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (LENGTH(source."mergedesk_new_2") > 40) THEN 1 END, source."id", source."mergedesk_new_2",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END + CASE WHEN 1 = 1 AND (LENGTH(source."mergedesk_new_2") > 40) THEN 2 ELSE 0 END
+    FROM MERGEDESK_CHANGES_B717503B source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (LENGTH(source."mergedesk_new_2") > 40) THEN 1 END IS NOT NULL;
+
+-- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_B717503B source
     GROUP BY source."mergedesk_action";
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (LENGTH(source."mergedesk_new_2") > 40) THEN 1 END, source."id", source."mergedesk_new_2"
-    FROM MERGEDESK_CHANGES_B717503B source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (LENGTH(source."mergedesk_new_2") > 40) THEN 1 END IS NOT NULL;
-
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "retired" target
 USING MERGEDESK_CHANGES_B717503B source
     ON (target."id" = source."id")
@@ -1194,7 +1234,7 @@ SELECT source."id", source."was", source."name", source."mergedesk_row",
     LEFT JOIN "plant" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (NOT (source."name" IS NULL) AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1) THEN CASE WHEN (CASE WHEN (target."name" = source."was" OR target."name" IS NULL AND source."was" IS NULL) THEN 0 ELSE 1 END = 1) THEN 'conflict' ELSE 'update' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_A9B9A64C source
@@ -1202,28 +1242,44 @@ SELECT *
     GROUP BY source."id" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM MERGEDESK_SOURCE_A9B9A64C source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."mergedesk_new_2", source."id"
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."mergedesk_new_2"
     FROM MERGEDESK_CHANGES_80FA90E8 source
     LEFT JOIN "plant" target ON target."id" = source."id";
 
--- Count the changes
+-- Reject: conflict
+SELECT source."mergedesk_row", 0,
+    CASE WHEN (CASE WHEN (target."name" = source."was" OR target."name" IS NULL AND source."was" IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END, source."id"
+    FROM MERGEDESK_CHANGES_80FA90E8 source
+    JOIN "plant" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Reject: conflict
+SELECT source."mergedesk_row", 0, source."id"
+    FROM MERGEDESK_CHANGES_80FA90E8 source
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Keep writes
+DELETE FROM MERGEDESK_CHANGES_80FA90E8 WHERE "mergedesk_action" NOT IN ('insert', 'generate', 'update');
+
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES_80FA90E8 source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_80FA90E8 source
     GROUP BY source."mergedesk_action";
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id"
-    FROM MERGEDESK_CHANGES_80FA90E8 source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" target
 USING MERGEDESK_CHANGES_80FA90E8 source
     ON (target."id" = source."id")
@@ -1271,12 +1327,12 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "numbered" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN source."id" IS NULL THEN 'generate' ELSE 'insert' END ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM MERGEDESK_CHANGES_5A6F4EF0 source
     LEFT JOIN "numbered" target ON target."id" = source."id";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "numbered" target
 USING MERGEDESK_CHANGES_5A6F4EF0 source
     ON (target."id" = source."id")
@@ -1303,7 +1359,7 @@ BEGIN
     END LOOP;
 END;
 
--- Write: generate
+-- Write ('generate')
 INSERT INTO "numbered" ("name")
 SELECT
     source."name"
@@ -1328,22 +1384,11 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "numbered" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Load; Find duplicate keys; Count the changes; Create MERGEDESK_UNDO_7B342DA3
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Load; Reject: duplicate-key; Count; Create MERGEDESK_UNDO_7B342DA3
 
 -- ==== operation flags ====
 
--- Classify
-INSERT INTO MERGEDESK_CHANGES_5A6F4EF0 ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
-SELECT source."id", source."name", source."mergedesk_row", CASE WHEN (target."id" IS NULL
-    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
-    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END END END, target."id"
-    FROM MERGEDESK_SOURCE_8B53EC7E source
-    LEFT JOIN "plant" target ON target."id" = source."id"
-    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN (target."id" IS NULL
-    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
-    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same';
-
--- Find duplicate keys
+-- Combine rows
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_8B53EC7E source
@@ -1354,28 +1399,42 @@ SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5", f
     FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row" DESC) AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4", source."name" AS "k5", source."mergedesk_row" AS "k6", source."mergedesk_state" AS "k7"
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) found
-    WHERE found."n2" < found."n3" ORDER BY 3, 2 DESC;
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL ORDER BY 3, 2 DESC;
 
--- Find rows flagged as deleted
+-- Classify
+INSERT INTO MERGEDESK_CHANGES_5A6F4EF0 ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row", CASE WHEN (target."id" IS NULL
+    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' ELSE CASE WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
+    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END END END, target."id"
+    FROM MERGEDESK_SOURCE_8B53EC7E source
+    LEFT JOIN "plant" target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN (target."id" IS NULL
+    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' ELSE CASE WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
+    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same';
+
+-- Reject: row-exists
+SELECT source."mergedesk_row", 0, source."id"
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    WHERE source."mergedesk_action" = 'exists';
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT source."mergedesk_row", target."id", target."name"
     FROM MERGEDESK_CHANGES_5A6F4EF0 source
     JOIN "plant" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'delete';
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name", source."id"
-    FROM MERGEDESK_CHANGES_5A6F4EF0 source
-    LEFT JOIN "plant" target ON target."id" = source."id";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "plant" target
 WHERE EXISTS (
     SELECT 1 FROM MERGEDESK_MISSING_5A112C48 source
     WHERE target."id" = source."missing_id"
 );
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM MERGEDESK_MISSING_5A112C48 source JOIN "plant" target ON target."id" = source."missing_id";
+
+-- Write ('update', 'insert')
 MERGE INTO "plant" target
 USING MERGEDESK_CHANGES_5A6F4EF0 source
     ON (target."id" = source."id")
@@ -1399,11 +1458,11 @@ SELECT source."mergedesk_row", target."id", target."name"
     FROM MERGEDESK_MISSING_5A112C48 source
     JOIN "plant" target ON target."id" = source."missing_id";
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Lock; Load; List the missing rows; Count the changes; Check values; Create MERGEDESK_UNDO_7B342DA3; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Lock; Load; Record; Keep writes; Reject: not-null; Record; Count; Create MERGEDESK_UNDO_7B342DA3; Record the undo, after the writes
 
 -- ==== last duplicate wins ====
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_8B53EC7E source
@@ -1411,12 +1470,13 @@ SELECT *
     GROUP BY source."id" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY CASE WHEN source."name" IS NULL THEN 0 ELSE 1 END DESC, source."name" DESC, source."mergedesk_row" DESC) AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0",
+    CASE WHEN DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY CASE WHEN source."name" IS NULL THEN 0 ELSE 1 END DESC, source."name" DESC, source."mergedesk_row" DESC) > 1 THEN 0 END AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Classify; List the changes; Count the changes; Check values; Write: update, insert; Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Classify; Record; Reject: not-null; Count; Write ('update', 'insert'); Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== multiple matches ====
 
@@ -1456,24 +1516,25 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "heap" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM MERGEDESK_CHANGES_88C6DCB2 source
     LEFT JOIN "heap" target ON target."id" = source."id"
     WHERE source."mergedesk_copy" = 1;
 
--- Count the changes
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES_88C6DCB2 source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source."mergedesk_action", SUM(CASE WHEN source."mergedesk_copy" = 1 THEN 1 ELSE 0 END), COUNT(*)
     FROM MERGEDESK_CHANGES_88C6DCB2 source
     GROUP BY source."mergedesk_action";
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id"
-    FROM MERGEDESK_CHANGES_88C6DCB2 source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "heap" target
 USING (SELECT chosen.* FROM MERGEDESK_CHANGES_88C6DCB2 chosen WHERE chosen."mergedesk_copy" = 1) source
     ON (target."id" = source."id")
@@ -1486,7 +1547,7 @@ WHEN NOT MATCHED THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_REJECTED_B7FBC587; Load; Find duplicate keys
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_REJECTED_B7FBC587; Load; Reject: duplicate-key
 
 -- ==== no index on the key ====
 
@@ -1498,21 +1559,35 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "heap" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM MERGEDESK_SOURCE_8B53EC7E source
     JOIN "heap" target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    LEFT JOIN "heap" target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
     FROM "heap" target
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE target."id" = source."id");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_5A112C48 source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "heap" target);
+SELECT COUNT(*) FROM "heap" target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
     FROM (SELECT DISTINCT "missing_id"
@@ -1521,14 +1596,8 @@ SELECT -1 * ROWNUM, target."id", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "heap" target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM MERGEDESK_CHANGES_5A6F4EF0 source
-    LEFT JOIN "heap" target ON target."id" = source."id";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "heap" target
 WHERE EXISTS (
    
@@ -1539,7 +1608,10 @@ WHERE EXISTS (
     WHERE target."id" = source."missing_id"
 );
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM MERGEDESK_MISSING_5A112C48 source JOIN "heap" target ON target."id" = source."missing_id";
+
+-- Write ('update', 'insert')
 MERGE INTO "heap" target
 USING MERGEDESK_CHANGES_5A6F4EF0 source
     ON (target."id" = source."id")
@@ -1573,7 +1645,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "heap" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Lock; Load; Sieve; Find duplicate keys; List the missing rows; Count the changes; Check values; Create MERGEDESK_UNDO_7B342DA3
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count; Create MERGEDESK_UNDO_7B342DA3
 
 -- ==== no index on a long key ====
 
@@ -1669,7 +1741,7 @@ SELECT source."title", source."name", source."mergedesk_row",
     LEFT JOIN "note" target ON target."title" = source."title"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."title" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_39A7AB0C source
@@ -1677,26 +1749,56 @@ SELECT *
     GROUP BY source."title" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."title" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n3", source."title" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n3", source."title" AS "k4"
     FROM MERGEDESK_SOURCE_39A7AB0C source
     WHERE NOT (source."mergedesk_state" = 5) AND source."title" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."title" AS "k1"
     FROM MERGEDESK_SOURCE_39A7AB0C source
     JOIN "note" target ON target."title" = source."title"
     WHERE source."mergedesk_state" < 4) source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
+    FROM MERGEDESK_CHANGES_0D5C02DD source
+    LEFT JOIN "note" target ON target."title" = source."title";
+
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END, source."title",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES_0D5C02DD source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END IS NOT NULL;
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING_EC88FBB2 ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * ROWNUM, target."title", target."name"
     FROM "note" target
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_39A7AB0C source
     WHERE target."title" = source."title");
+
+-- Record
+SELECT source."mergedesk_row", source."missing_title", source."missing_name"
+    FROM MERGEDESK_MISSING_EC88FBB2 source ORDER BY source."mergedesk_row" DESC;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_EC88FBB2 source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "note" target);
+SELECT COUNT(*) FROM "note" target;
+
+-- Count
+SELECT source."mergedesk_action", COUNT(*), COUNT(*)
+    FROM MERGEDESK_CHANGES_0D5C02DD source
+    GROUP BY source."mergedesk_action";
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING_EC88FBB2 ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * ROWNUM, target."title", target."name"
     FROM (SELECT DISTINCT "missing_title"
@@ -1705,29 +1807,8 @@ SELECT -1 * ROWNUM, target."title", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_39A7AB0C source
     WHERE target."title" = source."title");
-SELECT COUNT(*) FROM "note" target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
-    FROM MERGEDESK_CHANGES_0D5C02DD source
-    LEFT JOIN "note" target ON target."title" = source."title";
-
--- List the missing rows
-SELECT source."mergedesk_row", source."missing_title", source."missing_name"
-    FROM MERGEDESK_MISSING_EC88FBB2 source ORDER BY source."mergedesk_row" DESC;
-
--- Count the changes
-SELECT source."mergedesk_action", COUNT(*), COUNT(*)
-    FROM MERGEDESK_CHANGES_0D5C02DD source
-    GROUP BY source."mergedesk_action";
-
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END, source."title"
-    FROM MERGEDESK_CHANGES_0D5C02DD source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END IS NOT NULL;
-
--- Delete
+-- Write ('delete')
 DELETE FROM "note" target
 WHERE EXISTS (
    
@@ -1738,7 +1819,10 @@ WHERE EXISTS (
     WHERE target."title" = source."missing_title"
 );
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM MERGEDESK_MISSING_EC88FBB2 source JOIN "note" target ON target."title" = source."missing_title";
+
+-- Write ('update', 'insert')
 MERGE INTO "note" target
 USING MERGEDESK_CHANGES_0D5C02DD source
     ON (target."title" = source."title")
@@ -1809,13 +1893,27 @@ SELECT source."title", source."name", source."mergedesk_row",
     LEFT JOIN "page" target ON target."title" = source."title"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."title" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
+    FROM MERGEDESK_CHANGES_0D5C02DD source
+    LEFT JOIN "page" target ON target."title" = source."title";
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING_EC88FBB2 ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * ROWNUM, target."title", target."name"
     FROM "page" target
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_39A7AB0C source
     WHERE target."title" = source."title");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_EC88FBB2 source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "page" target);
+SELECT COUNT(*) FROM "page" target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING_EC88FBB2 ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * ROWNUM, target."title", target."name"
     FROM MERGEDESK_UNSEEN_2A63D696 candidate
@@ -1823,21 +1921,18 @@ SELECT -1 * ROWNUM, target."title", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_39A7AB0C source
     WHERE target."title" = source."title");
-SELECT COUNT(*) FROM "page" target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
-    FROM MERGEDESK_CHANGES_0D5C02DD source
-    LEFT JOIN "page" target ON target."title" = source."title";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "page" target
 WHERE EXISTS (
     SELECT 1 FROM MERGEDESK_MISSING_EC88FBB2 source
     WHERE target."title" = source."missing_title"
 );
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM MERGEDESK_MISSING_EC88FBB2 source JOIN "page" target ON target."title" = source."missing_title";
+
+-- Write ('update', 'insert')
 MERGE INTO "page" target
 USING MERGEDESK_CHANGES_0D5C02DD source
     ON (target."title" = source."title")
@@ -1869,7 +1964,7 @@ SELECT source."mergedesk_row", target."title", target."name"
     JOIN "page" target ON target."title" = source."title"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_39A7AB0C; Create MERGEDESK_CHANGES_0D5C02DD; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_EC88FBB2; Create MERGEDESK_UNSEEN_2A63D696; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create MERGEDESK_UNDO_13B8675F
+-- As in an earlier job: Create MERGEDESK_SOURCE_39A7AB0C; Create MERGEDESK_CHANGES_0D5C02DD; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_EC88FBB2; Create MERGEDESK_UNSEEN_2A63D696; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create MERGEDESK_UNDO_13B8675F
 
 -- ==== unique index ====
 
@@ -1888,12 +1983,12 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "labelled" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM MERGEDESK_CHANGES_5A6F4EF0 source
     LEFT JOIN "labelled" target ON target."id" = source."id";
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1916,7 +2011,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM MERGEDESK_CHANGES_5A6F4EF0 source
     WHERE target."id" = source."id" AND source."mergedesk_action" = 'update'));
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT 1 AS "n"
     FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
@@ -1936,16 +2031,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM "labelled") target
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update');
 
--- Find updates that wait for others
-SELECT COUNT(*)
-    FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
-    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
-    FROM MERGEDESK_CHANGES_5A6F4EF0 source
-    WHERE 1 = 1) "labelled"
-    WHERE ("name") IS NOT NULL) incoming
-    JOIN (SELECT "id", "name" AS "mergedesk_part_1"
-    FROM "labelled") target ON target."mergedesk_part_1" = incoming."mergedesk_part_1"
-    WHERE CASE WHEN target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update' THEN 0 ELSE 1 END > 0;
+-- Reject swaps
 SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1955,7 +2041,7 @@ SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM "labelled") target, MERGEDESK_CHANGES_5A6F4EF0 source
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = source."id" AND incoming."mergedesk_action" = 'update' AND source."mergedesk_action" = 'update' AND source."mergedesk_row" <> incoming."mergedesk_row";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "labelled" target
 USING MERGEDESK_CHANGES_5A6F4EF0 source
     ON (target."id" = source."id")
@@ -1984,7 +2070,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "labelled" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Load; Find duplicate keys; Count the changes; Check values; Create MERGEDESK_UNDO_7B342DA3
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Load; Reject: duplicate-key; Reject: not-null; Count; Create MERGEDESK_UNDO_7B342DA3
 
 -- ==== unique index on long text ====
 
@@ -2045,7 +2131,7 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "titled" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_29664906 source
@@ -2053,28 +2139,24 @@ SELECT *
     GROUP BY source."id" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM MERGEDESK_SOURCE_29664906 source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM MERGEDESK_CHANGES_AAE6F3B2 source
     LEFT JOIN "titled" target ON target."id" = source."id";
 
--- Count the changes
-SELECT source."mergedesk_action", COUNT(*), COUNT(*)
-    FROM MERGEDESK_CHANGES_AAE6F3B2 source
-    GROUP BY source."mergedesk_action";
-
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
     FROM MERGEDESK_CHANGES_AAE6F3B2 source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -2097,7 +2179,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM MERGEDESK_CHANGES_AAE6F3B2 source
     WHERE target."id" = source."id" AND source."mergedesk_action" = 'update'));
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT 1 AS "n"
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
@@ -2117,16 +2199,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM "titled") target
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update');
 
--- Find updates that wait for others
-SELECT COUNT(*)
-    FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
-    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
-    FROM MERGEDESK_CHANGES_AAE6F3B2 source
-    WHERE 1 = 1) "titled"
-    WHERE ("name") IS NOT NULL) incoming
-    JOIN (SELECT "id", "name" AS "mergedesk_part_1"
-    FROM "titled") target ON target."mergedesk_part_1" = incoming."mergedesk_part_1"
-    WHERE CASE WHEN target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update' THEN 0 ELSE 1 END > 0;
+-- Reject swaps
 SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -2136,7 +2209,12 @@ SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM "titled") target, MERGEDESK_CHANGES_AAE6F3B2 source
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = source."id" AND incoming."mergedesk_action" = 'update' AND source."mergedesk_action" = 'update' AND source."mergedesk_row" <> incoming."mergedesk_row";
 
--- Write: update, insert
+-- Count
+SELECT source."mergedesk_action", COUNT(*), COUNT(*)
+    FROM MERGEDESK_CHANGES_AAE6F3B2 source
+    GROUP BY source."mergedesk_action";
+
+-- Write ('update', 'insert')
 MERGE INTO "titled" target
 USING MERGEDESK_CHANGES_AAE6F3B2 source
     ON (target."id" = source."id")
@@ -2248,7 +2326,7 @@ SELECT source."id", source."name", source."price", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
     OR CASE WHEN (target."price" = source."price" OR target."price" IS NULL AND source."price" IS NULL) THEN 0 ELSE 1 END = 1) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_9C85FB31 source
@@ -2256,28 +2334,24 @@ SELECT *
     GROUP BY source."id" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM MERGEDESK_SOURCE_9C85FB31 source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."price", source."id", source."name", source."price"
     FROM MERGEDESK_CHANGES_F7893E7B source
     LEFT JOIN "priced" target ON target."id" = source."id";
 
--- Count the changes
-SELECT source."mergedesk_action", COUNT(*), COUNT(*)
-    FROM MERGEDESK_CHANGES_F7893E7B source
-    GROUP BY source."mergedesk_action";
-
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END, source."id", source."name"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END, source."id", source."name",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END + CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 2 ELSE 0 END + CASE WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 4 ELSE 0 END
     FROM MERGEDESK_CHANGES_F7893E7B source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END IS NOT NULL;
 
--- Check values
+-- Reject: check-violation
 SELECT "priced"."mergedesk_row",
     CASE WHEN 1 = 1 AND NOT ("price" > 0) THEN 0 END, "priced"."price"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."price" AS "price"
@@ -2285,7 +2359,12 @@ SELECT "priced"."mergedesk_row",
     WHERE 1 = 1) "priced"
     WHERE CASE WHEN 1 = 1 AND NOT ("price" > 0) THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Count
+SELECT source."mergedesk_action", COUNT(*), COUNT(*)
+    FROM MERGEDESK_CHANGES_F7893E7B source
+    GROUP BY source."mergedesk_action";
+
+-- Write ('update', 'insert')
 MERGE INTO "priced" target
 USING MERGEDESK_CHANGES_F7893E7B source
     ON (target."id" = source."id")
@@ -2397,7 +2476,7 @@ SELECT source."id", source."bed", source."mergedesk_row",
     LEFT JOIN "planting" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."bed" = source."bed" OR target."bed" IS NULL AND source."bed" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_DC6E277E source
@@ -2405,28 +2484,24 @@ SELECT *
     GROUP BY source."id" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM MERGEDESK_SOURCE_DC6E277E source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."bed", source."id", source."bed"
     FROM MERGEDESK_CHANGES_46C240E9 source
     LEFT JOIN "planting" target ON target."id" = source."id";
 
--- Count the changes
-SELECT source."mergedesk_action", COUNT(*), COUNT(*)
-    FROM MERGEDESK_CHANGES_46C240E9 source
-    GROUP BY source."mergedesk_action";
-
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
     FROM MERGEDESK_CHANGES_46C240E9 source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
 
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT incoming."mergedesk_row", 0, incoming."bed"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."bed" AS "bed"
     FROM MERGEDESK_CHANGES_46C240E9 source
@@ -2437,7 +2512,12 @@ SELECT incoming."mergedesk_row", 0, incoming."bed"
     FROM "planting" target
     WHERE target."id" = incoming."mergedesk_key_1" AND target."bed" = incoming."bed" AND incoming."mergedesk_action" = 'update');
 
--- Write: update, insert
+-- Count
+SELECT source."mergedesk_action", COUNT(*), COUNT(*)
+    FROM MERGEDESK_CHANGES_46C240E9 source
+    GROUP BY source."mergedesk_action";
+
+-- Write ('update', 'insert')
 MERGE INTO "planting" target
 USING MERGEDESK_CHANGES_46C240E9 source
     ON (target."id" = source."id")
@@ -2502,13 +2582,30 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "bed" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    LEFT JOIN "bed" target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
     FROM "bed" target
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE target."id" = source."id");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_5A112C48 source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "bed" target);
+SELECT COUNT(*) FROM "bed" target;
+
+-- Abort: cascade
+SELECT COUNT(*) FROM MERGEDESK_MISSING_5A112C48 parent, "planting" target WHERE parent."missing_id" = target."bed";
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
     FROM MERGEDESK_UNSEEN_98FAF05D candidate
@@ -2516,24 +2613,18 @@ SELECT -1 * ROWNUM, target."id", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "bed" target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM MERGEDESK_CHANGES_5A6F4EF0 source
-    LEFT JOIN "bed" target ON target."id" = source."id";
-
--- Guard against cascades
-SELECT COUNT(*) FROM MERGEDESK_MISSING_5A112C48 parent, "planting" target WHERE parent."missing_id" = target."bed";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "bed" target
 WHERE EXISTS (
     SELECT 1 FROM MERGEDESK_MISSING_5A112C48 source
     WHERE target."id" = source."missing_id"
 );
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM MERGEDESK_MISSING_5A112C48 source JOIN "bed" target ON target."id" = source."missing_id";
+
+-- Write ('update', 'insert')
 MERGE INTO "bed" target
 USING MERGEDESK_CHANGES_5A6F4EF0 source
     ON (target."id" = source."id")
@@ -2565,7 +2656,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "bed" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create MERGEDESK_UNDO_7B342DA3
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create MERGEDESK_UNDO_7B342DA3
 
 -- ==== self reference ====
 
@@ -2644,7 +2735,7 @@ SELECT source."id", source."parent", source."mergedesk_row",
     LEFT JOIN "taxon" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."parent" = source."parent" OR target."parent" IS NULL AND source."parent" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_9D172AC3 source
@@ -2652,48 +2743,43 @@ SELECT *
     GROUP BY source."id" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM MERGEDESK_SOURCE_9D172AC3 source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."parent", source."id", source."parent"
+    FROM MERGEDESK_CHANGES_33CBC179 source
+    LEFT JOIN "taxon" target ON target."id" = source."id";
+
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES_33CBC179 source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING_6ED16D03 ("mergedesk_row", "missing_id", "missing_parent")
 SELECT -1 * ROWNUM, target."id", target."parent"
     FROM "taxon" target
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_9D172AC3 source
     WHERE target."id" = source."id");
-INSERT INTO MERGEDESK_MISSING_6ED16D03 ("mergedesk_row", "missing_id", "missing_parent")
-SELECT -1 * ROWNUM, target."id", target."parent"
-    FROM MERGEDESK_UNSEEN_98FAF05D candidate
-    JOIN "taxon" target ON target."id" = candidate."missing_id"
-    WHERE NOT EXISTS (SELECT 1
-    FROM MERGEDESK_SOURCE_9D172AC3 source
-    WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "taxon" target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."parent", source."id", source."parent"
-    FROM MERGEDESK_CHANGES_33CBC179 source
-    LEFT JOIN "taxon" target ON target."id" = source."id";
-
--- List the missing rows
+-- Record
 SELECT source."mergedesk_row", source."missing_id", source."missing_parent"
     FROM MERGEDESK_MISSING_6ED16D03 source ORDER BY source."mergedesk_row" DESC;
 
--- Count the changes
-SELECT source."mergedesk_action", COUNT(*), COUNT(*)
-    FROM MERGEDESK_CHANGES_33CBC179 source
-    GROUP BY source."mergedesk_action";
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_6ED16D03 source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "taxon" target);
+SELECT COUNT(*) FROM "taxon" target;
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id"
-    FROM MERGEDESK_CHANGES_33CBC179 source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
-
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT incoming."mergedesk_row", 0, incoming."parent"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."parent" AS "parent"
     FROM MERGEDESK_CHANGES_33CBC179 source
@@ -2723,7 +2809,7 @@ SELECT incoming."mergedesk_row", parent."mergedesk_row", incoming."parent"
     FROM "taxon" target
     WHERE target."id" = incoming."mergedesk_key_1" AND target."parent" = incoming."parent" AND incoming."mergedesk_action" = 'update');
 
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT parent."mergedesk_row", 0, parent."missing_id"
     FROM MERGEDESK_MISSING_6ED16D03 parent
     WHERE EXISTS (SELECT 1
@@ -2734,26 +2820,47 @@ SELECT parent."mergedesk_row", 0, parent."missing_id"
     FROM MERGEDESK_CHANGES_33CBC179 source
     WHERE target."id" = source."id" AND source."mergedesk_action" = 'update' AND CASE WHEN (target."parent" = source."parent" OR target."parent" IS NULL AND source."parent" IS NULL) THEN 0 ELSE 1 END = 1));
 
--- Order parents and children
-SELECT child."mergedesk_row", parent."mergedesk_row"
-    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."parent" AS "parent"
+-- Count
+SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_33CBC179 source
-    WHERE 1 = 1) child, (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."id" AS "id"
-    FROM MERGEDESK_CHANGES_33CBC179 source
-    WHERE source."mergedesk_action" = 'insert') parent
-    WHERE parent."id" = child."parent";
-SELECT child."mergedesk_row", parent."mergedesk_row"
-    FROM MERGEDESK_MISSING_6ED16D03 child, MERGEDESK_MISSING_6ED16D03 parent
-    WHERE parent."missing_id" = child."missing_parent";
+    GROUP BY source."mergedesk_action";
 
--- Delete
+-- Find deletes among the sieve's candidates
+INSERT INTO MERGEDESK_MISSING_6ED16D03 ("mergedesk_row", "missing_id", "missing_parent")
+SELECT -1 * ROWNUM, target."id", target."parent"
+    FROM MERGEDESK_UNSEEN_98FAF05D candidate
+    JOIN "taxon" target ON target."id" = candidate."missing_id"
+    WHERE NOT EXISTS (SELECT 1
+    FROM MERGEDESK_SOURCE_9D172AC3 source
+    WHERE target."id" = source."id");
+
+-- Find out whether deletes wait
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_6ED16D03 parent, "taxon" target
+    WHERE parent."missing_id" = target."parent" AND NOT EXISTS (SELECT 1
+    FROM MERGEDESK_MISSING_6ED16D03 gone
+    WHERE target."id" = gone."missing_id");
+
+-- Find out whether deletes wait
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_6ED16D03 parent, "taxon" target
+    WHERE parent."missing_id" = target."parent" AND NOT EXISTS (SELECT 1
+    FROM MERGEDESK_MISSING_6ED16D03 gone
+    WHERE target."id" = gone."missing_id") AND NOT EXISTS (SELECT 1
+    FROM MERGEDESK_CHANGES_33CBC179 source
+    WHERE target."id" = source."id" AND source."mergedesk_action" = 'update' AND CASE WHEN (target."parent" = source."parent" OR target."parent" IS NULL AND source."parent" IS NULL) THEN 0 ELSE 1 END = 1);
+
+-- Write ('delete')
 DELETE FROM "taxon" target
 WHERE EXISTS (
     SELECT 1 FROM MERGEDESK_MISSING_6ED16D03 source
     WHERE target."id" = source."missing_id"
 );
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM MERGEDESK_MISSING_6ED16D03 source JOIN "taxon" target ON target."id" = source."missing_id";
+
+-- Write ('update', 'insert')
 MERGE INTO "taxon" target
 USING MERGEDESK_CHANGES_33CBC179 source
     ON (target."id" = source."id")
@@ -2837,13 +2944,22 @@ SELECT source."id",
     OR CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
     OR source."id" IS NULL);
 
--- Find missing rows
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
     FROM "plant" target
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE target."id" = source."id");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING_5A112C48 source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "plant" target);
+SELECT COUNT(*) FROM "plant" target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
     FROM MERGEDESK_UNSEEN_98FAF05D candidate
@@ -2851,13 +2967,33 @@ SELECT -1 * ROWNUM, target."id", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "plant" target;
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; List the missing rows; Count the changes; Check values; Delete; Write: update, insert; Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Count; Write ('delete'); Explain a short count; Write ('update', 'insert'); Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== commitSize ====
 
--- Write: update, insert
+-- Classify
+INSERT INTO MERGEDESK_CHANGES_5A6F4EF0 ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END, target."id"
+    FROM MERGEDESK_SOURCE_8B53EC7E source
+    LEFT JOIN "plant" target ON target."id" = source."id"
+    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    LEFT JOIN "plant" target ON target."id" = source."id"
+    WHERE source."mergedesk_row" BETWEEN 1 AND 1000;
+
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Write ('update', 'insert')
 MERGE INTO "plant" target
 USING (SELECT chosen.* FROM MERGEDESK_CHANGES_5A6F4EF0 chosen WHERE chosen."mergedesk_row" BETWEEN 1 AND 1000) source
     ON (target."id" = source."id")
@@ -2871,17 +3007,17 @@ WHEN NOT MATCHED THEN
     VALUES (source."id", source."name")
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== template ====
 
--- Write: update, insert, generate
+-- Write ('update', 'insert', 'generate')
 INSERT INTO "plant" ("id", "name")
     SELECT source."id", source."name"
     FROM MERGEDESK_CHANGES_5A6F4EF0 source
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update')
 
 -- ==== undo ====
 
@@ -2953,43 +3089,73 @@ SELECT source."1 id", source."2 name", source."mergedesk_row",
     LEFT JOIN MERGEDESK_EXPECTED_EB36B951 expected ON expected."mergedesk_row" = source."mergedesk_row"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN source."mergedesk_state" = 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN CASE WHEN CASE WHEN (target."name" = source."2 name" OR target."name" IS NULL AND source."2 name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'exists' ELSE 'same' END ELSE CASE WHEN source."mergedesk_state" = 3 THEN CASE WHEN (CASE WHEN (target."name" = expected."now 2 name" OR target."name" IS NULL AND expected."now 2 name" IS NULL) THEN 0 ELSE 1 END = 1) THEN 'conflict' ELSE 'delete' END ELSE CASE WHEN CASE WHEN (target."name" = source."2 name" OR target."name" IS NULL AND source."2 name" IS NULL) THEN 0 ELSE 1 END = 1 THEN CASE WHEN (CASE WHEN (target."name" = expected."now 2 name" OR target."name" IS NULL AND expected."now 2 name" IS NULL) THEN 0 ELSE 1 END = 1) THEN 'conflict' ELSE 'update' END ELSE 'same' END END END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
-SELECT *
-    FROM (SELECT COUNT(*) AS "n"
+-- Classify
+SELECT MAX(CASE WHEN source."mergedesk_state" = 1 THEN source."mergedesk_row" ELSE 0 END)
     FROM MERGEDESK_SOURCE_4D91F7A4 source
-    WHERE NOT (source."mergedesk_state" = 5) AND source."1 id" IS NOT NULL
-    GROUP BY source."1 id" HAVING COUNT(*) > 1) first_rows
-    WHERE ROWNUM <= 1;
-SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."1 id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."1 id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."1 id") AS "n3", source."1 id" AS "k4"
+    WHERE (source."mergedesk_state" = 1
+    OR source."mergedesk_row" IN (SELECT going."mergedesk_row"
+    FROM MERGEDESK_CHANGES_24BA2156 going
+    WHERE going."mergedesk_action" = 'delete'))
+    GROUP BY source."1 id" HAVING MIN(source."mergedesk_state") < MAX(source."mergedesk_state");
+INSERT INTO MERGEDESK_CHANGES_24BA2156 ("1 id", "2 name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."1 id", source."2 name", source."mergedesk_row",
+    CASE WHEN source."mergedesk_state" = 1 THEN 'insert' ELSE 'absent' END, target."id"
     FROM MERGEDESK_SOURCE_4D91F7A4 source
-    WHERE NOT (source."mergedesk_state" = 5) AND source."1 id" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    LEFT JOIN "plant" target ON target."id" = source."1 id"
+    LEFT JOIN MERGEDESK_EXPECTED_EB36B951 expected ON expected."mergedesk_row" = source."mergedesk_row"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN source."mergedesk_state" = 1 THEN 'insert' ELSE 'absent' END ELSE 'same' END <> 'same';
 
--- Find rows flagged as deleted
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."1 id", source."2 name"
+    FROM MERGEDESK_CHANGES_24BA2156 source
+    LEFT JOIN "plant" target ON target."id" = source."1 id";
+
+-- Reject: conflict
+SELECT source."mergedesk_row", 0,
+    CASE WHEN (CASE WHEN (target."name" = expected."now 2 name" OR target."name" IS NULL AND expected."now 2 name" IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END, source."1 id"
+    FROM MERGEDESK_CHANGES_24BA2156 source
+    JOIN "plant" target ON target."id" = source."1 id"
+    LEFT JOIN MERGEDESK_EXPECTED_EB36B951 expected ON expected."mergedesk_row" = source."mergedesk_row"
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Reject: conflict
+SELECT source."mergedesk_row", 0, source."1 id"
+    FROM MERGEDESK_CHANGES_24BA2156 source
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Reject: row-exists
+SELECT source."mergedesk_row", 0, source."1 id"
+    FROM MERGEDESK_CHANGES_24BA2156 source
+    WHERE source."mergedesk_action" = 'exists';
+
+-- Reject: row-not-found
+SELECT source."mergedesk_row", 0, source."1 id"
+    FROM MERGEDESK_CHANGES_24BA2156 source
+    WHERE source."mergedesk_action" = 'absent';
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT source."mergedesk_row", target."id", target."name"
     FROM MERGEDESK_CHANGES_24BA2156 source
     JOIN "plant" target ON target."id" = source."1 id"
     WHERE source."mergedesk_action" = 'delete';
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."1 id", source."2 name", source."1 id"
-    FROM MERGEDESK_CHANGES_24BA2156 source
-    LEFT JOIN "plant" target ON target."id" = source."1 id";
+-- Keep writes
+DELETE FROM MERGEDESK_CHANGES_24BA2156 WHERE "mergedesk_action" NOT IN ('insert', 'generate', 'update');
 
--- Count the changes
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END, source."1 id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES_24BA2156 source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_24BA2156 source
     GROUP BY source."mergedesk_action";
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END, source."1 id"
-    FROM MERGEDESK_CHANGES_24BA2156 source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" target
 USING MERGEDESK_CHANGES_24BA2156 source
     ON (target."id" = source."1 id")
@@ -3022,7 +3188,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" target ON target."id" = source."1 id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Lock; List the missing rows; Delete; Create MERGEDESK_UNDO_7B342DA3
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Lock; Record; Write ('delete'); Explain a short count; Create MERGEDESK_UNDO_7B342DA3
 
 -- ==== zoned column ====
 
@@ -3084,7 +3250,7 @@ SELECT source."id", source."due", source."mergedesk_row",
     LEFT JOIN "watering" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."due" = source."due" OR target."due" IS NULL AND source."due" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE_87A32A62 source
@@ -3092,28 +3258,29 @@ SELECT *
     GROUP BY source."id" HAVING COUNT(*) > 1) first_rows
     WHERE ROWNUM <= 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM MERGEDESK_SOURCE_87A32A62 source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", RTRIM(RTRIM(TO_CHAR((CAST(target."due" AS TIMESTAMP(9) WITH TIME ZONE) AT TIME ZONE '+00:00'), 'YYYY-MM-DD HH24:MI:SS.FF9'), '0'), '.') || '+00:00', source."id", RTRIM(RTRIM(TO_CHAR((CAST(source."due" AS TIMESTAMP(9) WITH TIME ZONE) AT TIME ZONE '+00:00'), 'YYYY-MM-DD HH24:MI:SS.FF9'), '0'), '.') || '+00:00'
     FROM MERGEDESK_CHANGES_043C0FCF source
     LEFT JOIN "watering" target ON target."id" = source."id";
 
--- Count the changes
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES_043C0FCF source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_043C0FCF source
     GROUP BY source."mergedesk_action";
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id"
-    FROM MERGEDESK_CHANGES_043C0FCF source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "watering" target
 USING MERGEDESK_CHANGES_043C0FCF source
     ON (target."id" = source."id")

@@ -110,35 +110,36 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL
     GROUP BY source."id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "plant" AS target ON target."id" = source."id";
 
--- Count the changes
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    FROM "mergedesk_changes" AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM "mergedesk_changes" AS source
     GROUP BY source."mergedesk_action";
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id"
-    FROM "mergedesk_changes" AS source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -175,7 +176,7 @@ SELECT source."mergedesk_row", target."id", target."name"
 
 -- ==== separate statements ====
 
--- Write: update
+-- Write ('update')
 UPDATE "plant" AS target
 SET
     "name" = source."name"
@@ -184,7 +185,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS DISTINCT FROM source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "plant" ("id", "name")
 SELECT
     source."id",
@@ -193,7 +194,7 @@ FROM "mergedesk_changes" AS source
 WHERE source."mergedesk_action" = 'insert'
 ORDER BY source."mergedesk_row";
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== insert only ====
 
@@ -207,7 +208,10 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'skip' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Write: update, insert
+-- Keep writes
+DELETE FROM "mergedesk_changes" WHERE "mergedesk_action" NOT IN ('insert', 'generate', 'update');
+
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -221,7 +225,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Find duplicate keys; List the changes; Count the changes; Check values
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Count
 
 -- ==== composite nullable key ====
 
@@ -274,38 +278,39 @@ SELECT source."shop", source."bin", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."shop" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."shop" IS NOT NULL
     GROUP BY source."shop", source."bin" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."shop", source."bin" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n3", source."shop" AS "k4", source."bin" AS "k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n3", source."shop" AS "k4", source."bin" AS "k5"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."shop" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1", source."k2"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1", source."k2"
     FROM (SELECT source."mergedesk_row", source."shop" AS "k1", source."bin" AS "k2"
     FROM "mergedesk_source" AS source
     JOIN "stock" AS target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0')
     WHERE source."mergedesk_state" < 4 AND source."bin" IS NULL) AS source
     GROUP BY source."mergedesk_row", source."k1", source."k2" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."shop", target."bin", target."name", source."shop", source."bin", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "stock" AS target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0');
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END, source."shop"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END, source."shop",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 1 ELSE 0 END
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "stock" AS target
 USING "mergedesk_changes" AS source
     ON target."shop" = source."shop"
@@ -342,7 +347,7 @@ SELECT source."mergedesk_row", target."shop", target."bin", target."name"
     JOIN "stock" AS target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0')
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Count the changes
+-- As in an earlier job: Create "mergedesk_rejected"; Count
 
 -- ==== text key with a collation ====
 
@@ -387,37 +392,38 @@ SELECT source."code", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."code" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Check the target's keys
+-- Reject: key-collation
 SELECT source."mergedesk_row", 0, source."code"
     FROM "mergedesk_source" AS source
     JOIN "species" AS target ON target."code" = source."code"
     WHERE source."mergedesk_state" < 4 AND CASE WHEN CAST(target."code" AS text) COLLATE "C" IS DISTINCT
     FROM CAST(source."code" AS text) THEN CASE WHEN regexp_replace(normalize(upper(rtrim(CAST(target."code" AS text)) COLLATE "und-x-icu"), NFD), '[\u0300-\u036f]', '', 'g') <> regexp_replace(normalize(upper(rtrim(CAST(source."code" AS text)) COLLATE "und-x-icu"), NFD), '[\u0300-\u036f]', '', 'g') THEN 1 ELSE 0 END ELSE 0 END = 1;
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."code" IS NOT NULL
     GROUP BY source."code" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."code" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n3", source."code" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n3", source."code" AS "k4"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."code" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."code", target."name", source."code", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "species" AS target ON target."code" = source."code";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END, source."code"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END, source."code",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 1 ELSE 0 END
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "species" AS target
 USING "mergedesk_changes" AS source
     ON target."code" = source."code"
@@ -452,7 +458,7 @@ SELECT source."mergedesk_row", target."code", target."name"
     JOIN "species" AS target ON target."code" = source."code"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Count the changes
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Count
 
 -- ==== timestamp key ====
 
@@ -497,30 +503,31 @@ SELECT source."taken", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."taken" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."taken" IS NOT NULL
     GROUP BY source."taken" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."taken" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n3", source."taken" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n3", source."taken" AS "k4"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."taken" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."taken", target."name", source."taken", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "reading" AS target ON target."taken" = source."taken";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END, source."taken"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END, source."taken",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 1 ELSE 0 END
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "reading" AS target
 USING "mergedesk_changes" AS source
     ON target."taken" = source."taken"
@@ -555,7 +562,7 @@ SELECT source."mergedesk_row", target."taken", target."name"
     JOIN "reading" AS target ON target."taken" = source."taken"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Count the changes
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Count
 
 -- ==== range key ====
 
@@ -594,42 +601,42 @@ SELECT source."low", source."high", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'pass' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5)
     GROUP BY source."low", source."high" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."low", source."high" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n3", source."low" AS "k4", source."high" AS "k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n3", source."low" AS "k4", source."high" AS "k5"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5)) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1", source."k2"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1", source."k2"
     FROM (SELECT source."mergedesk_row", source."low" AS "k1", source."high" AS "k2"
     FROM "mergedesk_source" AS source
     JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1", source."k2" HAVING COUNT(*) > 1;
 
--- Find overlaps
+-- Reject: duplicate-key
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY target."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n3", source."low" AS "k4", source."high" AS "k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n3", source."low" AS "k4", source."high" AS "k5"
     FROM "mergedesk_source" AS source
     JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
     WHERE source."mergedesk_state" < 4 AND NOT EXISTS (SELECT 1
     FROM "mergedesk_rejected" AS rejected
     WHERE rejected."mergedesk_row" = source."mergedesk_row")) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
     ON target."id" BETWEEN source."low" AND source."high"
@@ -653,7 +660,7 @@ SELECT source."mergedesk_row", target."id", target."name", source."old_1", sourc
     FROM "mergedesk_undo" AS source
     JOIN "plant" AS target ON target."id" = source."old_1";
 
--- As in an earlier job: Create "mergedesk_rejected"; Lock; Load; Count the changes; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_rejected"; Lock; Load; Keep writes; Count; Create "mergedesk_undo"
 
 -- ==== delete ====
 
@@ -676,13 +683,27 @@ SET LOCAL default_statistics_target = 10;
 ANALYZE "mergedesk_unseen" ("missing_id", "mergedesk_row");
 SET LOCAL default_statistics_target TO DEFAULT;
 
--- Find missing rows
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "plant" AS target
     WHERE (target."id" < 100) AND NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
+
+-- Record
+SELECT source."mergedesk_row", source."missing_id", source."missing_name"
+    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "plant" AS target
+    WHERE (target."id" < 100));
+SELECT COUNT(*) FROM "plant" AS target WHERE (target."id" < 100);
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "mergedesk_unseen" AS candidate
@@ -690,17 +711,19 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
     WHERE (target."id" < 100) AND NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "plant" AS target WHERE (target."id" < 100);
 
--- List the missing rows
-SELECT source."mergedesk_row", source."missing_id", source."missing_name"
-    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
-
--- Delete
+-- Write ('delete')
 DELETE FROM "plant" AS target
 USING "mergedesk_missing" AS source
 WHERE target."id" = source."missing_id"
     AND (target."id" < 100);
+
+-- Explain a short count
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    JOIN "plant" AS target ON target."id" = source."missing_id"
+    WHERE (source."mergedesk_row" > 0
+    OR (target."id" < 100));
 
 -- Record the undo, before the writes
 INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
@@ -714,7 +737,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."missing_id"
     WHERE (target."id" < 100);
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update, insert; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update', 'insert'); Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== soft delete ====
 
@@ -736,7 +759,12 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "retired" AS target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "retired" AS target
@@ -744,6 +772,22 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM 1) AND NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
+
+-- Abort: precision-loss
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source, "retired" AS target
+    WHERE target."id" = source."missing_id" AND (CAST(CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS numeric) END AS numeric) <> round(CAST(CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS numeric) END AS numeric), 0) OR CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS numeric) END NOT BETWEEN -2147483648 AND 2147483647);
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "retired" AS target
+    WHERE (target."gone" IS DISTINCT
+    FROM 1));
+SELECT COUNT(*) FROM "retired" AS target WHERE (target."gone" IS DISTINCT FROM 1);
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "mergedesk_unseen" AS candidate
@@ -752,28 +796,22 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM 1) AND NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "retired" AS target WHERE (target."gone" IS DISTINCT FROM 1);
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "retired" AS target ON target."id" = source."id";
-
--- List the missing rows
-SELECT source."mergedesk_row", source."missing_id", source."missing_name"
-    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
-SELECT COUNT(*)
-    FROM "mergedesk_missing" AS source, "retired" AS target
-    WHERE target."id" = source."missing_id" AND (CAST(CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS numeric) END AS numeric) <> round(CAST(CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS numeric) END AS numeric), 0) OR CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS numeric) END NOT BETWEEN -2147483648 AND 2147483647);
-
--- Delete
+-- Write ('delete')
 UPDATE "retired" AS target
 SET
     "gone" = 1
 FROM "mergedesk_missing" AS source
 WHERE target."id" = source."missing_id";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    JOIN "retired" AS target ON target."id" = source."missing_id"
+    WHERE (target."gone" IS DISTINCT
+    FROM 1);
+
+-- Write ('update', 'insert')
 MERGE INTO "retired" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -813,7 +851,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."gone"
     JOIN "retired" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== filters ====
 
@@ -827,7 +865,7 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN (source."id" > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN CASE WHEN (target."name" <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -849,7 +887,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     WHERE source."mergedesk_action" = 'update' AND (target."name" <> 'fixed') AND target."name" IS DISTINCT
     FROM source."name";
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Find duplicate keys; List the changes; Count the changes; Check values; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Count; Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== expression and constant ====
 
@@ -893,18 +931,19 @@ SELECT source."id", source."name", source."mergedesk_row",
     FROM UPPER(source."name")
     OR target."gone" IS DISTINCT FROM 0) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."gone", source."id", source."mergedesk_new_2", source."mergedesk_new_3"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "retired" AS target ON target."id" = source."id";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (char_length(CAST(source."mergedesk_new_2" AS text)) > 40) THEN 1 END, source."id", source."mergedesk_new_2"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (char_length(CAST(source."mergedesk_new_2" AS text)) > 40) THEN 1 END, source."id", source."mergedesk_new_2",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END + CASE WHEN 1 = 1 AND (char_length(CAST(source."mergedesk_new_2" AS text)) > 40) THEN 2 ELSE 0 END
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (char_length(CAST(source."mergedesk_new_2" AS text)) > 40) THEN 1 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "retired" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -926,7 +965,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."gone"
     FROM UPPER(source."name")
     OR target."gone" IS DISTINCT FROM 0);
 
--- As in an earlier job: Create "mergedesk_rejected"; Lock; Load; Find duplicate keys; Count the changes; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_rejected"; Lock; Load; Reject: duplicate-key; Count; Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== keep on NULL, expected value ====
 
@@ -969,12 +1008,25 @@ SELECT source."id", source."was", source."name", source."mergedesk_row",
     FROM source."name") THEN CASE WHEN (target."name" IS DISTINCT
     FROM source."was") THEN 'conflict' ELSE 'update' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."mergedesk_new_2", source."id"
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."mergedesk_new_2"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "plant" AS target ON target."id" = source."id";
 
--- Write: update, insert
+-- Reject: conflict
+SELECT source."mergedesk_row", 0,
+    CASE WHEN (target."name" IS DISTINCT
+    FROM source."was") THEN 1 ELSE 0 END, source."id"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Reject: conflict
+SELECT source."mergedesk_row", 0, source."id"
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -993,7 +1045,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     WHERE source."mergedesk_action" = 'update' AND (NOT (source."name" IS NULL) AND target."name" IS DISTINCT
     FROM source."name");
 
--- As in an earlier job: Create "mergedesk_rejected"; Lock; Load; Find duplicate keys; Count the changes; Check values; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_rejected"; Lock; Load; Reject: duplicate-key; Keep writes; Reject: not-null; Count; Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== identity ====
 
@@ -1015,12 +1067,12 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN source."id" IS NULL THEN 'generate' ELSE 'insert' END ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "numbered" AS target ON target."id" = source."id";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "numbered" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -1042,7 +1094,7 @@ FROM (
 ) AS counter, least(greatest(furthest, seqmin), seqmax) AS used
 WHERE sign(furthest - drawn) IN (0, sign(step));
 
--- Write: generate
+-- Write ('generate')
 INSERT INTO "numbered" ("name")
 SELECT
     source."name"
@@ -1068,24 +1120,11 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "numbered" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Reject: duplicate-key; Count; Create "mergedesk_undo"
 
 -- ==== operation flags ====
 
--- Classify
-INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
-SELECT source."id", source."name", source."mergedesk_row", CASE WHEN (target."id" IS NULL
-    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
-    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN target."name" IS DISTINCT
-    FROM source."name" THEN 'update' ELSE 'same' END END END END, target."id"
-    FROM "mergedesk_source" AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."id"
-    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN (target."id" IS NULL
-    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
-    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN target."name" IS DISTINCT
-    FROM source."name" THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same';
-
--- Find duplicate keys
+-- Combine rows
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
@@ -1095,26 +1134,42 @@ SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5", f
     FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row" DESC) AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4", source."name" AS "k5", source."mergedesk_row" AS "k6", source."mergedesk_state" AS "k7"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3" ORDER BY 3, 2 DESC;
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL ORDER BY 3, 2 DESC;
 
--- Find rows flagged as deleted
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row", CASE WHEN (target."id" IS NULL
+    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' ELSE CASE WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
+    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN (target."id" IS NULL
+    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' ELSE CASE WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
+    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same';
+
+-- Reject: row-exists
+SELECT source."mergedesk_row", 0, source."id"
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_action" = 'exists';
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT source."mergedesk_row", target."id", target."name"
     FROM "mergedesk_changes" AS source
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'delete';
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name", source."id"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."id";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "plant" AS target
 USING "mergedesk_missing" AS source
 WHERE target."id" = source."missing_id";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "plant" AS target ON target."id" = source."missing_id";
+
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -1139,23 +1194,24 @@ SELECT source."mergedesk_row", target."id", target."name"
     FROM "mergedesk_missing" AS source
     JOIN "plant" AS target ON target."id" = source."missing_id";
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Lock; Load; List the missing rows; Count the changes; Check values; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Lock; Load; Record; Keep writes; Reject: not-null; Record; Count; Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== last duplicate wins ====
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL
     GROUP BY source."id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY CASE WHEN source."name" IS NULL THEN 0 ELSE 1 END DESC, source."name" DESC, source."mergedesk_row" DESC) AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0",
+    CASE WHEN DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY CASE WHEN source."name" IS NULL THEN 0 ELSE 1 END DESC, source."name" DESC, source."mergedesk_row" DESC) > 1 THEN 0 END AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Classify; List the changes; Count the changes; Check values; Write: update, insert; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Classify; Record; Reject: not-null; Count; Write ('update', 'insert'); Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== multiple matches ====
 
@@ -1191,18 +1247,18 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "heap" AS target ON target."id" = source."id"
     WHERE source."mergedesk_copy" = 1;
 
--- Count the changes
+-- Count
 SELECT source."mergedesk_action", SUM(CASE WHEN source."mergedesk_copy" = 1 THEN 1 ELSE 0 END), COUNT(*)
     FROM "mergedesk_changes" AS source
     GROUP BY source."mergedesk_action";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "heap" AS target
 USING (SELECT chosen.* FROM "mergedesk_changes" AS chosen WHERE chosen."mergedesk_copy" = 1) AS source
     ON target."id" = source."id"
@@ -1213,7 +1269,7 @@ WHEN NOT MATCHED THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Load; Find duplicate keys; Check values
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null
 
 -- ==== no index on the key ====
 
@@ -1227,21 +1283,35 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM "mergedesk_source" AS source
     JOIN "heap" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "heap" AS target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "heap" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "heap" AS target);
+SELECT COUNT(*) FROM "heap" AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM (SELECT DISTINCT "missing_id"
@@ -1250,21 +1320,18 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "heap" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "heap" AS target ON target."id" = source."id";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "heap" AS target
 USING (SELECT chosen."missing_id", MAX(chosen."mergedesk_row") AS "mergedesk_row"
     FROM "mergedesk_missing" AS chosen
     GROUP BY chosen."missing_id") AS source
 WHERE target."id" = source."missing_id";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "heap" AS target ON target."id" = source."missing_id";
+
+-- Write ('update', 'insert')
 MERGE INTO "heap" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -1297,7 +1364,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "heap" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Lock; Load; Sieve; Find duplicate keys; List the missing rows; Count the changes; Check values; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count; Create "mergedesk_undo"
 
 -- ==== no index on a long key ====
 
@@ -1361,33 +1428,58 @@ SELECT source."title", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."title" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."title" IS NOT NULL
     GROUP BY source."title" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."title" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n3", source."title" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n3", source."title" AS "k4"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."title" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."title" AS "k1"
     FROM "mergedesk_source" AS source
     JOIN "note" AS target ON target."title" = source."title"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "note" AS target ON target."title" = source."title";
+
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END, source."title",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 1 ELSE 0 END
+    FROM "mergedesk_changes" AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END IS NOT NULL;
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * row_number() OVER (), target."title", target."name"
     FROM "note" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."title" = source."title");
+
+-- Record
+SELECT source."mergedesk_row", source."missing_title", source."missing_name"
+    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "note" AS target);
+SELECT COUNT(*) FROM "note" AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * row_number() OVER (), target."title", target."name"
     FROM (SELECT DISTINCT "missing_title"
@@ -1396,31 +1488,18 @@ SELECT -1 * row_number() OVER (), target."title", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."title" = source."title");
-SELECT COUNT(*) FROM "note" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "note" AS target ON target."title" = source."title";
-
--- List the missing rows
-SELECT source."mergedesk_row", source."missing_title", source."missing_name"
-    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
-
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END, source."title"
-    FROM "mergedesk_changes" AS source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END IS NOT NULL;
-
--- Delete
+-- Write ('delete')
 DELETE FROM "note" AS target
 USING (SELECT chosen."missing_title", MAX(chosen."mergedesk_row") AS "mergedesk_row"
     FROM "mergedesk_missing" AS chosen
     GROUP BY chosen."missing_title") AS source
 WHERE target."title" = source."missing_title";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "note" AS target ON target."title" = source."missing_title";
+
+-- Write ('update', 'insert')
 MERGE INTO "note" AS target
 USING "mergedesk_changes" AS source
     ON target."title" = source."title"
@@ -1460,7 +1539,7 @@ SELECT source."mergedesk_row", target."title", target."name"
     JOIN "note" AS target ON target."title" = source."title"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Count the changes
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Count
 
 -- ==== long primary key ====
 
@@ -1482,13 +1561,27 @@ SELECT source."title", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."title" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "page" AS target ON target."title" = source."title";
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * row_number() OVER (), target."title", target."name"
     FROM "page" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."title" = source."title");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "page" AS target);
+SELECT COUNT(*) FROM "page" AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * row_number() OVER (), target."title", target."name"
     FROM "mergedesk_unseen" AS candidate
@@ -1496,19 +1589,16 @@ SELECT -1 * row_number() OVER (), target."title", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."title" = source."title");
-SELECT COUNT(*) FROM "page" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "page" AS target ON target."title" = source."title";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "page" AS target
 USING "mergedesk_missing" AS source
 WHERE target."title" = source."missing_title";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "page" AS target ON target."title" = source."missing_title";
+
+-- Write ('update', 'insert')
 MERGE INTO "page" AS target
 USING "mergedesk_changes" AS source
     ON target."title" = source."title"
@@ -1539,7 +1629,7 @@ SELECT source."mergedesk_row", target."title", target."name"
     JOIN "page" AS target ON target."title" = source."title"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create "mergedesk_undo"
 
 -- ==== unique index ====
 
@@ -1561,12 +1651,12 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "labelled" AS target ON target."id" = source."id";
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1589,7 +1679,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM "mergedesk_changes" AS source
     WHERE target."id" = source."id" AND source."mergedesk_action" = 'update'));
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT 1 AS "n"
     FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
@@ -1609,16 +1699,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM "labelled") AS target
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update');
 
--- Find updates that wait for others
-SELECT COUNT(*)
-    FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
-    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
-    FROM "mergedesk_changes" AS source
-    WHERE 1 = 1) AS "labelled"
-    WHERE ("name") IS NOT NULL) AS incoming
-    JOIN (SELECT "id", "name" AS "mergedesk_part_1"
-    FROM "labelled") AS target ON target."mergedesk_part_1" = incoming."mergedesk_part_1"
-    WHERE CASE WHEN target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update' THEN 0 ELSE 1 END > 0;
+-- Reject swaps
 SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1628,7 +1709,7 @@ SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM "labelled") AS target, "mergedesk_changes" AS source
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = source."id" AND incoming."mergedesk_action" = 'update' AND source."mergedesk_action" = 'update' AND source."mergedesk_row" <> incoming."mergedesk_row";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "labelled" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -1656,7 +1737,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "labelled" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null; Count; Create "mergedesk_undo"
 
 -- ==== unique index on long text ====
 
@@ -1690,12 +1771,12 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "titled" AS target ON target."id" = source."id";
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1718,7 +1799,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM "mergedesk_changes" AS source
     WHERE target."id" = source."id" AND source."mergedesk_action" = 'update'));
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT 1 AS "n"
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
@@ -1738,16 +1819,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM "titled") AS target
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update');
 
--- Find updates that wait for others
-SELECT COUNT(*)
-    FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
-    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
-    FROM "mergedesk_changes" AS source
-    WHERE 1 = 1) AS "titled"
-    WHERE ("name") IS NOT NULL) AS incoming
-    JOIN (SELECT "id", "name" AS "mergedesk_part_1"
-    FROM "titled") AS target ON target."mergedesk_part_1" = incoming."mergedesk_part_1"
-    WHERE CASE WHEN target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update' THEN 0 ELSE 1 END > 0;
+-- Reject swaps
 SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1757,7 +1829,7 @@ SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM "titled") AS target, "mergedesk_changes" AS source
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = source."id" AND incoming."mergedesk_action" = 'update' AND source."mergedesk_action" = 'update' AND source."mergedesk_row" <> incoming."mergedesk_row";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "titled" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -1792,7 +1864,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "titled" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== NOT NULL and CHECK ====
 
@@ -1842,18 +1914,19 @@ SELECT source."id", source."name", source."price", source."mergedesk_row",
     FROM source."name"
     OR target."price" IS DISTINCT FROM source."price") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."price", source."id", source."name", source."price"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "priced" AS target ON target."id" = source."id";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END, source."id", source."name"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END, source."id", source."name",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END + CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 2 ELSE 0 END + CASE WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 4 ELSE 0 END
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END IS NOT NULL;
 
--- Check values
+-- Reject: check-violation
 SELECT "priced"."mergedesk_row",
     CASE WHEN 1 = 1 AND NOT ("price" > 0) THEN 0 END, "priced"."price"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."price" AS "price"
@@ -1861,7 +1934,7 @@ SELECT "priced"."mergedesk_row",
     WHERE 1 = 1) AS "priced"
     WHERE CASE WHEN 1 = 1 AND NOT ("price" > 0) THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "priced" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -1900,7 +1973,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."price"
     JOIN "priced" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Reject: duplicate-key; Count
 
 -- ==== foreign key to a parent ====
 
@@ -1945,12 +2018,12 @@ SELECT source."id", source."bed", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."bed" IS DISTINCT
     FROM source."bed" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."bed", source."id", source."bed"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "planting" AS target ON target."id" = source."id";
 
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT incoming."mergedesk_row", 0, incoming."bed"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."bed" AS "bed"
     FROM "mergedesk_changes" AS source
@@ -1961,7 +2034,7 @@ SELECT incoming."mergedesk_row", 0, incoming."bed"
     FROM "planting" AS target
     WHERE target."id" = incoming."mergedesk_key_1" AND target."bed" = incoming."bed" AND incoming."mergedesk_action" = 'update');
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "planting" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -1996,7 +2069,7 @@ SELECT source."mergedesk_row", target."id", target."bed"
     JOIN "planting" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== delete that would cascade ====
 
@@ -2018,13 +2091,36 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "bed" AS target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "bed" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "bed" AS target);
+SELECT COUNT(*) FROM "bed" AS target;
+
+-- Run
+SELECT count(*)
+    FROM (SELECT 1
+    FROM "mergedesk_missing" AS source, "bed" AS target
+    WHERE target."id" = source."missing_id" FOR UPDATE OF target) AS locked;
+
+-- Abort: cascade
+SELECT COUNT(*) FROM "mergedesk_missing" AS parent, "planting" AS target WHERE parent."missing_id" = target."bed";
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "mergedesk_unseen" AS candidate
@@ -2032,26 +2128,16 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "bed" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "bed" AS target ON target."id" = source."id";
-
--- Guard against cascades
-SELECT count(*)
-    FROM (SELECT 1
-    FROM "mergedesk_missing" AS source, "bed" AS target
-    WHERE target."id" = source."missing_id" FOR UPDATE OF target) AS locked;
-SELECT COUNT(*) FROM "mergedesk_missing" AS parent, "planting" AS target WHERE parent."missing_id" = target."bed";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "bed" AS target
 USING "mergedesk_missing" AS source
 WHERE target."id" = source."missing_id";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "bed" AS target ON target."id" = source."missing_id";
+
+-- Write ('update', 'insert')
 MERGE INTO "bed" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -2082,7 +2168,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "bed" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create "mergedesk_undo"
 
 -- ==== self reference ====
 
@@ -2137,32 +2223,31 @@ SELECT source."id", source."parent", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."parent" IS DISTINCT
     FROM source."parent" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."parent", source."id", source."parent"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "taxon" AS target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_parent")
 SELECT -1 * row_number() OVER (), target."id", target."parent"
     FROM "taxon" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
-INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_parent")
-SELECT -1 * row_number() OVER (), target."id", target."parent"
-    FROM "mergedesk_unseen" AS candidate
-    JOIN "taxon" AS target ON target."id" = candidate."missing_id"
-    WHERE NOT EXISTS (SELECT 1
-    FROM "mergedesk_source" AS source
-    WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "taxon" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."parent", source."id", source."parent"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "taxon" AS target ON target."id" = source."id";
-
--- List the missing rows
+-- Record
 SELECT source."mergedesk_row", source."missing_id", source."missing_parent"
     FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
 
--- Check unique indexes and foreign keys
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "taxon" AS target);
+SELECT COUNT(*) FROM "taxon" AS target;
+
+-- Reject: foreign-key-violation
 SELECT incoming."mergedesk_row", 0, incoming."parent"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."parent" AS "parent"
     FROM "mergedesk_changes" AS source
@@ -2192,7 +2277,7 @@ SELECT incoming."mergedesk_row", parent."mergedesk_row", incoming."parent"
     FROM "taxon" AS target
     WHERE target."id" = incoming."mergedesk_key_1" AND target."parent" = incoming."parent" AND incoming."mergedesk_action" = 'update');
 
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT parent."mergedesk_row", 0, parent."missing_id"
     FROM "mergedesk_missing" AS parent
     WHERE EXISTS (SELECT 1
@@ -2204,24 +2289,41 @@ SELECT parent."mergedesk_row", 0, parent."missing_id"
     WHERE target."id" = source."id" AND source."mergedesk_action" = 'update' AND target."parent" IS DISTINCT
     FROM source."parent"));
 
--- Order parents and children
-SELECT child."mergedesk_row", parent."mergedesk_row"
-    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."parent" AS "parent"
-    FROM "mergedesk_changes" AS source
-    WHERE 1 = 1) AS child, (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."id" AS "id"
-    FROM "mergedesk_changes" AS source
-    WHERE source."mergedesk_action" = 'insert') AS parent
-    WHERE parent."id" = child."parent";
-SELECT child."mergedesk_row", parent."mergedesk_row"
-    FROM "mergedesk_missing" AS child, "mergedesk_missing" AS parent
-    WHERE parent."missing_id" = child."missing_parent";
+-- Find deletes among the sieve's candidates
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_parent")
+SELECT -1 * row_number() OVER (), target."id", target."parent"
+    FROM "mergedesk_unseen" AS candidate
+    JOIN "taxon" AS target ON target."id" = candidate."missing_id"
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
 
--- Delete
+-- Find out whether deletes wait
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS parent, "taxon" AS target
+    WHERE parent."missing_id" = target."parent" AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_missing" AS gone
+    WHERE target."id" = gone."missing_id");
+
+-- Find out whether deletes wait
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS parent, "taxon" AS target
+    WHERE parent."missing_id" = target."parent" AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_missing" AS gone
+    WHERE target."id" = gone."missing_id") AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_changes" AS source
+    WHERE target."id" = source."id" AND source."mergedesk_action" = 'update' AND target."parent" IS DISTINCT
+    FROM source."parent");
+
+-- Write ('delete')
 DELETE FROM "taxon" AS target
 USING "mergedesk_missing" AS source
 WHERE target."id" = source."missing_id";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "taxon" AS target ON target."id" = source."missing_id";
+
+-- Write ('update', 'insert')
 MERGE INTO "taxon" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -2252,7 +2354,7 @@ SELECT source."mergedesk_row", target."id", target."parent"
     JOIN "taxon" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_unseen"; Load; Find duplicate keys; Count the changes; Check values; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Count; Create "mergedesk_undo"
 
 -- ==== source on the same server ====
 
@@ -2304,13 +2406,22 @@ SELECT source."id",
     OR target."name" IS DISTINCT FROM source."name"
     OR source."id" IS NULL);
 
--- Find missing rows
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "plant" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "plant" AS target);
+SELECT COUNT(*) FROM "plant" AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "mergedesk_unseen" AS candidate
@@ -2318,16 +2429,38 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "plant" AS target;
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; List the missing rows; Count the changes; Check values; Delete; Write: update, insert; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Count; Write ('delete'); Explain a short count; Write ('update', 'insert'); Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== commitSize ====
 
 -- Lock
 SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"plant"'));
 
--- Write: update, insert
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_row" BETWEEN 1 AND 1000;
+
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING (SELECT chosen.* FROM "mergedesk_changes" AS chosen WHERE chosen."mergedesk_row" BETWEEN 1 AND 1000) AS source
     ON target."id" = source."id"
@@ -2341,17 +2474,17 @@ WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== template ====
 
--- Write: update, insert, generate
+-- Write ('update', 'insert', 'generate')
 INSERT INTO "plant" ("id", "name")
     SELECT source."id", source."name"
     FROM "mergedesk_changes" source
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update')
 
 -- ==== undo ====
 
@@ -2404,37 +2537,66 @@ SELECT source."1 id", source."2 name", source."mergedesk_row",
     FROM source."2 name" THEN CASE WHEN (target."name" IS DISTINCT
     FROM expected."now 2 name") THEN 'conflict' ELSE 'update' END ELSE 'same' END END END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
-SELECT *
-    FROM (SELECT COUNT(*) AS "n"
+-- Classify
+SELECT MAX(CASE WHEN source."mergedesk_state" = 1 THEN source."mergedesk_row" ELSE 0 END)
     FROM "mergedesk_source" AS source
-    WHERE NOT (source."mergedesk_state" = 5) AND source."1 id" IS NOT NULL
-    GROUP BY source."1 id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
-SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."1 id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."1 id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."1 id") AS "n3", source."1 id" AS "k4"
+    WHERE (source."mergedesk_state" = 1
+    OR source."mergedesk_row" IN (SELECT going."mergedesk_row"
+    FROM "mergedesk_changes" AS going
+    WHERE going."mergedesk_action" = 'delete'))
+    GROUP BY source."1 id" HAVING MIN(source."mergedesk_state") < MAX(source."mergedesk_state");
+INSERT INTO "mergedesk_changes" ("1 id", "2 name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."1 id", source."2 name", source."mergedesk_row",
+    CASE WHEN source."mergedesk_state" = 1 THEN 'insert' ELSE 'absent' END, target."id"
     FROM "mergedesk_source" AS source
-    WHERE NOT (source."mergedesk_state" = 5) AND source."1 id" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    LEFT JOIN "plant" AS target ON target."id" = source."1 id"
+    LEFT JOIN "mergedesk_expected" AS expected ON expected."mergedesk_row" = source."mergedesk_row"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN source."mergedesk_state" = 1 THEN 'insert' ELSE 'absent' END ELSE 'same' END <> 'same';
 
--- Find rows flagged as deleted
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."1 id", source."2 name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."1 id";
+
+-- Reject: conflict
+SELECT source."mergedesk_row", 0,
+    CASE WHEN (target."name" IS DISTINCT
+    FROM expected."now 2 name") THEN 1 ELSE 0 END, source."1 id"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."1 id"
+    LEFT JOIN "mergedesk_expected" AS expected ON expected."mergedesk_row" = source."mergedesk_row"
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Reject: conflict
+SELECT source."mergedesk_row", 0, source."1 id"
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Reject: row-exists
+SELECT source."mergedesk_row", 0, source."1 id"
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_action" = 'exists';
+
+-- Reject: row-not-found
+SELECT source."mergedesk_row", 0, source."1 id"
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_action" = 'absent';
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT source."mergedesk_row", target."id", target."name"
     FROM "mergedesk_changes" AS source
     JOIN "plant" AS target ON target."id" = source."1 id"
     WHERE source."mergedesk_action" = 'delete';
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."1 id", source."2 name", source."1 id"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."1 id";
-
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END, source."1 id"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END, source."1 id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 1 ELSE 0 END
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."1 id"
@@ -2468,7 +2630,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."1 id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_missing"; Lock; Load; List the missing rows; Count the changes; Delete; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_missing"; Lock; Load; Keep writes; Record; Count; Write ('delete'); Explain a short count; Create "mergedesk_undo"
 
 -- ==== zoned column ====
 
@@ -2513,12 +2675,12 @@ SELECT source."id", source."due", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."due" IS DISTINCT
     FROM source."due" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."due", source."id", source."due"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "watering" AS target ON target."id" = source."id";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "watering" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
@@ -2553,4 +2715,4 @@ SELECT source."mergedesk_row", target."id", target."due"
     JOIN "watering" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null; Count

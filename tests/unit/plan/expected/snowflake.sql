@@ -82,43 +82,44 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "plant" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL
     GROUP BY source."id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "plant" AS target ON target."id" = source."id";
 
--- Count the changes
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES AS source
     GROUP BY source."mergedesk_action";
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id"
-    FROM MERGEDESK_CHANGES AS source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -154,7 +155,7 @@ SELECT source."mergedesk_row", target."id", target."name"
 
 -- ==== separate statements ====
 
--- Write: update
+-- Write ('update')
 UPDATE "plant" AS target
 SET
     "name" = source."name"
@@ -163,7 +164,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND NOT EQUAL_NULL(target."name", source."name");
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "plant" ("id", "name")
 SELECT
     source."id",
@@ -172,7 +173,7 @@ FROM MERGEDESK_CHANGES AS source
 WHERE source."mergedesk_action" = 'insert'
 ORDER BY source."mergedesk_row";
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Lock; Load; Classify; Find duplicate keys; Find multiple matches; List the changes; Count the changes; Check values; Create MERGEDESK_UNDO; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Lock; Load; Classify; Reject: duplicate-key; Reject: multiple-matches; Record; Reject: not-null; Count; Create MERGEDESK_UNDO; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== insert only ====
 
@@ -184,7 +185,10 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "plant" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'skip' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Write: update, insert
+-- Keep writes
+DELETE FROM MERGEDESK_CHANGES WHERE "mergedesk_action" NOT IN ('insert', 'generate', 'update');
+
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -198,7 +202,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Lock; Load; Find duplicate keys; Find multiple matches; List the changes; Count the changes; Check values
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Lock; Load; Reject: duplicate-key; Reject: multiple-matches; Record; Reject: not-null; Count
 
 -- ==== composite nullable key ====
 
@@ -236,38 +240,39 @@ SELECT source."shop", source."bin", source."name", source."mergedesk_row",
     LEFT JOIN "stock" AS target ON target."shop" = source."shop" AND EQUAL_NULL(target."bin", source."bin")
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."shop" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."shop" IS NOT NULL
     GROUP BY source."shop", source."bin" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."shop", source."bin" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n3", source."shop" AS "k4", source."bin" AS "k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n3", source."shop" AS "k4", source."bin" AS "k5"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."shop" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1", source."k2"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1", source."k2"
     FROM (SELECT source."mergedesk_row", source."shop" AS "k1", source."bin" AS "k2"
     FROM MERGEDESK_SOURCE AS source
     JOIN "stock" AS target ON target."shop" = source."shop" AND EQUAL_NULL(target."bin", source."bin")
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1", source."k2" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."shop", target."bin", target."name", source."shop", source."bin", source."name"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "stock" AS target ON target."shop" = source."shop" AND EQUAL_NULL(target."bin", source."bin");
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END, source."shop"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END, source."shop",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 1 ELSE 0 END
     FROM MERGEDESK_CHANGES AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "stock" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."shop" = source."shop"
@@ -303,7 +308,7 @@ SELECT source."mergedesk_row", target."shop", target."bin", target."name"
     JOIN "stock" AS target ON target."shop" = source."shop" AND EQUAL_NULL(target."bin", source."bin")
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Count the changes
+-- As in an earlier job: Create MERGEDESK_REJECTED; Count
 
 -- ==== text key with a collation ====
 
@@ -335,44 +340,45 @@ SELECT source."code", source."name", source."mergedesk_row",
     LEFT JOIN "species" AS target ON target."code" = source."code"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."code" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Check the target's keys
+-- Reject: key-collation
 SELECT source."mergedesk_row", 0, source."code"
     FROM MERGEDESK_SOURCE AS source
     JOIN "species" AS target ON target."code" = source."code"
     WHERE source."mergedesk_state" < 4 AND CASE WHEN NOT EQUAL_NULL(COLLATE(target."code", 'utf8'), COLLATE(source."code", 'utf8')) THEN CASE WHEN COLLATE(TRIM(target."code"), 'en-ci-ai') <> COLLATE(TRIM(source."code"), 'en-ci-ai') THEN 1 ELSE 0 END ELSE 0 END = 1;
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."code" IS NOT NULL
     GROUP BY source."code" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."code" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n3", source."code" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n3", source."code" AS "k4"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."code" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."code" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "species" AS target ON target."code" = source."code"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."code", target."name", source."code", source."name"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "species" AS target ON target."code" = source."code";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END, source."code"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END, source."code",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 1 ELSE 0 END
     FROM MERGEDESK_CHANGES AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "species" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."code" = source."code"
@@ -406,7 +412,7 @@ SELECT source."mergedesk_row", target."code", target."name"
     JOIN "species" AS target ON target."code" = source."code"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Load; Count the changes
+-- As in an earlier job: Create MERGEDESK_REJECTED; Load; Count
 
 -- ==== timestamp key ====
 
@@ -438,38 +444,39 @@ SELECT source."taken", source."name", source."mergedesk_row",
     LEFT JOIN "reading" AS target ON target."taken" = source."taken"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."taken" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."taken" IS NOT NULL
     GROUP BY source."taken" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."taken" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n3", source."taken" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n3", source."taken" AS "k4"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."taken" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."taken" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "reading" AS target ON target."taken" = source."taken"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."taken", target."name", source."taken", source."name"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "reading" AS target ON target."taken" = source."taken";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END, source."taken"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END, source."taken",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 1 ELSE 0 END
     FROM MERGEDESK_CHANGES AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "reading" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."taken" = source."taken"
@@ -503,7 +510,7 @@ SELECT source."mergedesk_row", target."taken", target."name"
     JOIN "reading" AS target ON target."taken" = source."taken"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Load; Count the changes
+-- As in an earlier job: Create MERGEDESK_REJECTED; Load; Count
 
 -- ==== range key ====
 
@@ -534,42 +541,42 @@ SELECT source."low", source."high", source."name", source."mergedesk_row",
     LEFT JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'pass' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5)
     GROUP BY source."low", source."high" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", RTRIM(RTRIM(CAST(CAST(found."k4" AS NUMBER(38,12)) AS VARCHAR), '0'), '.'), RTRIM(RTRIM(CAST(CAST(found."k5" AS NUMBER(38,12)) AS VARCHAR), '0'), '.')
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."low", source."high" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n3", source."low" AS "k4", source."high" AS "k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n3", source."low" AS "k4", source."high" AS "k5"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5)) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), RTRIM(RTRIM(CAST(CAST(source."k1" AS NUMBER(38,12)) AS VARCHAR), '0'), '.'), RTRIM(RTRIM(CAST(CAST(source."k2" AS NUMBER(38,12)) AS VARCHAR), '0'), '.')
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), RTRIM(RTRIM(CAST(CAST(source."k1" AS NUMBER(38,12)) AS VARCHAR), '0'), '.'), RTRIM(RTRIM(CAST(CAST(source."k2" AS NUMBER(38,12)) AS VARCHAR), '0'), '.')
     FROM (SELECT source."mergedesk_row", source."low" AS "k1", source."high" AS "k2"
     FROM MERGEDESK_SOURCE AS source
     JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1", source."k2" HAVING COUNT(*) > 1;
 
--- Find overlaps
+-- Reject: duplicate-key
 SELECT found."n0", found."n1", found."n2", found."n3", RTRIM(RTRIM(CAST(CAST(found."k4" AS NUMBER(38,12)) AS VARCHAR), '0'), '.'), RTRIM(RTRIM(CAST(CAST(found."k5" AS NUMBER(38,12)) AS VARCHAR), '0'), '.')
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY target."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n3", source."low" AS "k4", source."high" AS "k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n3", source."low" AS "k4", source."high" AS "k5"
     FROM MERGEDESK_SOURCE AS source
     JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
     WHERE source."mergedesk_state" < 4 AND NOT EXISTS (SELECT 1
     FROM MERGEDESK_REJECTED AS rejected
     WHERE rejected."mergedesk_row" = source."mergedesk_row")) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."id", source."name"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" BETWEEN source."low" AND source."high"
@@ -592,7 +599,7 @@ SELECT source."mergedesk_row", target."id", target."name", source."old_1", sourc
     FROM MERGEDESK_UNDO AS source
     JOIN "plant" AS target ON target."id" = source."old_1";
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Lock; Load; Count the changes; Create MERGEDESK_UNDO
+-- As in an earlier job: Create MERGEDESK_REJECTED; Lock; Load; Keep writes; Count; Create MERGEDESK_UNDO
 
 -- ==== delete ====
 
@@ -609,13 +616,27 @@ CREATE TEMPORARY TABLE MERGEDESK_UNSEEN (
     "mergedesk_row" NUMBER(19,0)
 );
 
--- Find missing rows
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     FROM "plant" AS target
     WHERE (target."id" < 100) AND NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."id" = source."id");
+
+-- Record
+SELECT source."mergedesk_row", source."missing_id", source."missing_name"
+    FROM MERGEDESK_MISSING AS source ORDER BY source."mergedesk_row" DESC;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "plant" AS target
+    WHERE (target."id" < 100));
+SELECT COUNT(*) FROM "plant" AS target WHERE (target."id" < 100);
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     FROM (SELECT DISTINCT "missing_id"
@@ -624,19 +645,21 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     WHERE (target."id" < 100) AND NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "plant" AS target WHERE (target."id" < 100);
 
--- List the missing rows
-SELECT source."mergedesk_row", source."missing_id", source."missing_name"
-    FROM MERGEDESK_MISSING AS source ORDER BY source."mergedesk_row" DESC;
-
--- Delete
+-- Write ('delete')
 DELETE FROM "plant" AS target
 USING (SELECT chosen."missing_id", MAX(chosen."mergedesk_row") AS "mergedesk_row"
     FROM MERGEDESK_MISSING AS chosen
     GROUP BY chosen."missing_id") AS source
 WHERE target."id" = source."missing_id"
     AND (target."id" < 100);
+
+-- Explain a short count
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS source
+    JOIN "plant" AS target ON target."id" = source."missing_id"
+    WHERE (source."mergedesk_row" > 0
+    OR (target."id" < 100));
 
 -- Record the undo, before the writes
 INSERT INTO MERGEDESK_UNDO ("mergedesk_row", "old_1", "old_2")
@@ -651,7 +674,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."missing_id"
     WHERE (target."id" < 100);
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Lock; Load; Classify; Find duplicate keys; Find multiple matches; List the changes; Count the changes; Check values; Write: update, insert; Create MERGEDESK_UNDO; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Lock; Load; Classify; Reject: duplicate-key; Reject: multiple-matches; Record; Reject: not-null; Count; Write ('update', 'insert'); Create MERGEDESK_UNDO; Record the undo, after the writes
 
 -- ==== soft delete ====
 
@@ -666,21 +689,41 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "retired" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "retired" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM MERGEDESK_CHANGES AS source
+    LEFT JOIN "retired" AS target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     FROM "retired" AS target
     WHERE (NOT EQUAL_NULL(target."gone", 1)) AND NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."id" = source."id");
+
+-- Abort: precision-loss
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS source, "retired" AS target
+    WHERE target."id" = source."missing_id" AND (CASE WHEN 1 = 1 THEN 1 ELSE NULL END <> ROUND(CASE WHEN 1 = 1 THEN 1 ELSE NULL END, 0) OR CASE WHEN 1 = 1 THEN 1 ELSE NULL END NOT BETWEEN -999999999 AND 999999999);
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "retired" AS target
+    WHERE (NOT EQUAL_NULL(target."gone", 1)));
+SELECT COUNT(*) FROM "retired" AS target WHERE (NOT EQUAL_NULL(target."gone", 1));
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     FROM (SELECT DISTINCT "missing_id"
@@ -689,21 +732,8 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     WHERE (NOT EQUAL_NULL(target."gone", 1)) AND NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "retired" AS target WHERE (NOT EQUAL_NULL(target."gone", 1));
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM MERGEDESK_CHANGES AS source
-    LEFT JOIN "retired" AS target ON target."id" = source."id";
-
--- List the missing rows
-SELECT source."mergedesk_row", source."missing_id", source."missing_name"
-    FROM MERGEDESK_MISSING AS source ORDER BY source."mergedesk_row" DESC;
-SELECT COUNT(*)
-    FROM MERGEDESK_MISSING AS source, "retired" AS target
-    WHERE target."id" = source."missing_id" AND (CASE WHEN 1 = 1 THEN 1 ELSE NULL END <> ROUND(CASE WHEN 1 = 1 THEN 1 ELSE NULL END, 0) OR CASE WHEN 1 = 1 THEN 1 ELSE NULL END NOT BETWEEN -999999999 AND 999999999);
-
--- Delete
+-- Write ('delete')
 UPDATE "retired" AS target
 SET
     "gone" = 1
@@ -713,7 +743,13 @@ FROM (SELECT chosen."missing_id", MAX(chosen."mergedesk_row") AS "mergedesk_row"
 WHERE target."id" = source."missing_id"
     AND (NOT EQUAL_NULL(target."gone", 1));
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS source
+    JOIN "retired" AS target ON target."id" = source."missing_id"
+    WHERE (NOT EQUAL_NULL(target."gone", 1));
+
+-- Write ('update', 'insert')
 MERGE INTO "retired" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -755,7 +791,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."gone"
     JOIN "retired" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Create MERGEDESK_UNSEEN; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Create MERGEDESK_UNSEEN; Load; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== filters ====
 
@@ -767,7 +803,7 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "plant" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN (source."id" > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN CASE WHEN (target."name" <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -788,7 +824,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'update' AND (target."name" <> 'fixed') AND NOT EQUAL_NULL(target."name", source."name");
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Lock; Load; Find duplicate keys; Find multiple matches; List the changes; Count the changes; Check values; Create MERGEDESK_UNDO; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Lock; Load; Reject: duplicate-key; Reject: multiple-matches; Record; Keep writes; Reject: not-null; Count; Create MERGEDESK_UNDO; Record the undo, after the writes
 
 -- ==== expression and constant ====
 
@@ -823,18 +859,19 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (NOT EQUAL_NULL(target."name", UPPER(source."name"))
     OR NOT EQUAL_NULL(target."gone", 0)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."gone", source."id", source."mergedesk_new_2", source."mergedesk_new_3"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "retired" AS target ON target."id" = source."id";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (LENGTH(source."mergedesk_new_2") > 40) THEN 1 END, source."id", source."mergedesk_new_2"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (LENGTH(source."mergedesk_new_2") > 40) THEN 1 END, source."id", source."mergedesk_new_2",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END + CASE WHEN 1 = 1 AND (LENGTH(source."mergedesk_new_2") > 40) THEN 2 ELSE 0 END
     FROM MERGEDESK_CHANGES AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (LENGTH(source."mergedesk_new_2") > 40) THEN 1 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "retired" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -855,7 +892,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."gone"
     WHERE source."mergedesk_action" = 'update' AND (NOT EQUAL_NULL(target."name", UPPER(source."name"))
     OR NOT EQUAL_NULL(target."gone", 0));
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Lock; Load; Find duplicate keys; Find multiple matches; Count the changes; Create MERGEDESK_UNDO; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_REJECTED; Lock; Load; Reject: duplicate-key; Reject: multiple-matches; Count; Create MERGEDESK_UNDO; Record the undo, after the writes
 
 -- ==== keep on NULL, expected value ====
 
@@ -888,12 +925,24 @@ SELECT source."id", source."was", source."name", source."mergedesk_row",
     LEFT JOIN "plant" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (NOT (source."name" IS NULL) AND NOT EQUAL_NULL(target."name", source."name")) THEN CASE WHEN (NOT EQUAL_NULL(target."name", source."was")) THEN 'conflict' ELSE 'update' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."mergedesk_new_2", source."id"
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."mergedesk_new_2"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "plant" AS target ON target."id" = source."id";
 
--- Write: update, insert
+-- Reject: conflict
+SELECT source."mergedesk_row", 0,
+    CASE WHEN (NOT EQUAL_NULL(target."name", source."was")) THEN 1 ELSE 0 END, source."id"
+    FROM MERGEDESK_CHANGES AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Reject: conflict
+SELECT source."mergedesk_row", 0, source."id"
+    FROM MERGEDESK_CHANGES AS source
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -911,7 +960,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'update' AND (NOT (source."name" IS NULL) AND NOT EQUAL_NULL(target."name", source."name"));
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Lock; Load; Find duplicate keys; Find multiple matches; Count the changes; Check values; Create MERGEDESK_UNDO; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_REJECTED; Lock; Load; Reject: duplicate-key; Reject: multiple-matches; Keep writes; Reject: not-null; Count; Create MERGEDESK_UNDO; Record the undo, after the writes
 
 -- ==== identity ====
 
@@ -926,20 +975,20 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "numbered" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN source."id" IS NULL THEN 'generate' ELSE 'insert' END ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "numbered" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "numbered" AS target ON target."id" = source."id";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "numbered" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -950,7 +999,7 @@ WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
--- Write: generate
+-- Write ('generate')
 INSERT INTO "numbered" ("name")
 SELECT
     source."name"
@@ -975,22 +1024,11 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "numbered" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Load; Find duplicate keys; Count the changes; Create MERGEDESK_UNDO
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Load; Reject: duplicate-key; Count; Create MERGEDESK_UNDO
 
 -- ==== operation flags ====
 
--- Classify
-INSERT INTO MERGEDESK_CHANGES ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
-SELECT source."id", source."name", source."mergedesk_row", CASE WHEN (target."id" IS NULL
-    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
-    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END END END, target."id"
-    FROM MERGEDESK_SOURCE AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."id"
-    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN (target."id" IS NULL
-    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
-    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same';
-
--- Find duplicate keys
+-- Combine rows
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE AS source
@@ -1000,28 +1038,42 @@ SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5", f
     FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row" DESC) AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4", source."name" AS "k5", source."mergedesk_row" AS "k6", source."mergedesk_state" AS "k7"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3" ORDER BY 3, 2 DESC;
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL ORDER BY 3, 2 DESC;
 
--- Find rows flagged as deleted
+-- Classify
+INSERT INTO MERGEDESK_CHANGES ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row", CASE WHEN (target."id" IS NULL
+    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' ELSE CASE WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
+    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END END END, target."id"
+    FROM MERGEDESK_SOURCE AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN (target."id" IS NULL
+    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' ELSE CASE WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
+    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same';
+
+-- Reject: row-exists
+SELECT source."mergedesk_row", 0, source."id"
+    FROM MERGEDESK_CHANGES AS source
+    WHERE source."mergedesk_action" = 'exists';
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_name")
 SELECT source."mergedesk_row", target."id", target."name"
     FROM MERGEDESK_CHANGES AS source
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'delete';
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name", source."id"
-    FROM MERGEDESK_CHANGES AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."id";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "plant" AS target
 USING (SELECT chosen."missing_id", MAX(chosen."mergedesk_row") AS "mergedesk_row"
     FROM MERGEDESK_MISSING AS chosen
     GROUP BY chosen."missing_id") AS source
 WHERE target."id" = source."missing_id";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM MERGEDESK_MISSING AS source JOIN "plant" AS target ON target."id" = source."missing_id";
+
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -1047,23 +1099,24 @@ SELECT source."mergedesk_row", target."id", target."name"
     GROUP BY chosen."missing_id") AS source
     JOIN "plant" AS target ON target."id" = source."missing_id";
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Lock; Load; Find multiple matches; List the missing rows; Count the changes; Check values; Create MERGEDESK_UNDO; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Lock; Load; Reject: multiple-matches; Record; Keep writes; Reject: not-null; Record; Count; Create MERGEDESK_UNDO; Record the undo, after the writes
 
 -- ==== last duplicate wins ====
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL
     GROUP BY source."id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY CASE WHEN source."name" IS NULL THEN 0 ELSE 1 END DESC, source."name" DESC, source."mergedesk_row" DESC) AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0",
+    CASE WHEN DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY CASE WHEN source."name" IS NULL THEN 0 ELSE 1 END DESC, source."name" DESC, source."mergedesk_row" DESC) > 1 THEN 0 END AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Lock; Load; Classify; Find multiple matches; List the changes; Count the changes; Check values; Write: update, insert; Create MERGEDESK_UNDO; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Lock; Load; Classify; Reject: multiple-matches; Record; Reject: not-null; Count; Write ('update', 'insert'); Create MERGEDESK_UNDO; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== multiple matches ====
 
@@ -1088,18 +1141,18 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "heap" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "heap" AS target ON target."id" = source."id"
     WHERE source."mergedesk_copy" = 1;
 
--- Count the changes
+-- Count
 SELECT source."mergedesk_action", SUM(CASE WHEN source."mergedesk_copy" = 1 THEN 1 ELSE 0 END), COUNT(*)
     FROM MERGEDESK_CHANGES AS source
     GROUP BY source."mergedesk_action";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "heap" AS target
 USING (SELECT chosen.* FROM MERGEDESK_CHANGES AS chosen WHERE chosen."mergedesk_copy" = 1) AS source
     ON target."id" = source."id"
@@ -1110,7 +1163,7 @@ WHEN NOT MATCHED THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_REJECTED; Load; Find duplicate keys; Check values
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_REJECTED; Load; Reject: duplicate-key; Reject: not-null
 
 -- ==== no index on the key ====
 
@@ -1122,21 +1175,35 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "heap" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "heap" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM MERGEDESK_CHANGES AS source
+    LEFT JOIN "heap" AS target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     FROM "heap" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."id" = source."id");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "heap" AS target);
+SELECT COUNT(*) FROM "heap" AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     FROM (SELECT DISTINCT "missing_id"
@@ -1145,21 +1212,18 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "heap" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM MERGEDESK_CHANGES AS source
-    LEFT JOIN "heap" AS target ON target."id" = source."id";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "heap" AS target
 USING (SELECT chosen."missing_id", MAX(chosen."mergedesk_row") AS "mergedesk_row"
     FROM MERGEDESK_MISSING AS chosen
     GROUP BY chosen."missing_id") AS source
 WHERE target."id" = source."missing_id";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM MERGEDESK_MISSING AS source JOIN "heap" AS target ON target."id" = source."missing_id";
+
+-- Write ('update', 'insert')
 MERGE INTO "heap" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -1191,7 +1255,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "heap" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Create MERGEDESK_UNSEEN; Lock; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create MERGEDESK_UNDO
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Create MERGEDESK_UNSEEN; Lock; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create MERGEDESK_UNDO
 
 -- ==== no index on a long key ====
 
@@ -1236,33 +1300,58 @@ SELECT source."title", source."name", source."mergedesk_row",
     LEFT JOIN "note" AS target ON target."title" = source."title"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."title" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."title" IS NOT NULL
     GROUP BY source."title" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."title" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n3", source."title" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n3", source."title" AS "k4"
     FROM MERGEDESK_SOURCE AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."title" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."title" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "note" AS target ON target."title" = source."title"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
+    FROM MERGEDESK_CHANGES AS source
+    LEFT JOIN "note" AS target ON target."title" = source."title";
+
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END, source."title",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END IS NOT NULL;
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."title", target."name"
     FROM "note" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."title" = source."title");
+
+-- Record
+SELECT source."mergedesk_row", source."missing_title", source."missing_name"
+    FROM MERGEDESK_MISSING AS source ORDER BY source."mergedesk_row" DESC;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "note" AS target);
+SELECT COUNT(*) FROM "note" AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."title", target."name"
     FROM (SELECT DISTINCT "missing_title"
@@ -1271,31 +1360,18 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."title", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."title" = source."title");
-SELECT COUNT(*) FROM "note" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
-    FROM MERGEDESK_CHANGES AS source
-    LEFT JOIN "note" AS target ON target."title" = source."title";
-
--- List the missing rows
-SELECT source."mergedesk_row", source."missing_title", source."missing_name"
-    FROM MERGEDESK_MISSING AS source ORDER BY source."mergedesk_row" DESC;
-
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END, source."title"
-    FROM MERGEDESK_CHANGES AS source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END IS NOT NULL;
-
--- Delete
+-- Write ('delete')
 DELETE FROM "note" AS target
 USING (SELECT chosen."missing_title", MAX(chosen."mergedesk_row") AS "mergedesk_row"
     FROM MERGEDESK_MISSING AS chosen
     GROUP BY chosen."missing_title") AS source
 WHERE target."title" = source."missing_title";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM MERGEDESK_MISSING AS source JOIN "note" AS target ON target."title" = source."missing_title";
+
+-- Write ('update', 'insert')
 MERGE INTO "note" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."title" = source."title"
@@ -1334,7 +1410,7 @@ SELECT source."mergedesk_row", target."title", target."name"
     JOIN "note" AS target ON target."title" = source."title"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Load; Count the changes
+-- As in an earlier job: Create MERGEDESK_REJECTED; Load; Count
 
 -- ==== long primary key ====
 
@@ -1349,21 +1425,35 @@ SELECT source."title", source."name", source."mergedesk_row",
     LEFT JOIN "page" AS target ON target."title" = source."title"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."title" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."title" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "page" AS target ON target."title" = source."title"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
+    FROM MERGEDESK_CHANGES AS source
+    LEFT JOIN "page" AS target ON target."title" = source."title";
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."title", target."name"
     FROM "page" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."title" = source."title");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "page" AS target);
+SELECT COUNT(*) FROM "page" AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."title", target."name"
     FROM (SELECT DISTINCT "missing_title"
@@ -1372,21 +1462,18 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."title", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."title" = source."title");
-SELECT COUNT(*) FROM "page" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
-    FROM MERGEDESK_CHANGES AS source
-    LEFT JOIN "page" AS target ON target."title" = source."title";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "page" AS target
 USING (SELECT chosen."missing_title", MAX(chosen."mergedesk_row") AS "mergedesk_row"
     FROM MERGEDESK_MISSING AS chosen
     GROUP BY chosen."missing_title") AS source
 WHERE target."title" = source."missing_title";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM MERGEDESK_MISSING AS source JOIN "page" AS target ON target."title" = source."missing_title";
+
+-- Write ('update', 'insert')
 MERGE INTO "page" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."title" = source."title"
@@ -1418,7 +1505,7 @@ SELECT source."mergedesk_row", target."title", target."name"
     JOIN "page" AS target ON target."title" = source."title"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Create MERGEDESK_UNSEEN; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create MERGEDESK_UNDO
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Create MERGEDESK_UNSEEN; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create MERGEDESK_UNDO
 
 -- ==== unique index ====
 
@@ -1433,20 +1520,20 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "labelled" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "labelled" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "labelled" AS target ON target."id" = source."id";
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1469,7 +1556,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM MERGEDESK_CHANGES AS source
     WHERE target."id" = source."id" AND source."mergedesk_action" = 'update'));
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT 1 AS "n"
     FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
@@ -1489,16 +1576,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM "labelled") AS target
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update');
 
--- Find updates that wait for others
-SELECT COUNT(*)
-    FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
-    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
-    FROM MERGEDESK_CHANGES AS source
-    WHERE 1 = 1) AS "labelled"
-    WHERE ("name") IS NOT NULL) AS incoming
-    JOIN (SELECT "id", "name" AS "mergedesk_part_1"
-    FROM "labelled") AS target ON target."mergedesk_part_1" = incoming."mergedesk_part_1"
-    WHERE CASE WHEN target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update' THEN 0 ELSE 1 END > 0;
+-- Reject swaps
 SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1508,7 +1586,7 @@ SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM "labelled") AS target, MERGEDESK_CHANGES AS source
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = source."id" AND incoming."mergedesk_action" = 'update' AND source."mergedesk_action" = 'update' AND source."mergedesk_row" <> incoming."mergedesk_row";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "labelled" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -1535,7 +1613,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "labelled" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Load; Find duplicate keys; Count the changes; Check values; Create MERGEDESK_UNDO
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Load; Reject: duplicate-key; Reject: not-null; Count; Create MERGEDESK_UNDO
 
 -- ==== unique index on long text ====
 
@@ -1567,20 +1645,20 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "titled" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "titled" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "titled" AS target ON target."id" = source."id";
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1603,7 +1681,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM MERGEDESK_CHANGES AS source
     WHERE target."id" = source."id" AND source."mergedesk_action" = 'update'));
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT 1 AS "n"
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
@@ -1623,16 +1701,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM "titled") AS target
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update');
 
--- Find updates that wait for others
-SELECT COUNT(*)
-    FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
-    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
-    FROM MERGEDESK_CHANGES AS source
-    WHERE 1 = 1) AS "titled"
-    WHERE ("name") IS NOT NULL) AS incoming
-    JOIN (SELECT "id", "name" AS "mergedesk_part_1"
-    FROM "titled") AS target ON target."mergedesk_part_1" = incoming."mergedesk_part_1"
-    WHERE CASE WHEN target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update' THEN 0 ELSE 1 END > 0;
+-- Reject swaps
 SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1642,7 +1711,7 @@ SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM "titled") AS target, MERGEDESK_CHANGES AS source
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = source."id" AND incoming."mergedesk_action" = 'update' AND source."mergedesk_action" = 'update' AND source."mergedesk_row" <> incoming."mergedesk_row";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "titled" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -1676,7 +1745,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "titled" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create MERGEDESK_REJECTED; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== NOT NULL and CHECK ====
 
@@ -1712,26 +1781,27 @@ SELECT source."id", source."name", source."price", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (NOT EQUAL_NULL(target."name", source."name")
     OR NOT EQUAL_NULL(target."price", source."price")) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "priced" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."price", source."id", source."name", source."price"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "priced" AS target ON target."id" = source."id";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END, source."id", source."name"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END, source."id", source."name",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END + CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 2 ELSE 0 END + CASE WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 4 ELSE 0 END
     FROM MERGEDESK_CHANGES AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END IS NOT NULL;
 
--- Check values
+-- Reject: check-violation
 SELECT "priced"."mergedesk_row",
     CASE WHEN 1 = 1 AND NOT ("price" > 0) THEN 0 END, "priced"."price"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."price" AS "price"
@@ -1739,7 +1809,7 @@ SELECT "priced"."mergedesk_row",
     WHERE 1 = 1) AS "priced"
     WHERE CASE WHEN 1 = 1 AND NOT ("price" > 0) THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "priced" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -1777,7 +1847,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."price"
     JOIN "priced" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Load; Find duplicate keys; Count the changes
+-- As in an earlier job: Create MERGEDESK_REJECTED; Load; Reject: duplicate-key; Count
 
 -- ==== foreign key to a parent ====
 
@@ -1809,20 +1879,20 @@ SELECT source."id", source."bed", source."mergedesk_row",
     LEFT JOIN "planting" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."bed", source."bed") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "planting" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."bed", source."id", source."bed"
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "planting" AS target ON target."id" = source."id";
 
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT incoming."mergedesk_row", 0, incoming."bed"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."bed" AS "bed"
     FROM MERGEDESK_CHANGES AS source
@@ -1833,7 +1903,7 @@ SELECT incoming."mergedesk_row", 0, incoming."bed"
     FROM "planting" AS target
     WHERE target."id" = incoming."mergedesk_key_1" AND target."bed" = incoming."bed" AND incoming."mergedesk_action" = 'update');
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "planting" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -1867,7 +1937,7 @@ SELECT source."mergedesk_row", target."id", target."bed"
     JOIN "planting" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create MERGEDESK_REJECTED; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== delete that would cascade ====
 
@@ -1882,21 +1952,38 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "bed" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "bed" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM MERGEDESK_CHANGES AS source
+    LEFT JOIN "bed" AS target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     FROM "bed" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."id" = source."id");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "bed" AS target);
+SELECT COUNT(*) FROM "bed" AS target;
+
+-- Abort: cascade
+SELECT COUNT(*) FROM MERGEDESK_MISSING AS parent, "planting" AS target WHERE parent."missing_id" = target."bed";
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     FROM (SELECT DISTINCT "missing_id"
@@ -1905,24 +1992,18 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "bed" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM MERGEDESK_CHANGES AS source
-    LEFT JOIN "bed" AS target ON target."id" = source."id";
-
--- Guard against cascades
-SELECT COUNT(*) FROM MERGEDESK_MISSING AS parent, "planting" AS target WHERE parent."missing_id" = target."bed";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "bed" AS target
 USING (SELECT chosen."missing_id", MAX(chosen."mergedesk_row") AS "mergedesk_row"
     FROM MERGEDESK_MISSING AS chosen
     GROUP BY chosen."missing_id") AS source
 WHERE target."id" = source."missing_id";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM MERGEDESK_MISSING AS source JOIN "bed" AS target ON target."id" = source."missing_id";
+
+-- Write ('update', 'insert')
 MERGE INTO "bed" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -1954,7 +2035,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "bed" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Create MERGEDESK_UNSEEN; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create MERGEDESK_UNDO
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Create MERGEDESK_UNSEEN; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create MERGEDESK_UNDO
 
 -- ==== self reference ====
 
@@ -1993,41 +2074,39 @@ SELECT source."id", source."parent", source."mergedesk_row",
     LEFT JOIN "taxon" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."parent", source."parent") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "taxon" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."parent", source."id", source."parent"
+    FROM MERGEDESK_CHANGES AS source
+    LEFT JOIN "taxon" AS target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_parent")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."parent"
     FROM "taxon" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."id" = source."id");
-INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_parent")
-SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."parent"
-    FROM (SELECT DISTINCT "missing_id"
-    FROM MERGEDESK_UNSEEN) AS candidate
-    JOIN "taxon" AS target ON target."id" = candidate."missing_id"
-    WHERE NOT EXISTS (SELECT 1
-    FROM MERGEDESK_SOURCE AS source
-    WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "taxon" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."parent", source."id", source."parent"
-    FROM MERGEDESK_CHANGES AS source
-    LEFT JOIN "taxon" AS target ON target."id" = source."id";
-
--- List the missing rows
+-- Record
 SELECT source."mergedesk_row", source."missing_id", source."missing_parent"
     FROM MERGEDESK_MISSING AS source ORDER BY source."mergedesk_row" DESC;
 
--- Check unique indexes and foreign keys
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "taxon" AS target);
+SELECT COUNT(*) FROM "taxon" AS target;
+
+-- Reject: foreign-key-violation
 SELECT incoming."mergedesk_row", 0, incoming."parent"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."parent" AS "parent"
     FROM MERGEDESK_CHANGES AS source
@@ -2057,7 +2136,7 @@ SELECT incoming."mergedesk_row", parent."mergedesk_row", incoming."parent"
     FROM "taxon" AS target
     WHERE target."id" = incoming."mergedesk_key_1" AND target."parent" = incoming."parent" AND incoming."mergedesk_action" = 'update');
 
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT parent."mergedesk_row", 0, parent."missing_id"
     FROM MERGEDESK_MISSING AS parent
     WHERE EXISTS (SELECT 1
@@ -2068,26 +2147,43 @@ SELECT parent."mergedesk_row", 0, parent."missing_id"
     FROM MERGEDESK_CHANGES AS source
     WHERE target."id" = source."id" AND source."mergedesk_action" = 'update' AND NOT EQUAL_NULL(target."parent", source."parent")));
 
--- Order parents and children
-SELECT child."mergedesk_row", parent."mergedesk_row"
-    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."parent" AS "parent"
-    FROM MERGEDESK_CHANGES AS source
-    WHERE 1 = 1) AS child, (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."id" AS "id"
-    FROM MERGEDESK_CHANGES AS source
-    WHERE source."mergedesk_action" = 'insert') AS parent
-    WHERE parent."id" = child."parent";
-SELECT child."mergedesk_row", parent."mergedesk_row"
-    FROM MERGEDESK_MISSING AS child, MERGEDESK_MISSING AS parent
-    WHERE parent."missing_id" = child."missing_parent";
+-- Find deletes among the sieve's candidates
+INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_parent")
+SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."parent"
+    FROM (SELECT DISTINCT "missing_id"
+    FROM MERGEDESK_UNSEEN) AS candidate
+    JOIN "taxon" AS target ON target."id" = candidate."missing_id"
+    WHERE NOT EXISTS (SELECT 1
+    FROM MERGEDESK_SOURCE AS source
+    WHERE target."id" = source."id");
 
--- Delete
+-- Find out whether deletes wait
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS parent, "taxon" AS target
+    WHERE parent."missing_id" = target."parent" AND NOT EXISTS (SELECT 1
+    FROM MERGEDESK_MISSING AS gone
+    WHERE target."id" = gone."missing_id");
+
+-- Find out whether deletes wait
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS parent, "taxon" AS target
+    WHERE parent."missing_id" = target."parent" AND NOT EXISTS (SELECT 1
+    FROM MERGEDESK_MISSING AS gone
+    WHERE target."id" = gone."missing_id") AND NOT EXISTS (SELECT 1
+    FROM MERGEDESK_CHANGES AS source
+    WHERE target."id" = source."id" AND source."mergedesk_action" = 'update' AND NOT EQUAL_NULL(target."parent", source."parent"));
+
+-- Write ('delete')
 DELETE FROM "taxon" AS target
 USING (SELECT chosen."missing_id", MAX(chosen."mergedesk_row") AS "mergedesk_row"
     FROM MERGEDESK_MISSING AS chosen
     GROUP BY chosen."missing_id") AS source
 WHERE target."id" = source."missing_id";
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM MERGEDESK_MISSING AS source JOIN "taxon" AS target ON target."id" = source."missing_id";
+
+-- Write ('update', 'insert')
 MERGE INTO "taxon" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -2119,7 +2215,7 @@ SELECT source."mergedesk_row", target."id", target."parent"
     JOIN "taxon" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Create MERGEDESK_UNSEEN; Load; Find duplicate keys; Count the changes; Check values; Create MERGEDESK_UNDO
+-- As in an earlier job: Create MERGEDESK_REJECTED; Create MERGEDESK_UNSEEN; Load; Reject: duplicate-key; Reject: not-null; Count; Create MERGEDESK_UNDO
 
 -- ==== source on the same server ====
 
@@ -2133,13 +2229,22 @@ SELECT source."id",
     FROM (SELECT *
     FROM "delivery") AS source) AS source;
 
--- Find missing rows
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     FROM "plant" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."id" = source."id");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM MERGEDESK_MISSING AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "plant" AS target);
+SELECT COUNT(*) FROM "plant" AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     FROM (SELECT DISTINCT "missing_id"
@@ -2148,13 +2253,33 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM MERGEDESK_SOURCE AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "plant" AS target;
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Create MERGEDESK_UNSEEN; Lock; Load; Classify; Find duplicate keys; Find multiple matches; List the changes; List the missing rows; Count the changes; Check values; Delete; Write: update, insert; Create MERGEDESK_UNDO; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Create MERGEDESK_UNSEEN; Lock; Load; Classify; Reject: duplicate-key; Reject: multiple-matches; Record; Reject: not-null; Record; Count; Write ('delete'); Explain a short count; Write ('update', 'insert'); Create MERGEDESK_UNDO; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== commitSize ====
 
--- Write: update, insert
+-- Classify
+INSERT INTO MERGEDESK_CHANGES ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END, target."id"
+    FROM MERGEDESK_SOURCE AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM MERGEDESK_CHANGES AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_row" BETWEEN 1 AND 1000;
+
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    FROM MERGEDESK_CHANGES AS source
+    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING (SELECT chosen.* FROM MERGEDESK_CHANGES AS chosen WHERE chosen."mergedesk_row" BETWEEN 1 AND 1000) AS source
     ON target."id" = source."id"
@@ -2168,17 +2293,17 @@ WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Load; Classify; Find duplicate keys; Find multiple matches; List the changes; Count the changes; Check values; Create MERGEDESK_UNDO; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Load; Classify; Reject: duplicate-key; Reject: multiple-matches; Record; Reject: not-null; Count; Create MERGEDESK_UNDO; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== template ====
 
--- Write: update, insert, generate
+-- Write ('update', 'insert', 'generate')
 INSERT INTO "plant" ("id", "name")
     SELECT source."id", source."name"
     FROM MERGEDESK_CHANGES source
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Lock; Load; Classify; Find duplicate keys; Find multiple matches; List the changes; Count the changes; Check values; Write: update
+-- As in an earlier job: Create MERGEDESK_SOURCE; Create MERGEDESK_CHANGES; Create MERGEDESK_REJECTED; Lock; Load; Classify; Reject: duplicate-key; Reject: multiple-matches; Record; Reject: not-null; Count; Write ('update')
 
 -- ==== undo ====
 
@@ -2214,45 +2339,57 @@ SELECT source."1 id", source."2 name", source."mergedesk_row",
     LEFT JOIN MERGEDESK_EXPECTED AS expected ON expected."mergedesk_row" = source."mergedesk_row"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN source."mergedesk_state" = 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN source."mergedesk_state" = 3 THEN CASE WHEN (NOT EQUAL_NULL(target."name", expected."now 2 name")) THEN 'conflict' ELSE 'delete' END ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."2 name") THEN CASE WHEN (NOT EQUAL_NULL(target."name", expected."now 2 name")) THEN 'conflict' ELSE 'update' END ELSE 'same' END END END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
-SELECT *
-    FROM (SELECT COUNT(*) AS "n"
-    FROM MERGEDESK_SOURCE AS source
-    WHERE NOT (source."mergedesk_state" = 5) AND source."1 id" IS NOT NULL
-    GROUP BY source."1 id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
-SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."1 id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."1 id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."1 id") AS "n3", source."1 id" AS "k4"
-    FROM MERGEDESK_SOURCE AS source
-    WHERE NOT (source."mergedesk_state" = 5) AND source."1 id" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
-
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."1 id" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "plant" AS target ON target."id" = source."1 id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find rows flagged as deleted
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."1 id", source."2 name"
+    FROM MERGEDESK_CHANGES AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."1 id";
+
+-- Reject: conflict
+SELECT source."mergedesk_row", 0,
+    CASE WHEN (NOT EQUAL_NULL(target."name", expected."now 2 name")) THEN 1 ELSE 0 END, source."1 id"
+    FROM MERGEDESK_CHANGES AS source
+    JOIN "plant" AS target ON target."id" = source."1 id"
+    LEFT JOIN MERGEDESK_EXPECTED AS expected ON expected."mergedesk_row" = source."mergedesk_row"
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Reject: conflict
+SELECT source."mergedesk_row", 0, source."1 id"
+    FROM MERGEDESK_CHANGES AS source
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Reject: row-exists
+SELECT source."mergedesk_row", 0, source."1 id"
+    FROM MERGEDESK_CHANGES AS source
+    WHERE source."mergedesk_action" = 'exists';
+
+-- Reject: row-not-found
+SELECT source."mergedesk_row", 0, source."1 id"
+    FROM MERGEDESK_CHANGES AS source
+    WHERE source."mergedesk_action" = 'absent';
+
+-- Find deletes
 INSERT INTO MERGEDESK_MISSING ("mergedesk_row", "missing_id", "missing_name")
 SELECT source."mergedesk_row", target."id", target."name"
     FROM MERGEDESK_CHANGES AS source
     JOIN "plant" AS target ON target."id" = source."1 id"
     WHERE source."mergedesk_action" = 'delete';
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."1 id", source."2 name", source."1 id"
-    FROM MERGEDESK_CHANGES AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."1 id";
-
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END, source."1 id"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END, source."1 id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 1 ELSE 0 END
     FROM MERGEDESK_CHANGES AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."1 id"
@@ -2287,7 +2424,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."1 id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Lock; Load; List the missing rows; Count the changes; Delete; Create MERGEDESK_UNDO
+-- As in an earlier job: Create MERGEDESK_REJECTED; Create MERGEDESK_MISSING; Lock; Load; Keep writes; Record; Count; Write ('delete'); Explain a short count; Create MERGEDESK_UNDO
 
 -- ==== zoned column ====
 
@@ -2319,20 +2456,20 @@ SELECT source."id", source."due", source."mergedesk_row",
     LEFT JOIN "watering" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."due", source."due") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM MERGEDESK_SOURCE AS source
     JOIN "watering" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", RTRIM(RTRIM(TO_CHAR(CONVERT_TIMEZONE('UTC', target."due"), 'YYYY-MM-DD HH24:MI:SS.FF9'), '0'), '.') || '+00:00', source."id", RTRIM(RTRIM(TO_CHAR(CONVERT_TIMEZONE('UTC', source."due"), 'YYYY-MM-DD HH24:MI:SS.FF9'), '0'), '.') || '+00:00'
     FROM MERGEDESK_CHANGES AS source
     LEFT JOIN "watering" AS target ON target."id" = source."id";
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO "watering" AS target
 USING MERGEDESK_CHANGES AS source
     ON target."id" = source."id"
@@ -2366,4 +2503,4 @@ SELECT source."mergedesk_row", target."id", RTRIM(RTRIM(TO_CHAR(CONVERT_TIMEZONE
     JOIN "watering" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create MERGEDESK_REJECTED; Load; Reject: duplicate-key; Reject: not-null; Count

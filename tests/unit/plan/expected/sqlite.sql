@@ -87,35 +87,36 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "plant" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL
     GROUP BY source."id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "plant" AS target ON target."id" = source."id";
 
--- Count the changes
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    FROM "mergedesk_changes" AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM "mergedesk_changes" AS source
     GROUP BY source."mergedesk_action";
 
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id"
-    FROM "mergedesk_changes" AS source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update
+-- Write ('update')
 UPDATE "plant" AS target
 SET
     "name" = source."name"
@@ -124,7 +125,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "plant" ("id", "name")
 SELECT
     source."id",
@@ -162,7 +163,7 @@ SELECT source."mergedesk_row", target."id", target."name"
 
 -- ==== separate statements ====
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update; Write: insert; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update'); Write ('insert'); Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== insert only ====
 
@@ -174,13 +175,16 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "plant" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'skip' ELSE 'same' END END ELSE 'same' END <> 'same';
 
+-- Keep writes
+DELETE FROM "mergedesk_changes" WHERE "mergedesk_action" NOT IN ('insert', 'generate', 'update');
+
 -- Record the undo, after the writes
 SELECT source."mergedesk_row", target."id", target."name"
     FROM "mergedesk_changes" AS source
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Find duplicate keys; List the changes; Count the changes; Check values; Write: insert
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('insert')
 
 -- ==== composite nullable key ====
 
@@ -229,38 +233,39 @@ SELECT source."shop", source."bin", source."name", source."mergedesk_row",
     LEFT JOIN "stock" AS target ON target."shop" = source."shop" AND target."bin" IS source."bin"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."shop" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."shop" IS NOT NULL
     GROUP BY source."shop", source."bin" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."shop", source."bin" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n3", source."shop" AS "k4", source."bin" AS "k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."shop", source."bin") AS "n3", source."shop" AS "k4", source."bin" AS "k5"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."shop" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1", source."k2"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1", source."k2"
     FROM (SELECT source."mergedesk_row", source."shop" AS "k1", source."bin" AS "k2"
     FROM "mergedesk_source" AS source
     JOIN "stock" AS target ON target."shop" = source."shop" AND target."bin" IS source."bin"
     WHERE source."mergedesk_state" < 4 AND source."bin" IS NULL) AS source
     GROUP BY source."mergedesk_row", source."k1", source."k2" HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."shop", target."bin", target."name", source."shop", source."bin", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "stock" AS target ON target."shop" = source."shop" AND target."bin" IS source."bin";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END, source."shop"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END, source."shop",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 1 ELSE 0 END
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update
+-- Write ('update')
 UPDATE "stock" AS target
 SET
     "name" = source."name"
@@ -270,7 +275,7 @@ WHERE target."shop" = source."shop"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "stock" ("shop", "bin", "name")
 SELECT
     source."shop",
@@ -308,7 +313,7 @@ SELECT source."mergedesk_row", target."shop", target."bin", target."name"
     JOIN "stock" AS target ON target."shop" = source."shop" AND target."bin" IS source."bin"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Count the changes
+-- As in an earlier job: Create "mergedesk_rejected"; Count
 
 -- ==== text key with a collation ====
 
@@ -345,30 +350,31 @@ SELECT source."code", source."name", source."mergedesk_row",
     LEFT JOIN "species" AS target ON target."code" = source."code"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."code" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."code" IS NOT NULL
     GROUP BY source."code" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."code" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n3", source."code" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."code") AS "n3", source."code" AS "k4"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."code" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."code", target."name", source."code", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "species" AS target ON target."code" = source."code";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END, source."code"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END, source."code",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 1 ELSE 0 END
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update
+-- Write ('update')
 UPDATE "species" AS target
 SET
     "name" = source."name"
@@ -377,7 +383,7 @@ WHERE target."code" = source."code"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "species" ("code", "name")
 SELECT
     source."code",
@@ -413,7 +419,7 @@ SELECT source."mergedesk_row", target."code", target."name"
     JOIN "species" AS target ON target."code" = source."code"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Count the changes
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Count
 
 -- ==== timestamp key ====
 
@@ -444,7 +450,11 @@ SELECT target."taken", -1 * row_number() OVER ()
     WHERE ((typeof(target."taken") = 'blob') OR (typeof(target."taken") = 'real'));
 SELECT target."taken" FROM "mergedesk_source" AS source JOIN "reading" AS target ON target."taken" = source."taken";
 
--- Check the stored keys' format
+-- Abort: key-format
+SELECT *
+    FROM (SELECT 1
+    FROM "reading" AS target
+    WHERE (target."taken" NOT GLOB '????-??-?? ??:??:??' AND target."taken" NOT GLOB '????-??-?? ??:??:??.*[1-9]' OR target."taken" GLOB '*:*[-+]*')) AS first_rows LIMIT 1;
 SELECT *
     FROM (SELECT target."taken"
     FROM "reading" AS target
@@ -458,30 +468,31 @@ SELECT source."taken", source."name", source."mergedesk_row",
     LEFT JOIN "reading" AS target ON target."taken" = source."taken"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."taken" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."taken" IS NOT NULL
     GROUP BY source."taken" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."taken" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n3", source."taken" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."taken") AS "n3", source."taken" AS "k4"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."taken" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."taken", target."name", source."taken", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "reading" AS target ON target."taken" = source."taken";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END, source."taken"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END, source."taken",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 1 ELSE 0 END
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update
+-- Write ('update')
 UPDATE "reading" AS target
 SET
     "name" = source."name"
@@ -490,7 +501,7 @@ WHERE target."taken" = source."taken"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "reading" ("taken", "name")
 SELECT
     source."taken",
@@ -526,7 +537,7 @@ SELECT source."mergedesk_row", target."taken", target."name"
     JOIN "reading" AS target ON target."taken" = source."taken"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Count the changes
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Count
 
 -- ==== range key ====
 
@@ -560,42 +571,42 @@ SELECT source."low", source."high", source."name", source."mergedesk_row",
     LEFT JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'pass' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5)
     GROUP BY source."low", source."high" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."low", source."high" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n3", source."low" AS "k4", source."high" AS "k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."low", source."high") AS "n3", source."low" AS "k4", source."high" AS "k5"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5)) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1", source."k2"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1", source."k2"
     FROM (SELECT source."mergedesk_row", source."low" AS "k1", source."high" AS "k2"
     FROM "mergedesk_source" AS source
     JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1", source."k2" HAVING COUNT(*) > 1;
 
--- Find overlaps
+-- Reject: duplicate-key
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY target."id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n3", source."low" AS "k4", source."high" AS "k5"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY target."id") AS "n3", source."low" AS "k4", source."high" AS "k5"
     FROM "mergedesk_source" AS source
     JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
     WHERE source."mergedesk_state" < 4 AND NOT EXISTS (SELECT 1
     FROM "mergedesk_rejected" AS rejected
     WHERE rejected."mergedesk_row" = source."mergedesk_row")) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high";
 
--- Write: update
+-- Write ('update')
 UPDATE "plant" AS target
 SET
     "name" = source."name"
@@ -620,7 +631,7 @@ SELECT source."mergedesk_row", target."id", target."name", source."old_1", sourc
     FROM "mergedesk_undo" AS source
     JOIN "plant" AS target ON target."id" = source."old_1";
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Count the changes; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Keep writes; Count; Create "mergedesk_undo"
 
 -- ==== delete ====
 
@@ -660,13 +671,27 @@ SELECT target."id", -1 * row_number() OVER ()
     WHERE ((typeof(target."id") = 'blob') OR (typeof(target."id") = 'real' AND abs(target."id") = 9e999));
 SELECT target."id" FROM "mergedesk_source" AS source JOIN "plant" AS target ON target."id" = source."id";
 
--- Find missing rows
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "plant" AS target
     WHERE (target."id" < 100) AND NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
+
+-- Record
+SELECT source."mergedesk_row", source."missing_id", source."missing_name"
+    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "plant" AS target
+    WHERE (target."id" < 100));
+SELECT COUNT(*) FROM "plant" AS target WHERE (target."id" < 100);
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "mergedesk_unseen" AS candidate
@@ -674,13 +699,8 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
     WHERE (target."id" < 100) AND NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "plant" AS target WHERE (target."id" < 100);
 
--- List the missing rows
-SELECT source."mergedesk_row", source."missing_id", source."missing_name"
-    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
-
--- Delete
+-- Write ('delete')
 DELETE FROM "plant"
 WHERE "id" IN (
     SELECT target."id"
@@ -688,6 +708,13 @@ WHERE "id" IN (
     WHERE target."id" IS source."missing_id"
         AND (target."id" < 100)
 );
+
+-- Explain a short count
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    JOIN "plant" AS target ON target."id" IS source."missing_id"
+    WHERE (source."mergedesk_row" > 0
+    OR (target."id" < 100));
 
 -- Record the undo, before the writes
 SELECT CASE WHEN ((typeof(target."id") = 'blob') OR (typeof(target."id") = 'real' AND abs(target."id") = 9e999)) THEN 0 WHEN (typeof(target."name") = 'blob') THEN 1 END
@@ -708,7 +735,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" IS source."missing_id"
     WHERE (target."id" < 100);
 
--- As in an earlier job: Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update; Write: insert; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update'); Write ('insert'); Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== soft delete ====
 
@@ -730,13 +757,33 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "retired" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "retired" AS target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "retired" AS target
     WHERE (target."gone" IS NOT 1) AND NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
+
+-- Abort: precision-loss
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source, "retired" AS target
+    WHERE target."id" IS source."missing_id" AND (CASE WHEN 1 = 1 THEN 1 ELSE NULL END <> CAST(CASE WHEN 1 = 1 THEN 1 ELSE NULL END AS INTEGER) OR CAST(CASE WHEN 1 = 1 THEN 1 ELSE NULL END AS NUMERIC) NOT BETWEEN -9223372036854775808 AND 9223372036854775807);
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "retired" AS target
+    WHERE (target."gone" IS NOT 1));
+SELECT COUNT(*) FROM "retired" AS target WHERE (target."gone" IS NOT 1);
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "mergedesk_unseen" AS candidate
@@ -744,28 +791,21 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
     WHERE (target."gone" IS NOT 1) AND NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "retired" AS target WHERE (target."gone" IS NOT 1);
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "retired" AS target ON target."id" = source."id";
-
--- List the missing rows
-SELECT source."mergedesk_row", source."missing_id", source."missing_name"
-    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
-SELECT COUNT(*)
-    FROM "mergedesk_missing" AS source, "retired" AS target
-    WHERE target."id" IS source."missing_id" AND (CASE WHEN 1 = 1 THEN 1 ELSE NULL END <> CAST(CASE WHEN 1 = 1 THEN 1 ELSE NULL END AS INTEGER) OR CAST(CASE WHEN 1 = 1 THEN 1 ELSE NULL END AS NUMERIC) NOT BETWEEN -9223372036854775808 AND 9223372036854775807);
-
--- Delete
+-- Write ('delete')
 UPDATE "retired" AS target
 SET
     "gone" = 1
 FROM "mergedesk_missing" AS source
 WHERE target."id" IS source."missing_id";
 
--- Write: update
+-- Explain a short count
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    JOIN "retired" AS target ON target."id" IS source."missing_id"
+    WHERE (target."gone" IS NOT 1);
+
+-- Write ('update')
 UPDATE "retired" AS target
 SET
     "name" = source."name"
@@ -774,7 +814,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "retired" ("id", "name")
 SELECT
     source."id",
@@ -819,7 +859,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."gone"
     JOIN "retired" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== filters ====
 
@@ -831,7 +871,7 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "plant" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN (source."id" > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN target."name" IS NOT source."name" THEN CASE WHEN (target."name" <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Write: update
+-- Write ('update')
 UPDATE "plant" AS target
 SET
     "name" = source."name"
@@ -841,7 +881,7 @@ WHERE target."id" = source."id"
     AND (target."name" <> 'fixed')
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "plant" ("id", "name")
 SELECT
     source."id",
@@ -862,7 +902,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'update' AND (target."name" <> 'fixed') AND target."name" IS NOT source."name";
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Find duplicate keys; List the changes; Count the changes; Check values; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Count; Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== expression and constant ====
 
@@ -899,18 +939,19 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (target."name" IS NOT UPPER(source."name")
     OR target."gone" IS NOT 0) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."gone", source."id", source."mergedesk_new_2", source."mergedesk_new_3"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "retired" AS target ON target."id" = source."id";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (length(source."mergedesk_new_2") > 40) THEN 1 END, source."id", source."mergedesk_new_2"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (length(source."mergedesk_new_2") > 40) THEN 1 END, source."id", source."mergedesk_new_2",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END + CASE WHEN 1 = 1 AND (length(source."mergedesk_new_2") > 40) THEN 2 ELSE 0 END
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (length(source."mergedesk_new_2") > 40) THEN 1 END IS NOT NULL;
 
--- Write: update
+-- Write ('update')
 UPDATE "retired" AS target
 SET
     "name" = UPPER(source."name"),
@@ -921,7 +962,7 @@ WHERE target."id" = source."id"
     AND (target."name" IS NOT UPPER(source."name")
     OR target."gone" IS NOT 0);
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "retired" ("id", "name", "gone")
 SELECT
     source."id",
@@ -944,7 +985,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."gone"
     WHERE source."mergedesk_action" = 'update' AND (target."name" IS NOT UPPER(source."name")
     OR target."gone" IS NOT 0);
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Reject: duplicate-key; Count; Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== keep on NULL, expected value ====
 
@@ -979,12 +1020,24 @@ SELECT source."id", source."was", source."name", source."mergedesk_row",
     LEFT JOIN "plant" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (NOT (source."name" IS NULL) AND target."name" IS NOT source."name") THEN CASE WHEN (target."name" IS NOT source."was") THEN 'conflict' ELSE 'update' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."mergedesk_new_2", source."id"
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."mergedesk_new_2"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "plant" AS target ON target."id" = source."id";
 
--- Write: update
+-- Reject: conflict
+SELECT source."mergedesk_row", 0,
+    CASE WHEN (target."name" IS NOT source."was") THEN 1 ELSE 0 END, source."id"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Reject: conflict
+SELECT source."mergedesk_row", 0, source."id"
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Write ('update')
 UPDATE "plant" AS target
 SET
     "name" = CASE WHEN source."name" IS NULL THEN target."name" ELSE source."name" END
@@ -1004,7 +1057,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'update' AND (NOT (source."name" IS NULL) AND target."name" IS NOT source."name");
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values; Write: insert; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Reject: duplicate-key; Keep writes; Reject: not-null; Count; Write ('insert'); Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== identity ====
 
@@ -1024,12 +1077,12 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "numbered" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN source."id" IS NULL THEN 'generate' ELSE 'insert' END ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "numbered" AS target ON target."id" = source."id";
 
--- Write: update
+-- Write ('update')
 UPDATE "numbered" AS target
 SET
     "name" = source."name"
@@ -1038,7 +1091,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "numbered" ("id", "name")
 SELECT
     source."id",
@@ -1047,7 +1100,7 @@ FROM "mergedesk_changes" AS source
 WHERE source."mergedesk_action" = 'insert'
 ORDER BY source."mergedesk_row";
 
--- Write: generate
+-- Write ('generate')
 INSERT INTO "numbered" ("name")
 SELECT
     source."name"
@@ -1076,22 +1129,11 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "numbered" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Reject: duplicate-key; Count; Create "mergedesk_undo"
 
 -- ==== operation flags ====
 
--- Classify
-INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
-SELECT source."id", source."name", source."mergedesk_row", CASE WHEN (target."id" IS NULL
-    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
-    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END END END, target."id"
-    FROM "mergedesk_source" AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."id"
-    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN (target."id" IS NULL
-    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
-    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same';
-
--- Find duplicate keys
+-- Combine rows
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
@@ -1101,27 +1143,41 @@ SELECT found."n0", found."n1", found."n2", found."n3", found."k4", found."k5", f
     FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY source."mergedesk_row" DESC) AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4", source."name" AS "k5", source."mergedesk_row" AS "k6", source."mergedesk_state" AS "k7"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3" ORDER BY 3, 2 DESC;
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL ORDER BY 3, 2 DESC;
 
--- Find rows flagged as deleted
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row", CASE WHEN (target."id" IS NULL
+    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' ELSE CASE WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
+    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN (target."id" IS NULL
+    OR source."mergedesk_state" = -1) THEN CASE WHEN source."mergedesk_state" = -2 THEN 'pass' ELSE CASE WHEN source."mergedesk_state" <= 1 THEN 'insert' ELSE 'absent' END END ELSE CASE WHEN source."mergedesk_state" = 1 THEN 'exists' ELSE CASE WHEN (source."mergedesk_state" = 3
+    OR source."mergedesk_state" = -2) THEN 'delete' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same';
+
+-- Reject: row-exists
+SELECT source."mergedesk_row", 0, source."id"
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_action" = 'exists';
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT source."mergedesk_row", target."id", target."name"
     FROM "mergedesk_changes" AS source
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'delete';
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name", source."id"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."id";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "plant"
 WHERE "id" IN (
     SELECT target."id"
     FROM "mergedesk_missing" AS source, "plant" AS target
     WHERE target."id" IS source."missing_id"
 );
+
+-- Explain a short count
+SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "plant" AS target ON target."id" IS source."missing_id";
 
 -- Record the undo, before the writes
 SELECT CASE WHEN ((typeof(target."id") = 'blob') OR (typeof(target."id") = 'real' AND abs(target."id") = 9e999)) THEN 0 WHEN (typeof(target."name") = 'blob') THEN 1 END
@@ -1141,23 +1197,24 @@ SELECT source."mergedesk_row", target."id", target."name"
     FROM "mergedesk_missing" AS source
     JOIN "plant" AS target ON target."id" IS source."missing_id";
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Load; List the missing rows; Count the changes; Check values; Write: update; Write: insert; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Load; Record; Keep writes; Reject: not-null; Record; Count; Write ('update'); Write ('insert'); Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== last duplicate wins ====
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL
     GROUP BY source."id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY CASE WHEN source."name" IS NULL THEN 0 ELSE 1 END DESC, source."name" DESC, source."mergedesk_row" DESC) AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0",
+    CASE WHEN DENSE_RANK() OVER (PARTITION BY source."id" ORDER BY CASE WHEN source."name" IS NULL THEN 0 ELSE 1 END DESC, source."name" DESC, source."mergedesk_row" DESC) > 1 THEN 0 END AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."id") AS "n3", source."id" AS "k4"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Classify; List the changes; Count the changes; Check values; Write: update; Write: insert; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Classify; Record; Reject: not-null; Count; Write ('update'); Write ('insert'); Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== multiple matches ====
 
@@ -1189,18 +1246,18 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "heap" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "heap" AS target ON target."id" = source."id"
     WHERE source."mergedesk_copy" = 1;
 
--- Count the changes
+-- Count
 SELECT source."mergedesk_action", SUM(CASE WHEN source."mergedesk_copy" = 1 THEN 1 ELSE 0 END), COUNT(*)
     FROM "mergedesk_changes" AS source
     GROUP BY source."mergedesk_action";
 
--- Write: update
+-- Write ('update')
 UPDATE "heap" AS target
 SET
     "name" = source."name"
@@ -1209,7 +1266,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "heap" ("id", "name")
 SELECT
     source."id",
@@ -1218,7 +1275,7 @@ FROM (SELECT chosen.* FROM "mergedesk_changes" AS chosen WHERE chosen."mergedesk
 WHERE source."mergedesk_action" = 'insert'
 ORDER BY source."mergedesk_row";
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Load; Find duplicate keys; Check values
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null
 
 -- ==== no index on the key ====
 
@@ -1251,21 +1308,35 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "heap" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."id" AS "k1"
     FROM "mergedesk_source" AS source
     JOIN "heap" AS target ON target."id" = source."id"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "heap" AS target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "heap" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "heap" AS target);
+SELECT COUNT(*) FROM "heap" AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM (SELECT DISTINCT "missing_id"
@@ -1274,14 +1345,8 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "heap" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "heap" AS target ON target."id" = source."id";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "heap"
 WHERE rowid IN (
     SELECT target.rowid
@@ -1292,7 +1357,10 @@ WHERE rowid IN (
     WHERE target."id" IS source."missing_id"
 );
 
--- Write: update
+-- Explain a short count
+SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "heap" AS target ON target."id" IS source."missing_id";
+
+-- Write ('update')
 UPDATE "heap" AS target
 SET
     "name" = source."name"
@@ -1301,7 +1369,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "heap" ("id", "name")
 SELECT
     source."id",
@@ -1341,7 +1409,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "heap" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create "mergedesk_undo"
 
 -- ==== no index on a long key ====
 
@@ -1398,33 +1466,58 @@ SELECT source."title", source."name", source."mergedesk_row",
     LEFT JOIN "note" AS target ON target."title" = source."title"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."title" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT *
     FROM (SELECT COUNT(*) AS "n"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."title" IS NOT NULL
     GROUP BY source."title" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
 SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."title" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n3", source."title" AS "k4"
+    FROM (SELECT source."mergedesk_row" AS "n0", 0 AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."title") AS "n3", source."title" AS "k4"
     FROM "mergedesk_source" AS source
     WHERE NOT (source."mergedesk_state" = 5) AND source."title" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- Find multiple matches
-SELECT source."mergedesk_row", COUNT(*), source."k1"
+-- Reject: multiple-matches
+SELECT source."mergedesk_row", 0, COUNT(*), source."k1"
     FROM (SELECT source."mergedesk_row", source."title" AS "k1"
     FROM "mergedesk_source" AS source
     JOIN "note" AS target ON target."title" = source."title"
     WHERE source."mergedesk_state" < 4) AS source
     GROUP BY source."mergedesk_row", source."k1" HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "note" AS target ON target."title" = source."title";
+
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END, source."title",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 1 ELSE 0 END
+    FROM "mergedesk_changes" AS source
+    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END IS NOT NULL;
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * row_number() OVER (), target."title", target."name"
     FROM "note" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."title" = source."title");
+
+-- Record
+SELECT source."mergedesk_row", source."missing_title", source."missing_name"
+    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "note" AS target);
+SELECT COUNT(*) FROM "note" AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * row_number() OVER (), target."title", target."name"
     FROM (SELECT DISTINCT "missing_title"
@@ -1433,24 +1526,8 @@ SELECT -1 * row_number() OVER (), target."title", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."title" = source."title");
-SELECT COUNT(*) FROM "note" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "note" AS target ON target."title" = source."title";
-
--- List the missing rows
-SELECT source."mergedesk_row", source."missing_title", source."missing_name"
-    FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
-
--- Check values
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END, source."title"
-    FROM "mergedesk_changes" AS source
-    WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."title" IS NULL THEN 0 END IS NOT NULL;
-
--- Delete
+-- Write ('delete')
 DELETE FROM "note"
 WHERE rowid IN (
     SELECT target.rowid
@@ -1461,7 +1538,10 @@ WHERE rowid IN (
     WHERE target."title" IS source."missing_title"
 );
 
--- Write: update
+-- Explain a short count
+SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "note" AS target ON target."title" IS source."missing_title";
+
+-- Write ('update')
 UPDATE "note" AS target
 SET
     "name" = source."name"
@@ -1470,7 +1550,7 @@ WHERE target."title" = source."title"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "note" ("title", "name")
 SELECT
     source."title",
@@ -1517,7 +1597,7 @@ SELECT source."mergedesk_row", target."title", target."name"
     JOIN "note" AS target ON target."title" = source."title"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Count the changes
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Count
 
 -- ==== long primary key ====
 
@@ -1547,13 +1627,27 @@ SELECT source."title", source."name", source."mergedesk_row",
     LEFT JOIN "page" AS target ON target."title" = source."title"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."title" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "page" AS target ON target."title" = source."title";
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * row_number() OVER (), target."title", target."name"
     FROM "page" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."title" = source."title");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "page" AS target);
+SELECT COUNT(*) FROM "page" AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * row_number() OVER (), target."title", target."name"
     FROM "mergedesk_unseen" AS candidate
@@ -1561,14 +1655,8 @@ SELECT -1 * row_number() OVER (), target."title", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."title" = source."title");
-SELECT COUNT(*) FROM "page" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."title", target."name", source."title", source."name"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "page" AS target ON target."title" = source."title";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "page"
 WHERE "title" IN (
     SELECT target."title"
@@ -1576,7 +1664,10 @@ WHERE "title" IN (
     WHERE target."title" IS source."missing_title"
 );
 
--- Write: update
+-- Explain a short count
+SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "page" AS target ON target."title" IS source."missing_title";
+
+-- Write ('update')
 UPDATE "page" AS target
 SET
     "name" = source."name"
@@ -1585,7 +1676,7 @@ WHERE target."title" = source."title"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "page" ("title", "name")
 SELECT
     source."title",
@@ -1621,7 +1712,7 @@ SELECT source."mergedesk_row", target."title", target."name"
     JOIN "page" AS target ON target."title" = source."title"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create "mergedesk_undo"
 
 -- ==== unique index ====
 
@@ -1652,12 +1743,12 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "labelled" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "labelled" AS target ON target."id" = source."id";
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1680,7 +1771,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM "mergedesk_changes" AS source
     WHERE target."id" = source."id" AND source."mergedesk_action" = 'update'));
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT 1 AS "n"
     FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
@@ -1700,16 +1791,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM "labelled") AS target
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update');
 
--- Find updates that wait for others
-SELECT COUNT(*)
-    FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
-    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
-    FROM "mergedesk_changes" AS source
-    WHERE 1 = 1) AS "labelled"
-    WHERE ("name") IS NOT NULL) AS incoming
-    JOIN (SELECT "id", "name" AS "mergedesk_part_1"
-    FROM "labelled") AS target ON target."mergedesk_part_1" = incoming."mergedesk_part_1"
-    WHERE CASE WHEN target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update' THEN 0 ELSE 1 END > 0;
+-- Reject swaps
 SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM (SELECT "labelled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1719,7 +1801,7 @@ SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM "labelled") AS target, "mergedesk_changes" AS source
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = source."id" AND incoming."mergedesk_action" = 'update' AND source."mergedesk_action" = 'update' AND source."mergedesk_row" <> incoming."mergedesk_row";
 
--- Write: update
+-- Write ('update')
 UPDATE "labelled" AS target
 SET
     "name" = source."name"
@@ -1728,7 +1810,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "labelled" ("id", "name")
 SELECT
     source."id",
@@ -1757,7 +1839,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "labelled" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null; Count; Create "mergedesk_undo"
 
 -- ==== unique index on long text ====
 
@@ -1797,12 +1879,12 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "titled" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "titled" AS target ON target."id" = source."id";
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1825,7 +1907,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM "mergedesk_changes" AS source
     WHERE target."id" = source."id" AND source."mergedesk_action" = 'update'));
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT 1 AS "n"
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
@@ -1845,16 +1927,7 @@ SELECT incoming."mergedesk_row", 0, incoming."name"
     FROM "titled") AS target
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update');
 
--- Find updates that wait for others
-SELECT COUNT(*)
-    FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
-    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
-    FROM "mergedesk_changes" AS source
-    WHERE 1 = 1) AS "titled"
-    WHERE ("name") IS NOT NULL) AS incoming
-    JOIN (SELECT "id", "name" AS "mergedesk_part_1"
-    FROM "titled") AS target ON target."mergedesk_part_1" = incoming."mergedesk_part_1"
-    WHERE CASE WHEN target."id" = incoming."mergedesk_key_1" AND incoming."mergedesk_action" = 'update' THEN 0 ELSE 1 END > 0;
+-- Reject swaps
 SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."name" AS "name"
@@ -1864,7 +1937,7 @@ SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
     FROM "titled") AS target, "mergedesk_changes" AS source
     WHERE target."mergedesk_part_1" = incoming."mergedesk_part_1" AND target."id" = source."id" AND incoming."mergedesk_action" = 'update' AND source."mergedesk_action" = 'update' AND source."mergedesk_row" <> incoming."mergedesk_row";
 
--- Write: update
+-- Write ('update')
 UPDATE "titled" AS target
 SET
     "name" = source."name"
@@ -1873,7 +1946,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "titled" ("id", "name")
 SELECT
     source."id",
@@ -1909,7 +1982,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "titled" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== NOT NULL and CHECK ====
 
@@ -1952,18 +2025,19 @@ SELECT source."id", source."name", source."price", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (target."name" IS NOT source."name"
     OR target."price" IS NOT source."price") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", target."price", source."id", source."name", source."price"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "priced" AS target ON target."id" = source."id";
 
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END, source."id", source."name"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END, source."id", source."name",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END + CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 2 ELSE 0 END + CASE WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 4 ELSE 0 END
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."name" IS NULL THEN 1 WHEN source."mergedesk_action" = 'update' AND source."name" IS NULL THEN 2 END IS NOT NULL;
 
--- Check values
+-- Reject: check-violation
 SELECT "priced"."mergedesk_row",
     CASE WHEN 1 = 1 AND NOT ("price" > 0) THEN 0 END, "priced"."price"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."price" AS "price"
@@ -1971,7 +2045,7 @@ SELECT "priced"."mergedesk_row",
     WHERE 1 = 1) AS "priced"
     WHERE CASE WHEN 1 = 1 AND NOT ("price" > 0) THEN 0 END IS NOT NULL;
 
--- Write: update
+-- Write ('update')
 UPDATE "priced" AS target
 SET
     "name" = source."name",
@@ -1982,7 +2056,7 @@ WHERE target."id" = source."id"
     AND (target."name" IS NOT source."name"
     OR target."price" IS NOT source."price");
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "priced" ("id", "name", "price")
 SELECT
     source."id",
@@ -2022,7 +2096,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."price"
     JOIN "priced" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Reject: duplicate-key; Count
 
 -- ==== foreign key to a parent ====
 
@@ -2061,12 +2135,12 @@ SELECT source."id", source."bed", source."mergedesk_row",
     LEFT JOIN "planting" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."bed" IS NOT source."bed" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."bed", source."id", source."bed"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "planting" AS target ON target."id" = source."id";
 
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT incoming."mergedesk_row", 0, incoming."bed"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."bed" AS "bed"
     FROM "mergedesk_changes" AS source
@@ -2077,7 +2151,7 @@ SELECT incoming."mergedesk_row", 0, incoming."bed"
     FROM "planting" AS target
     WHERE target."id" = incoming."mergedesk_key_1" AND target."bed" = incoming."bed" AND incoming."mergedesk_action" = 'update');
 
--- Write: update
+-- Write ('update')
 UPDATE "planting" AS target
 SET
     "bed" = source."bed"
@@ -2086,7 +2160,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND target."bed" IS NOT source."bed";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "planting" ("id", "bed")
 SELECT
     source."id",
@@ -2122,7 +2196,7 @@ SELECT source."mergedesk_row", target."id", target."bed"
     JOIN "planting" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== delete that would cascade ====
 
@@ -2144,13 +2218,30 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "bed" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "bed" AS target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "bed" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "bed" AS target);
+SELECT COUNT(*) FROM "bed" AS target;
+
+-- Abort: cascade
+SELECT COUNT(*) FROM "mergedesk_missing" AS parent, "planting" AS target WHERE parent."missing_id" = target."bed";
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "mergedesk_unseen" AS candidate
@@ -2158,17 +2249,8 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "bed" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "bed" AS target ON target."id" = source."id";
-
--- Guard against cascades
-SELECT COUNT(*) FROM "mergedesk_missing" AS parent, "planting" AS target WHERE parent."missing_id" = target."bed";
-
--- Delete
+-- Write ('delete')
 DELETE FROM "bed"
 WHERE "id" IN (
     SELECT target."id"
@@ -2176,7 +2258,10 @@ WHERE "id" IN (
     WHERE target."id" IS source."missing_id"
 );
 
--- Write: update
+-- Explain a short count
+SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "bed" AS target ON target."id" IS source."missing_id";
+
+-- Write ('update')
 UPDATE "bed" AS target
 SET
     "name" = source."name"
@@ -2185,7 +2270,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "bed" ("id", "name")
 SELECT
     source."id",
@@ -2221,7 +2306,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "bed" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create "mergedesk_undo"
 
 -- ==== self reference ====
 
@@ -2273,32 +2358,31 @@ SELECT source."id", source."parent", source."mergedesk_row",
     LEFT JOIN "taxon" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."parent" IS NOT source."parent" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."parent", source."id", source."parent"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "taxon" AS target ON target."id" = source."id";
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_parent")
 SELECT -1 * row_number() OVER (), target."id", target."parent"
     FROM "taxon" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
-INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_parent")
-SELECT -1 * row_number() OVER (), target."id", target."parent"
-    FROM "mergedesk_unseen" AS candidate
-    JOIN "taxon" AS target ON target."id" IS candidate."missing_id"
-    WHERE NOT EXISTS (SELECT 1
-    FROM "mergedesk_source" AS source
-    WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "taxon" AS target;
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."parent", source."id", source."parent"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "taxon" AS target ON target."id" = source."id";
-
--- List the missing rows
+-- Record
 SELECT source."mergedesk_row", source."missing_id", source."missing_parent"
     FROM "mergedesk_missing" AS source ORDER BY source."mergedesk_row" DESC;
 
--- Check unique indexes and foreign keys
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "taxon" AS target);
+SELECT COUNT(*) FROM "taxon" AS target;
+
+-- Reject: foreign-key-violation
 SELECT incoming."mergedesk_row", 0, incoming."parent"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."parent" AS "parent"
     FROM "mergedesk_changes" AS source
@@ -2328,7 +2412,7 @@ SELECT incoming."mergedesk_row", parent."mergedesk_row", incoming."parent"
     FROM "taxon" AS target
     WHERE target."id" = incoming."mergedesk_key_1" AND target."parent" = incoming."parent" AND incoming."mergedesk_action" = 'update');
 
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT parent."mergedesk_row", 0, parent."missing_id"
     FROM "mergedesk_missing" AS parent
     WHERE EXISTS (SELECT 1
@@ -2339,19 +2423,32 @@ SELECT parent."mergedesk_row", 0, parent."missing_id"
     FROM "mergedesk_changes" AS source
     WHERE target."id" = source."id" AND source."mergedesk_action" = 'update' AND target."parent" IS NOT source."parent"));
 
--- Order parents and children
-SELECT child."mergedesk_row", parent."mergedesk_row"
-    FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."parent" AS "parent"
-    FROM "mergedesk_changes" AS source
-    WHERE 1 = 1) AS child, (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."id" AS "id"
-    FROM "mergedesk_changes" AS source
-    WHERE source."mergedesk_action" = 'insert') AS parent
-    WHERE parent."id" = child."parent";
-SELECT child."mergedesk_row", parent."mergedesk_row"
-    FROM "mergedesk_missing" AS child, "mergedesk_missing" AS parent
-    WHERE parent."missing_id" = child."missing_parent";
+-- Find deletes among the sieve's candidates
+INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_parent")
+SELECT -1 * row_number() OVER (), target."id", target."parent"
+    FROM "mergedesk_unseen" AS candidate
+    JOIN "taxon" AS target ON target."id" IS candidate."missing_id"
+    WHERE NOT EXISTS (SELECT 1
+    FROM "mergedesk_source" AS source
+    WHERE target."id" = source."id");
 
--- Delete
+-- Find out whether deletes wait
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS parent, "taxon" AS target
+    WHERE parent."missing_id" = target."parent" AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_missing" AS gone
+    WHERE target."id" IS gone."missing_id");
+
+-- Find out whether deletes wait
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS parent, "taxon" AS target
+    WHERE parent."missing_id" = target."parent" AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_missing" AS gone
+    WHERE target."id" IS gone."missing_id") AND NOT EXISTS (SELECT 1
+    FROM "mergedesk_changes" AS source
+    WHERE target."id" = source."id" AND source."mergedesk_action" = 'update' AND target."parent" IS NOT source."parent");
+
+-- Write ('delete')
 DELETE FROM "taxon"
 WHERE "id" IN (
     SELECT target."id"
@@ -2359,7 +2456,10 @@ WHERE "id" IN (
     WHERE target."id" IS source."missing_id"
 );
 
--- Write: insert
+-- Explain a short count
+SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "taxon" AS target ON target."id" IS source."missing_id";
+
+-- Write ('insert')
 INSERT INTO "taxon" ("id", "parent")
 SELECT
     source."id",
@@ -2368,7 +2468,7 @@ FROM "mergedesk_changes" AS source
 WHERE source."mergedesk_action" = 'insert'
 ORDER BY source."mergedesk_row";
 
--- Write: update
+-- Write ('update')
 UPDATE "taxon" AS target
 SET
     "parent" = source."parent"
@@ -2404,7 +2504,7 @@ SELECT source."mergedesk_row", target."id", target."parent"
     JOIN "taxon" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_unseen"; Load; Find duplicate keys; Count the changes; Check values; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Count; Create "mergedesk_undo"
 
 -- ==== source on the same server ====
 
@@ -2456,13 +2556,22 @@ SELECT source."id",
     OR target."name" IS NOT source."name"
     OR source."id" IS NULL);
 
--- Find missing rows
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "plant" AS target
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM "plant" AS target);
+SELECT COUNT(*) FROM "plant" AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "mergedesk_unseen" AS candidate
@@ -2470,13 +2579,33 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
     WHERE NOT EXISTS (SELECT 1
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
-SELECT COUNT(*) FROM "plant" AS target;
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Sieve; Classify; Find duplicate keys; List the changes; List the missing rows; Count the changes; Check values; Delete; Write: update; Write: insert; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Count; Write ('delete'); Explain a short count; Write ('update'); Write ('insert'); Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== commitSize ====
 
--- Write: update
+-- Classify
+INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."id", source."name", source."mergedesk_row",
+    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END, target."id"
+    FROM "mergedesk_source" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_row" BETWEEN 1 AND 1000;
+
+-- Reject: not-null
+SELECT source."mergedesk_row",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+
+-- Write ('update')
 UPDATE "plant" AS target
 SET
     "name" = source."name"
@@ -2485,7 +2614,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "plant" ("id", "name")
 SELECT
     source."id",
@@ -2494,17 +2623,17 @@ FROM (SELECT chosen.* FROM "mergedesk_changes" AS chosen WHERE chosen."mergedesk
 WHERE source."mergedesk_action" = 'insert'
 ORDER BY source."mergedesk_row";
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== template ====
 
--- Write: update, insert, generate
+-- Write ('update', 'insert', 'generate')
 INSERT INTO "plant" ("id", "name")
     SELECT source."id", source."name"
     FROM "mergedesk_changes" source
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update')
 
 -- ==== undo ====
 
@@ -2543,37 +2672,65 @@ SELECT source."1 id", source."2 name", source."mergedesk_row",
     LEFT JOIN "mergedesk_expected" AS expected ON expected."mergedesk_row" = source."mergedesk_row"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN source."mergedesk_state" = 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source."mergedesk_state" = 1 THEN CASE WHEN target."name" IS NOT source."2 name" THEN 'exists' ELSE 'same' END ELSE CASE WHEN source."mergedesk_state" = 3 THEN CASE WHEN (target."name" IS NOT expected."now 2 name") THEN 'conflict' ELSE 'delete' END ELSE CASE WHEN target."name" IS NOT source."2 name" THEN CASE WHEN (target."name" IS NOT expected."now 2 name") THEN 'conflict' ELSE 'update' END ELSE 'same' END END END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
-SELECT *
-    FROM (SELECT COUNT(*) AS "n"
+-- Classify
+SELECT MAX(CASE WHEN source."mergedesk_state" = 1 THEN source."mergedesk_row" ELSE 0 END)
     FROM "mergedesk_source" AS source
-    WHERE NOT (source."mergedesk_state" = 5) AND source."1 id" IS NOT NULL
-    GROUP BY source."1 id" HAVING COUNT(*) > 1) AS first_rows LIMIT 1;
-SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
-    FROM (SELECT source."mergedesk_row" AS "n0", DENSE_RANK() OVER (PARTITION BY source."1 id" ORDER BY source."mergedesk_row") AS "n1", MIN(source."mergedesk_row") OVER (PARTITION BY source."1 id") AS "n2", MAX(source."mergedesk_row") OVER (PARTITION BY source."1 id") AS "n3", source."1 id" AS "k4"
+    WHERE (source."mergedesk_state" = 1
+    OR source."mergedesk_row" IN (SELECT going."mergedesk_row"
+    FROM "mergedesk_changes" AS going
+    WHERE going."mergedesk_action" = 'delete'))
+    GROUP BY source."1 id" HAVING MIN(source."mergedesk_state") < MAX(source."mergedesk_state");
+INSERT INTO "mergedesk_changes" ("1 id", "2 name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
+SELECT source."1 id", source."2 name", source."mergedesk_row",
+    CASE WHEN source."mergedesk_state" = 1 THEN 'insert' ELSE 'absent' END, target."id"
     FROM "mergedesk_source" AS source
-    WHERE NOT (source."mergedesk_state" = 5) AND source."1 id" IS NOT NULL) AS found
-    WHERE found."n2" < found."n3";
+    LEFT JOIN "plant" AS target ON target."id" = source."1 id"
+    LEFT JOIN "mergedesk_expected" AS expected ON expected."mergedesk_row" = source."mergedesk_row"
+    WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN source."mergedesk_state" = 1 THEN 'insert' ELSE 'absent' END ELSE 'same' END <> 'same';
 
--- Find rows flagged as deleted
+-- Record
+SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."1 id", source."2 name"
+    FROM "mergedesk_changes" AS source
+    LEFT JOIN "plant" AS target ON target."id" = source."1 id";
+
+-- Reject: conflict
+SELECT source."mergedesk_row", 0,
+    CASE WHEN (target."name" IS NOT expected."now 2 name") THEN 1 ELSE 0 END, source."1 id"
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."1 id"
+    LEFT JOIN "mergedesk_expected" AS expected ON expected."mergedesk_row" = source."mergedesk_row"
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Reject: conflict
+SELECT source."mergedesk_row", 0, source."1 id"
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_action" = 'conflict';
+
+-- Reject: row-exists
+SELECT source."mergedesk_row", 0, source."1 id"
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_action" = 'exists';
+
+-- Reject: row-not-found
+SELECT source."mergedesk_row", 0, source."1 id"
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_action" = 'absent';
+
+-- Find deletes
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT source."mergedesk_row", target."id", target."name"
     FROM "mergedesk_changes" AS source
     JOIN "plant" AS target ON target."id" = source."1 id"
     WHERE source."mergedesk_action" = 'delete';
 
--- List the changes
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."1 id", source."2 name", source."1 id"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."1 id";
-
--- Check values
+-- Reject: not-null
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END, source."1 id"
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END, source."1 id",
+    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 1 ELSE 0 END
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update
+-- Write ('update')
 UPDATE "plant" AS target
 SET
     "name" = source."2 name"
@@ -2582,7 +2739,7 @@ WHERE target."id" = source."1 id"
     AND source."mergedesk_action" = 'update'
     AND target."name" IS NOT source."2 name";
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "plant" ("id", "name")
 SELECT
     source."1 id",
@@ -2618,7 +2775,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."1 id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_missing"; Load; List the missing rows; Count the changes; Delete; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_missing"; Load; Keep writes; Record; Count; Write ('delete'); Explain a short count; Create "mergedesk_undo"
 
 -- ==== zoned column ====
 
@@ -2657,12 +2814,12 @@ SELECT source."id", source."due", source."mergedesk_row",
     LEFT JOIN "watering" AS target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN (target."due" IS NOT source."due" AND coalesce(CASE WHEN target."due" GLOB '[0-9][0-9][0-9][0-9]-*' THEN datetime(target."due") || '/' || CAST(substr(target."due", instr(target."due" || '.', '.')) AS REAL) END, target."due") IS NOT coalesce(CASE WHEN source."due" GLOB '[0-9][0-9][0-9][0-9]-*' THEN datetime(source."due") || '/' || CAST(substr(source."due", instr(source."due" || '.', '.')) AS REAL) END, source."due")) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."due", source."id", source."due"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "watering" AS target ON target."id" = source."id";
 
--- Write: update
+-- Write ('update')
 UPDATE "watering" AS target
 SET
     "due" = source."due"
@@ -2671,7 +2828,7 @@ WHERE target."id" = source."id"
     AND source."mergedesk_action" = 'update'
     AND (target."due" IS NOT source."due" AND coalesce(CASE WHEN target."due" GLOB '[0-9][0-9][0-9][0-9]-*' THEN datetime(target."due") || '/' || CAST(substr(target."due", instr(target."due" || '.', '.')) AS REAL) END, target."due") IS NOT coalesce(CASE WHEN source."due" GLOB '[0-9][0-9][0-9][0-9]-*' THEN datetime(source."due") || '/' || CAST(substr(source."due", instr(source."due" || '.', '.')) AS REAL) END, source."due"));
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO "watering" ("id", "due")
 SELECT
     source."id",
@@ -2707,4 +2864,4 @@ SELECT source."mergedesk_row", target."id", target."due"
     JOIN "watering" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null; Count

@@ -90,34 +90,35 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
     LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT TOP (1) COUNT(*) AS [n]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[id] IS NOT NULL
     GROUP BY source.[id] HAVING COUNT(*) > 1;
 SELECT found.[n0], found.[n1], found.[n2], found.[n3], found.[k4]
-    FROM (SELECT source.[mergedesk_row] AS [n0], DENSE_RANK() OVER (PARTITION BY source.[id] ORDER BY source.[mergedesk_row]) AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[id]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[id]) AS [n3], source.[id] AS [k4]
+    FROM (SELECT source.[mergedesk_row] AS [n0], 0 AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[id]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[id]) AS [n3], source.[id] AS [k4]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[id] IS NOT NULL) AS found
-    WHERE found.[n2] < found.[n3];
+    WHERE found.[n2] < found.[n3] AND found.[n1] IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
     FROM #mergedesk_changes AS source
     LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
 
--- Count the changes
+-- Reject: not-null
+SELECT source.[mergedesk_row],
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 END, source.[id],
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 1 ELSE 0 END
+    FROM #mergedesk_changes AS source
+    WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 END IS NOT NULL;
+
+-- Count
 SELECT source.[mergedesk_action], COUNT(*), COUNT(*)
     FROM #mergedesk_changes AS source
     GROUP BY source.[mergedesk_action];
 
--- Check values
-SELECT source.[mergedesk_row],
-    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 END, source.[id]
-    FROM #mergedesk_changes AS source
-    WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 END IS NOT NULL;
-
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -154,7 +155,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
 
 -- ==== separate statements ====
 
--- Write: update
+-- Write ('update')
 UPDATE target
 SET
     [name] = source.[name]
@@ -164,7 +165,7 @@ JOIN #mergedesk_changes AS source
 WHERE source.[mergedesk_action] = 'update'
     AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1;
 
--- Write: insert
+-- Write ('insert')
 INSERT INTO [plant] ([id], [name])
 SELECT
     source.[id],
@@ -173,7 +174,7 @@ FROM #mergedesk_changes AS source
 WHERE source.[mergedesk_action] = 'insert'
 ORDER BY source.[mergedesk_row];
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== insert only ====
 
@@ -185,7 +186,10 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
     LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'skip' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Write: update, insert
+-- Keep writes
+DELETE FROM #mergedesk_changes WHERE [mergedesk_action] NOT IN ('insert', 'generate', 'update');
+
+-- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -199,7 +203,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [plant] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Find duplicate keys; List the changes; Count the changes; Check values
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Count
 
 -- ==== composite nullable key ====
 
@@ -248,37 +252,38 @@ SELECT source.[shop], source.[bin], source.[name], source.[mergedesk_row],
     LEFT JOIN [stock] AS target WITH (HOLDLOCK) ON target.[shop] = source.[shop] AND (target.[bin] = source.[bin] OR target.[bin] IS NULL AND source.[bin] IS NULL)
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[shop] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT TOP (1) COUNT(*) AS [n]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[shop] IS NOT NULL
     GROUP BY source.[shop], source.[bin] HAVING COUNT(*) > 1;
 SELECT found.[n0], found.[n1], found.[n2], found.[n3], found.[k4], found.[k5]
-    FROM (SELECT source.[mergedesk_row] AS [n0], DENSE_RANK() OVER (PARTITION BY source.[shop], source.[bin] ORDER BY source.[mergedesk_row]) AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[shop], source.[bin]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[shop], source.[bin]) AS [n3], source.[shop] AS [k4], source.[bin] AS [k5]
+    FROM (SELECT source.[mergedesk_row] AS [n0], 0 AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[shop], source.[bin]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[shop], source.[bin]) AS [n3], source.[shop] AS [k4], source.[bin] AS [k5]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[shop] IS NOT NULL) AS found
-    WHERE found.[n2] < found.[n3];
+    WHERE found.[n2] < found.[n3] AND found.[n1] IS NOT NULL;
 
--- Find multiple matches
-SELECT source.[mergedesk_row], COUNT(*), source.[k1], source.[k2]
+-- Reject: multiple-matches
+SELECT source.[mergedesk_row], 0, COUNT(*), source.[k1], source.[k2]
     FROM (SELECT source.[mergedesk_row], source.[shop] AS [k1], source.[bin] AS [k2]
     FROM #mergedesk_source AS source
     JOIN [stock] AS target ON target.[shop] = source.[shop] AND (target.[bin] = source.[bin] OR target.[bin] IS NULL AND source.[bin] IS NULL)
     WHERE source.[mergedesk_state] < 4 AND source.[bin] IS NULL) AS source
     GROUP BY source.[mergedesk_row], source.[k1], source.[k2] HAVING COUNT(*) > 1;
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[shop], target.[bin], target.[name], source.[shop], source.[bin], source.[name]
     FROM #mergedesk_changes AS source
     LEFT JOIN [stock] AS target WITH (HOLDLOCK) ON target.[shop] = source.[shop] AND (target.[bin] = source.[bin] OR target.[bin] IS NULL AND source.[bin] IS NULL);
 
--- Check values
+-- Reject: not-null
 SELECT source.[mergedesk_row],
-    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[shop] IS NULL THEN 0 END, source.[shop]
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[shop] IS NULL THEN 0 END, source.[shop],
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[shop] IS NULL THEN 1 ELSE 0 END
     FROM #mergedesk_changes AS source
     WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[shop] IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [stock] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[shop] = source.[shop]
@@ -315,7 +320,7 @@ SELECT source.[mergedesk_row], target.[shop], target.[bin], target.[name]
     JOIN [stock] AS target ON target.[shop] = source.[shop] AND (target.[bin] = source.[bin] OR target.[bin] IS NULL AND source.[bin] IS NULL)
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Count the changes
+-- As in an earlier job: Create #mergedesk_rejected; Count
 
 -- ==== text key with a collation ====
 
@@ -356,35 +361,36 @@ SELECT source.[code], source.[name], source.[mergedesk_row],
     LEFT JOIN [species] AS target WITH (HOLDLOCK) ON target.[code] = source.[code]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[code] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Check the target's keys
+-- Reject: key-collation
 SELECT source.[mergedesk_row], 0, source.[code]
     FROM #mergedesk_source AS source
     JOIN [species] AS target ON target.[code] = source.[code]
     WHERE source.[mergedesk_state] < 4 AND CASE WHEN CASE WHEN (CAST(CAST(target.[code] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[code] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[code] IS NULL AND source.[code] IS NULL) THEN 0 ELSE 1 END = 1 THEN CASE WHEN CAST(target.[code] AS nvarchar(max)) COLLATE Latin1_General_100_CI_AI_KS_WS <> CAST(source.[code] AS nvarchar(max)) COLLATE Latin1_General_100_CI_AI_KS_WS THEN 1 ELSE 0 END ELSE 0 END = 1;
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT TOP (1) COUNT(*) AS [n]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[code] IS NOT NULL
     GROUP BY source.[code] HAVING COUNT(*) > 1;
 SELECT found.[n0], found.[n1], found.[n2], found.[n3], found.[k4]
-    FROM (SELECT source.[mergedesk_row] AS [n0], DENSE_RANK() OVER (PARTITION BY source.[code] ORDER BY source.[mergedesk_row]) AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[code]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[code]) AS [n3], source.[code] AS [k4]
+    FROM (SELECT source.[mergedesk_row] AS [n0], 0 AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[code]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[code]) AS [n3], source.[code] AS [k4]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[code] IS NOT NULL) AS found
-    WHERE found.[n2] < found.[n3];
+    WHERE found.[n2] < found.[n3] AND found.[n1] IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[code], target.[name], source.[code], source.[name]
     FROM #mergedesk_changes AS source
     LEFT JOIN [species] AS target WITH (HOLDLOCK) ON target.[code] = source.[code];
 
--- Check values
+-- Reject: not-null
 SELECT source.[mergedesk_row],
-    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[code] IS NULL THEN 0 END, source.[code]
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[code] IS NULL THEN 0 END, source.[code],
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[code] IS NULL THEN 1 ELSE 0 END
     FROM #mergedesk_changes AS source
     WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[code] IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [species] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[code] = source.[code]
@@ -419,7 +425,7 @@ SELECT source.[mergedesk_row], target.[code], target.[name]
     JOIN [species] AS target ON target.[code] = source.[code]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Count the changes
+-- As in an earlier job: Create #mergedesk_rejected; Load; Count
 
 -- ==== timestamp key ====
 
@@ -460,29 +466,30 @@ SELECT source.[taken], source.[name], source.[mergedesk_row],
     LEFT JOIN [reading] AS target WITH (HOLDLOCK) ON target.[taken] = source.[taken]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[taken] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT TOP (1) COUNT(*) AS [n]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[taken] IS NOT NULL
     GROUP BY source.[taken] HAVING COUNT(*) > 1;
 SELECT found.[n0], found.[n1], found.[n2], found.[n3], found.[k4]
-    FROM (SELECT source.[mergedesk_row] AS [n0], DENSE_RANK() OVER (PARTITION BY source.[taken] ORDER BY source.[mergedesk_row]) AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[taken]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[taken]) AS [n3], source.[taken] AS [k4]
+    FROM (SELECT source.[mergedesk_row] AS [n0], 0 AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[taken]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[taken]) AS [n3], source.[taken] AS [k4]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[taken] IS NOT NULL) AS found
-    WHERE found.[n2] < found.[n3];
+    WHERE found.[n2] < found.[n3] AND found.[n1] IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[taken], target.[name], source.[taken], source.[name]
     FROM #mergedesk_changes AS source
     LEFT JOIN [reading] AS target WITH (HOLDLOCK) ON target.[taken] = source.[taken];
 
--- Check values
+-- Reject: not-null
 SELECT source.[mergedesk_row],
-    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[taken] IS NULL THEN 0 END, source.[taken]
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[taken] IS NULL THEN 0 END, source.[taken],
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[taken] IS NULL THEN 1 ELSE 0 END
     FROM #mergedesk_changes AS source
     WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[taken] IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [reading] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[taken] = source.[taken]
@@ -517,7 +524,7 @@ SELECT source.[mergedesk_row], target.[taken], target.[name]
     JOIN [reading] AS target ON target.[taken] = source.[taken]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Count the changes
+-- As in an earlier job: Create #mergedesk_rejected; Load; Count
 
 -- ==== range key ====
 
@@ -550,41 +557,41 @@ SELECT source.[low], source.[high], source.[name], source.[mergedesk_row],
     LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] BETWEEN source.[low] AND source.[high]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'pass' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT TOP (1) COUNT(*) AS [n]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5)
     GROUP BY source.[low], source.[high] HAVING COUNT(*) > 1;
 SELECT found.[n0], found.[n1], found.[n2], found.[n3], REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(CAST(found.[k4] AS decimal(38,12)) AS varchar(48)), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.'), REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(CAST(found.[k5] AS decimal(38,12)) AS varchar(48)), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.')
-    FROM (SELECT source.[mergedesk_row] AS [n0], DENSE_RANK() OVER (PARTITION BY source.[low], source.[high] ORDER BY source.[mergedesk_row]) AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[low], source.[high]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[low], source.[high]) AS [n3], source.[low] AS [k4], source.[high] AS [k5]
+    FROM (SELECT source.[mergedesk_row] AS [n0], 0 AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[low], source.[high]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[low], source.[high]) AS [n3], source.[low] AS [k4], source.[high] AS [k5]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5)) AS found
-    WHERE found.[n2] < found.[n3];
+    WHERE found.[n2] < found.[n3] AND found.[n1] IS NOT NULL;
 
--- Find multiple matches
-SELECT source.[mergedesk_row], COUNT(*), REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(CAST(source.[k1] AS decimal(38,12)) AS varchar(48)), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.'), REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(CAST(source.[k2] AS decimal(38,12)) AS varchar(48)), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.')
+-- Reject: multiple-matches
+SELECT source.[mergedesk_row], 0, COUNT(*), REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(CAST(source.[k1] AS decimal(38,12)) AS varchar(48)), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.'), REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(CAST(source.[k2] AS decimal(38,12)) AS varchar(48)), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.')
     FROM (SELECT source.[mergedesk_row], source.[low] AS [k1], source.[high] AS [k2]
     FROM #mergedesk_source AS source
     JOIN [plant] AS target ON target.[id] BETWEEN source.[low] AND source.[high]
     WHERE source.[mergedesk_state] < 4) AS source
     GROUP BY source.[mergedesk_row], source.[k1], source.[k2] HAVING COUNT(*) > 1;
 
--- Find overlaps
+-- Reject: duplicate-key
 SELECT found.[n0], found.[n1], found.[n2], found.[n3], REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(CAST(found.[k4] AS decimal(38,12)) AS varchar(48)), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.'), REPLACE(RTRIM(REPLACE(REPLACE(RTRIM(REPLACE(CAST(CAST(found.[k5] AS decimal(38,12)) AS varchar(48)), '0', ' ')), ' ', '0'), '.', ' ')), ' ', '.')
-    FROM (SELECT source.[mergedesk_row] AS [n0], DENSE_RANK() OVER (PARTITION BY target.[id] ORDER BY source.[mergedesk_row]) AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY target.[id]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY target.[id]) AS [n3], source.[low] AS [k4], source.[high] AS [k5]
+    FROM (SELECT source.[mergedesk_row] AS [n0], 0 AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY target.[id]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY target.[id]) AS [n3], source.[low] AS [k4], source.[high] AS [k5]
     FROM #mergedesk_source AS source
     JOIN [plant] AS target ON target.[id] BETWEEN source.[low] AND source.[high]
     WHERE source.[mergedesk_state] < 4 AND NOT EXISTS (SELECT 1
     FROM #mergedesk_rejected AS rejected
     WHERE rejected.[mergedesk_row] = source.[mergedesk_row])) AS found
-    WHERE found.[n2] < found.[n3];
+    WHERE found.[n2] < found.[n3] AND found.[n1] IS NOT NULL;
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], target.[id], source.[name]
     FROM #mergedesk_changes AS source
     LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] BETWEEN source.[low] AND source.[high];
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] BETWEEN source.[low] AND source.[high]
@@ -607,7 +614,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name], source.[old_1], sourc
     FROM #mergedesk_undo AS source
     JOIN [plant] AS target ON target.[id] = source.[old_1];
 
--- As in an earlier job: Create #mergedesk_rejected; Lock; Load; Count the changes; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_rejected; Lock; Load; Keep writes; Count; Create #mergedesk_undo
 
 -- ==== delete ====
 
@@ -626,13 +633,27 @@ CREATE TABLE #mergedesk_unseen (
 );
 CREATE CLUSTERED INDEX by_row ON #mergedesk_unseen ([mergedesk_row]);
 
--- Find missing rows
+-- Find deletes
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
     FROM [plant] AS target WITH (HOLDLOCK)
     WHERE (target.[id] < 100) AND NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[id] = source.[id]);
+
+-- Record
+SELECT source.[mergedesk_row], source.[missing_id], source.[missing_name]
+    FROM #mergedesk_missing AS source ORDER BY source.[mergedesk_row] DESC;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM [plant] AS target
+    WHERE (target.[id] < 100));
+SELECT COUNT(*) FROM [plant] AS target WHERE (target.[id] < 100);
+
+-- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
     FROM #mergedesk_unseen AS candidate
@@ -640,18 +661,20 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[nam
     WHERE (target.[id] < 100) AND NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[id] = source.[id]);
-SELECT COUNT(*) FROM [plant] AS target WHERE (target.[id] < 100);
 
--- List the missing rows
-SELECT source.[mergedesk_row], source.[missing_id], source.[missing_name]
-    FROM #mergedesk_missing AS source ORDER BY source.[mergedesk_row] DESC;
-
--- Delete
+-- Write ('delete')
 DELETE target
 FROM [plant] AS target
 JOIN #mergedesk_missing AS source
     ON target.[id] = source.[missing_id]
 WHERE (target.[id] < 100);
+
+-- Explain a short count
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS source
+    JOIN [plant] AS target ON target.[id] = source.[missing_id]
+    WHERE (source.[mergedesk_row] > 0
+    OR (target.[id] < 100));
 
 -- Record the undo, before the writes
 INSERT INTO #mergedesk_undo ([mergedesk_row], [old_1], [old_2])
@@ -664,7 +687,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [plant] AS target ON target.[id] = source.[missing_id]
     WHERE (target.[id] < 100);
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update, insert; Create #mergedesk_undo; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update', 'insert'); Create #mergedesk_undo; Record the undo, after the writes
 
 -- ==== soft delete ====
 
@@ -686,13 +709,35 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
     LEFT JOIN [retired] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
+    FROM #mergedesk_changes AS source
+    LEFT JOIN [retired] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
+
+-- Find deletes
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
     FROM [retired] AS target WITH (HOLDLOCK)
     WHERE (CASE WHEN (target.[gone] = 1 OR target.[gone] IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1) AND NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[id] = source.[id]);
+
+-- Abort: precision-loss
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS source, [retired] AS target
+    WHERE target.[id] = source.[missing_id] AND (CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS decimal(38,12)) END <> ROUND(CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS decimal(38,12)) END, 0) OR CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS decimal(38,12)) END NOT BETWEEN -2147483648 AND 2147483647);
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM [retired] AS target
+    WHERE (CASE WHEN (target.[gone] = 1 OR target.[gone] IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1));
+SELECT COUNT(*)
+    FROM [retired] AS target
+    WHERE (CASE WHEN (target.[gone] = 1 OR target.[gone] IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1);
+
+-- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
     FROM #mergedesk_unseen AS candidate
@@ -700,23 +745,8 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[nam
     WHERE (CASE WHEN (target.[gone] = 1 OR target.[gone] IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1) AND NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[id] = source.[id]);
-SELECT COUNT(*)
-    FROM [retired] AS target
-    WHERE (CASE WHEN (target.[gone] = 1 OR target.[gone] IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1);
 
--- List the changes
-SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
-    FROM #mergedesk_changes AS source
-    LEFT JOIN [retired] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
-
--- List the missing rows
-SELECT source.[mergedesk_row], source.[missing_id], source.[missing_name]
-    FROM #mergedesk_missing AS source ORDER BY source.[mergedesk_row] DESC;
-SELECT COUNT(*)
-    FROM #mergedesk_missing AS source, [retired] AS target
-    WHERE target.[id] = source.[missing_id] AND (CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS decimal(38,12)) END <> ROUND(CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS decimal(38,12)) END, 0) OR CASE WHEN 1 = 1 THEN 1 ELSE CAST(NULL AS decimal(38,12)) END NOT BETWEEN -2147483648 AND 2147483647);
-
--- Delete
+-- Write ('delete')
 UPDATE target
 SET
     [gone] = 1
@@ -724,7 +754,13 @@ FROM [retired] AS target
 JOIN #mergedesk_missing AS source
     ON target.[id] = source.[missing_id];
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS source
+    JOIN [retired] AS target ON target.[id] = source.[missing_id]
+    WHERE (CASE WHEN (target.[gone] = 1 OR target.[gone] IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1);
+
+-- Write ('update', 'insert')
 MERGE INTO [retired] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -764,7 +800,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name], target.[gone]
     JOIN [retired] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Load; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== filters ====
 
@@ -776,7 +812,7 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
     LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN CASE WHEN (source.[id] > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN CASE WHEN (target.[name] <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -797,7 +833,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [plant] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'update' AND (target.[name] <> 'fixed') AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1;
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Find duplicate keys; List the changes; Count the changes; Check values; Create #mergedesk_undo; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Count; Create #mergedesk_undo; Record the undo, after the writes
 
 -- ==== expression and constant ====
 
@@ -834,18 +870,19 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(UPPER(source.[name]) AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND UPPER(source.[name]) IS NULL) THEN 0 ELSE 1 END = 1
     OR CASE WHEN (target.[gone] = 0 OR target.[gone] IS NULL AND 0 IS NULL) THEN 0 ELSE 1 END = 1) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], target.[gone], source.[id], source.[mergedesk_new_2], source.[mergedesk_new_3]
     FROM #mergedesk_changes AS source
     LEFT JOIN [retired] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
 
--- Check values
+-- Reject: not-null
 SELECT source.[mergedesk_row],
-    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 WHEN 1 = 1 AND (DATALENGTH(CAST(source.[mergedesk_new_2] AS nvarchar(max))) > 80) THEN 1 END, source.[id], source.[mergedesk_new_2]
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 WHEN 1 = 1 AND (DATALENGTH(CAST(source.[mergedesk_new_2] AS nvarchar(max))) > 80) THEN 1 END, source.[id], source.[mergedesk_new_2],
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 1 ELSE 0 END + CASE WHEN 1 = 1 AND (DATALENGTH(CAST(source.[mergedesk_new_2] AS nvarchar(max))) > 80) THEN 2 ELSE 0 END
     FROM #mergedesk_changes AS source
     WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 WHEN 1 = 1 AND (DATALENGTH(CAST(source.[mergedesk_new_2] AS nvarchar(max))) > 80) THEN 1 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [retired] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -866,7 +903,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name], target.[gone]
     WHERE source.[mergedesk_action] = 'update' AND (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(UPPER(source.[name]) AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND UPPER(source.[name]) IS NULL) THEN 0 ELSE 1 END = 1
     OR CASE WHEN (target.[gone] = 0 OR target.[gone] IS NULL AND 0 IS NULL) THEN 0 ELSE 1 END = 1);
 
--- As in an earlier job: Create #mergedesk_rejected; Lock; Load; Find duplicate keys; Count the changes; Create #mergedesk_undo; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_rejected; Lock; Load; Reject: duplicate-key; Count; Create #mergedesk_undo; Record the undo, after the writes
 
 -- ==== keep on NULL, expected value ====
 
@@ -901,12 +938,24 @@ SELECT source.[id], source.[was], source.[name], source.[mergedesk_row],
     LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN (NOT (source.[name] IS NULL) AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1) THEN CASE WHEN (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[was] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[was] IS NULL) THEN 0 ELSE 1 END = 1) THEN 'conflict' ELSE 'update' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
-SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[mergedesk_new_2], source.[id]
+-- Record
+SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[mergedesk_new_2]
     FROM #mergedesk_changes AS source
     LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
 
--- Write: update, insert
+-- Reject: conflict
+SELECT source.[mergedesk_row], 0,
+    CASE WHEN (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[was] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[was] IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END, source.[id]
+    FROM #mergedesk_changes AS source
+    JOIN [plant] AS target ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'conflict';
+
+-- Reject: conflict
+SELECT source.[mergedesk_row], 0, source.[id]
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_action] = 'conflict';
+
+-- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -924,7 +973,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [plant] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'update' AND (NOT (source.[name] IS NULL) AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1);
 
--- As in an earlier job: Create #mergedesk_rejected; Lock; Load; Find duplicate keys; Count the changes; Check values; Create #mergedesk_undo; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_rejected; Lock; Load; Reject: duplicate-key; Keep writes; Reject: not-null; Count; Create #mergedesk_undo; Record the undo, after the writes
 
 -- ==== identity ====
 
@@ -946,12 +995,12 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
     LEFT JOIN [numbered] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN CASE WHEN source.[id] IS NULL THEN 'generate' ELSE 'insert' END ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
     FROM #mergedesk_changes AS source
     LEFT JOIN [numbered] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
 
--- Write: update, insert
+-- Write ('update', 'insert')
 SET IDENTITY_INSERT [numbered] ON;
 MERGE INTO [numbered] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
@@ -964,7 +1013,7 @@ WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     VALUES (source.[id], source.[name]);
 SET IDENTITY_INSERT [numbered] OFF;
 
--- Write: generate
+-- Write ('generate')
 INSERT INTO [numbered] ([name])
 SELECT
     source.[name]
@@ -989,22 +1038,11 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [numbered] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Load; Find duplicate keys; Count the changes; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Load; Reject: duplicate-key; Count; Create #mergedesk_undo
 
 -- ==== operation flags ====
 
--- Classify
-INSERT INTO #mergedesk_changes ([id], [name], [mergedesk_row], [mergedesk_action], [mergedesk_key_1])
-SELECT source.[id], source.[name], source.[mergedesk_row], CASE WHEN (target.[id] IS NULL
-    OR source.[mergedesk_state] = -1) THEN CASE WHEN source.[mergedesk_state] = -2 THEN 'pass' WHEN source.[mergedesk_state] <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source.[mergedesk_state] = 1 THEN 'exists' ELSE CASE WHEN (source.[mergedesk_state] = 3
-    OR source.[mergedesk_state] = -2) THEN 'delete' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END END END, target.[id]
-    FROM #mergedesk_source AS source
-    LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
-    WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN (target.[id] IS NULL
-    OR source.[mergedesk_state] = -1) THEN CASE WHEN source.[mergedesk_state] = -2 THEN 'pass' WHEN source.[mergedesk_state] <= 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source.[mergedesk_state] = 1 THEN 'exists' ELSE CASE WHEN (source.[mergedesk_state] = 3
-    OR source.[mergedesk_state] = -2) THEN 'delete' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same';
-
--- Find duplicate keys
+-- Combine rows
 SELECT TOP (1) COUNT(*) AS [n]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[id] IS NOT NULL
@@ -1013,27 +1051,41 @@ SELECT found.[n0], found.[n1], found.[n2], found.[n3], found.[k4], found.[k5], f
     FROM (SELECT source.[mergedesk_row] AS [n0], DENSE_RANK() OVER (PARTITION BY source.[id] ORDER BY source.[mergedesk_row] DESC) AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[id]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[id]) AS [n3], source.[id] AS [k4], source.[name] AS [k5], source.[mergedesk_row] AS [k6], source.[mergedesk_state] AS [k7]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[id] IS NOT NULL) AS found
-    WHERE found.[n2] < found.[n3] ORDER BY 3, 2 DESC;
+    WHERE found.[n2] < found.[n3] AND found.[n1] IS NOT NULL ORDER BY 3, 2 DESC;
 
--- Find rows flagged as deleted
+-- Classify
+INSERT INTO #mergedesk_changes ([id], [name], [mergedesk_row], [mergedesk_action], [mergedesk_key_1])
+SELECT source.[id], source.[name], source.[mergedesk_row], CASE WHEN (target.[id] IS NULL
+    OR source.[mergedesk_state] = -1) THEN CASE WHEN source.[mergedesk_state] = -2 THEN 'pass' ELSE CASE WHEN source.[mergedesk_state] <= 1 THEN 'insert' ELSE 'absent' END END ELSE CASE WHEN source.[mergedesk_state] = 1 THEN 'exists' ELSE CASE WHEN (source.[mergedesk_state] = 3
+    OR source.[mergedesk_state] = -2) THEN 'delete' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END END END, target.[id]
+    FROM #mergedesk_source AS source
+    LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
+    WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN (target.[id] IS NULL
+    OR source.[mergedesk_state] = -1) THEN CASE WHEN source.[mergedesk_state] = -2 THEN 'pass' ELSE CASE WHEN source.[mergedesk_state] <= 1 THEN 'insert' ELSE 'absent' END END ELSE CASE WHEN source.[mergedesk_state] = 1 THEN 'exists' ELSE CASE WHEN (source.[mergedesk_state] = 3
+    OR source.[mergedesk_state] = -2) THEN 'delete' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END END END ELSE 'same' END <> 'same';
+
+-- Reject: row-exists
+SELECT source.[mergedesk_row], 0, source.[id]
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_action] = 'exists';
+
+-- Find deletes
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT source.[mergedesk_row], target.[id], target.[name]
     FROM #mergedesk_changes AS source
     JOIN [plant] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'delete';
 
--- List the changes
-SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name], source.[id]
-    FROM #mergedesk_changes AS source
-    LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
-
--- Delete
+-- Write ('delete')
 DELETE target
 FROM [plant] AS target
 JOIN #mergedesk_missing AS source
     ON target.[id] = source.[missing_id];
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM #mergedesk_missing AS source JOIN [plant] AS target ON target.[id] = source.[missing_id];
+
+-- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -1057,22 +1109,23 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     FROM #mergedesk_missing AS source
     JOIN [plant] AS target ON target.[id] = source.[missing_id];
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Lock; Load; List the missing rows; Count the changes; Check values; Create #mergedesk_undo; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Lock; Load; Record; Keep writes; Reject: not-null; Record; Count; Create #mergedesk_undo; Record the undo, after the writes
 
 -- ==== last duplicate wins ====
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT TOP (1) COUNT(*) AS [n]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[id] IS NOT NULL
     GROUP BY source.[id] HAVING COUNT(*) > 1;
 SELECT found.[n0], found.[n1], found.[n2], found.[n3], found.[k4]
-    FROM (SELECT source.[mergedesk_row] AS [n0], DENSE_RANK() OVER (PARTITION BY source.[id] ORDER BY CASE WHEN source.[name] IS NULL THEN 0 ELSE 1 END DESC, source.[name] DESC, source.[mergedesk_row] DESC) AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[id]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[id]) AS [n3], source.[id] AS [k4]
+    FROM (SELECT source.[mergedesk_row] AS [n0],
+    CASE WHEN DENSE_RANK() OVER (PARTITION BY source.[id] ORDER BY CASE WHEN source.[name] IS NULL THEN 0 ELSE 1 END DESC, source.[name] DESC, source.[mergedesk_row] DESC) > 1 THEN 0 END AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[id]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[id]) AS [n3], source.[id] AS [k4]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[id] IS NOT NULL) AS found
-    WHERE found.[n2] < found.[n3];
+    WHERE found.[n2] < found.[n3] AND found.[n1] IS NOT NULL;
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Classify; List the changes; Count the changes; Check values; Write: update, insert; Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Classify; Record; Reject: not-null; Count; Write ('update', 'insert'); Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== multiple matches ====
 
@@ -1105,18 +1158,18 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
     LEFT JOIN [heap] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
     FROM #mergedesk_changes AS source
     LEFT JOIN [heap] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE source.[mergedesk_copy] = 1;
 
--- Count the changes
+-- Count
 SELECT source.[mergedesk_action], SUM(CASE WHEN source.[mergedesk_copy] = 1 THEN 1 ELSE 0 END), COUNT(*)
     FROM #mergedesk_changes AS source
     GROUP BY source.[mergedesk_action];
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [heap] WITH (HOLDLOCK) AS target
 USING (SELECT chosen.* FROM #mergedesk_changes AS chosen WHERE chosen.[mergedesk_copy] = 1) AS source
     ON target.[id] = source.[id]
@@ -1127,7 +1180,7 @@ WHEN NOT MATCHED THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_rejected; Load; Find duplicate keys; Check values
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_rejected; Load; Reject: duplicate-key; Reject: not-null
 
 -- ==== no index on the key ====
 
@@ -1139,21 +1192,35 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
     LEFT JOIN [heap] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find multiple matches
-SELECT source.[mergedesk_row], COUNT(*), source.[k1]
+-- Reject: multiple-matches
+SELECT source.[mergedesk_row], 0, COUNT(*), source.[k1]
     FROM (SELECT source.[mergedesk_row], source.[id] AS [k1]
     FROM #mergedesk_source AS source
     JOIN [heap] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_state] < 4) AS source
     GROUP BY source.[mergedesk_row], source.[k1] HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
+    FROM #mergedesk_changes AS source
+    LEFT JOIN [heap] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
+
+-- Find deletes
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
     FROM [heap] AS target WITH (HOLDLOCK)
     WHERE NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[id] = source.[id]);
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM [heap] AS target);
+SELECT COUNT(*) FROM [heap] AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
     FROM (SELECT DISTINCT [missing_id]
@@ -1162,14 +1229,8 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[nam
     WHERE NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[id] = source.[id]);
-SELECT COUNT(*) FROM [heap] AS target;
 
--- List the changes
-SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
-    FROM #mergedesk_changes AS source
-    LEFT JOIN [heap] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
-
--- Delete
+-- Write ('delete')
 DELETE target
 FROM [heap] AS target
 JOIN (SELECT chosen.[missing_id], MAX(chosen.[mergedesk_row]) AS [mergedesk_row]
@@ -1177,7 +1238,10 @@ JOIN (SELECT chosen.[missing_id], MAX(chosen.[mergedesk_row]) AS [mergedesk_row]
     GROUP BY chosen.[missing_id]) AS source
     ON target.[id] = source.[missing_id];
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM #mergedesk_missing AS source JOIN [heap] AS target ON target.[id] = source.[missing_id];
+
+-- Write ('update', 'insert')
 MERGE INTO [heap] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -1209,7 +1273,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [heap] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Lock; Load; Sieve; Find duplicate keys; List the missing rows; Count the changes; Check values; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count; Create #mergedesk_undo
 
 -- ==== no index on a long key ====
 
@@ -1265,38 +1329,63 @@ SELECT source.[title], source.[name], source.[mergedesk_row],
     LEFT JOIN [note] AS target WITH (HOLDLOCK) ON target.[title] = source.[title]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[title] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Check the target's keys
+-- Reject: key-collation
 SELECT source.[mergedesk_row], 0, source.[title]
     FROM #mergedesk_source AS source
     JOIN [note] AS target ON target.[title] = source.[title]
     WHERE source.[mergedesk_state] < 4 AND CASE WHEN CASE WHEN (CAST(CAST(target.[title] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 = CAST(CAST(source.[title] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 OR target.[title] IS NULL AND source.[title] IS NULL) THEN 0 ELSE 1 END = 1 THEN CASE WHEN CAST(target.[title] AS nvarchar(max)) COLLATE Latin1_General_100_CI_AI_KS_WS <> CAST(source.[title] AS nvarchar(max)) COLLATE Latin1_General_100_CI_AI_KS_WS THEN 1 ELSE 0 END ELSE 0 END = 1;
 
--- Find duplicate keys
+-- Reject: duplicate-key
 SELECT TOP (1) COUNT(*) AS [n]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[title] IS NOT NULL
     GROUP BY source.[title] HAVING COUNT(*) > 1;
 SELECT found.[n0], found.[n1], found.[n2], found.[n3], found.[k4]
-    FROM (SELECT source.[mergedesk_row] AS [n0], DENSE_RANK() OVER (PARTITION BY source.[title] ORDER BY source.[mergedesk_row]) AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[title]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[title]) AS [n3], source.[title] AS [k4]
+    FROM (SELECT source.[mergedesk_row] AS [n0], 0 AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[title]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[title]) AS [n3], source.[title] AS [k4]
     FROM #mergedesk_source AS source
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[title] IS NOT NULL) AS found
-    WHERE found.[n2] < found.[n3];
+    WHERE found.[n2] < found.[n3] AND found.[n1] IS NOT NULL;
 
--- Find multiple matches
-SELECT source.[mergedesk_row], COUNT(*), source.[k1]
+-- Reject: multiple-matches
+SELECT source.[mergedesk_row], 0, COUNT(*), source.[k1]
     FROM (SELECT source.[mergedesk_row], source.[title] AS [k1]
     FROM #mergedesk_source AS source
     JOIN [note] AS target ON target.[title] = source.[title]
     WHERE source.[mergedesk_state] < 4) AS source
     GROUP BY source.[mergedesk_row], source.[k1] HAVING COUNT(*) > 1;
 
--- Find missing rows
+-- Record
+SELECT source.[mergedesk_row], source.[mergedesk_action], target.[title], target.[name], source.[title], source.[name]
+    FROM #mergedesk_changes AS source
+    LEFT JOIN [note] AS target WITH (HOLDLOCK) ON target.[title] = source.[title];
+
+-- Reject: not-null
+SELECT source.[mergedesk_row],
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[title] IS NULL THEN 0 END, source.[title],
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[title] IS NULL THEN 1 ELSE 0 END
+    FROM #mergedesk_changes AS source
+    WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[title] IS NULL THEN 0 END IS NOT NULL;
+
+-- Find deletes
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_title], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[title], target.[name]
     FROM [note] AS target WITH (HOLDLOCK)
     WHERE NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[title] = source.[title]);
+
+-- Record
+SELECT source.[mergedesk_row], source.[missing_title], source.[missing_name]
+    FROM #mergedesk_missing AS source ORDER BY source.[mergedesk_row] DESC;
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM [note] AS target);
+SELECT COUNT(*) FROM [note] AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_title], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[title], target.[name]
     FROM (SELECT DISTINCT [missing_title]
@@ -1305,24 +1394,8 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[title], target.[
     WHERE NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[title] = source.[title]);
-SELECT COUNT(*) FROM [note] AS target;
 
--- List the changes
-SELECT source.[mergedesk_row], source.[mergedesk_action], target.[title], target.[name], source.[title], source.[name]
-    FROM #mergedesk_changes AS source
-    LEFT JOIN [note] AS target WITH (HOLDLOCK) ON target.[title] = source.[title];
-
--- List the missing rows
-SELECT source.[mergedesk_row], source.[missing_title], source.[missing_name]
-    FROM #mergedesk_missing AS source ORDER BY source.[mergedesk_row] DESC;
-
--- Check values
-SELECT source.[mergedesk_row],
-    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[title] IS NULL THEN 0 END, source.[title]
-    FROM #mergedesk_changes AS source
-    WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[title] IS NULL THEN 0 END IS NOT NULL;
-
--- Delete
+-- Write ('delete')
 DELETE target
 FROM [note] AS target
 JOIN (SELECT chosen.[missing_title], MAX(chosen.[mergedesk_row]) AS [mergedesk_row]
@@ -1330,7 +1403,10 @@ JOIN (SELECT chosen.[missing_title], MAX(chosen.[mergedesk_row]) AS [mergedesk_r
     GROUP BY chosen.[missing_title]) AS source
     ON target.[title] = source.[missing_title];
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM #mergedesk_missing AS source JOIN [note] AS target ON target.[title] = source.[missing_title];
+
+-- Write ('update', 'insert')
 MERGE INTO [note] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[title] = source.[title]
@@ -1370,7 +1446,7 @@ SELECT source.[mergedesk_row], target.[title], target.[name]
     JOIN [note] AS target ON target.[title] = source.[title]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Count the changes
+-- As in an earlier job: Create #mergedesk_rejected; Load; Count
 
 -- ==== long primary key ====
 
@@ -1392,19 +1468,33 @@ SELECT source.[title], source.[name], source.[mergedesk_row],
     LEFT JOIN [page] AS target WITH (HOLDLOCK) ON target.[title] = source.[title]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[title] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Check the target's keys
+-- Reject: key-collation
 SELECT source.[mergedesk_row], 0, source.[title]
     FROM #mergedesk_source AS source
     JOIN [page] AS target ON target.[title] = source.[title]
     WHERE source.[mergedesk_state] < 4 AND CASE WHEN CASE WHEN (CAST(CAST(target.[title] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 = CAST(CAST(source.[title] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 OR target.[title] IS NULL AND source.[title] IS NULL) THEN 0 ELSE 1 END = 1 THEN CASE WHEN CAST(target.[title] AS nvarchar(max)) COLLATE Latin1_General_100_CI_AI_KS_WS <> CAST(source.[title] AS nvarchar(max)) COLLATE Latin1_General_100_CI_AI_KS_WS THEN 1 ELSE 0 END ELSE 0 END = 1;
 
--- Find missing rows
+-- Record
+SELECT source.[mergedesk_row], source.[mergedesk_action], target.[title], target.[name], source.[title], source.[name]
+    FROM #mergedesk_changes AS source
+    LEFT JOIN [page] AS target WITH (HOLDLOCK) ON target.[title] = source.[title];
+
+-- Find deletes
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_title], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[title], target.[name]
     FROM [page] AS target WITH (HOLDLOCK)
     WHERE NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[title] = source.[title]);
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM [page] AS target);
+SELECT COUNT(*) FROM [page] AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_title], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[title], target.[name]
     FROM #mergedesk_unseen AS candidate
@@ -1412,20 +1502,17 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[title], target.[
     WHERE NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[title] = source.[title]);
-SELECT COUNT(*) FROM [page] AS target;
 
--- List the changes
-SELECT source.[mergedesk_row], source.[mergedesk_action], target.[title], target.[name], source.[title], source.[name]
-    FROM #mergedesk_changes AS source
-    LEFT JOIN [page] AS target WITH (HOLDLOCK) ON target.[title] = source.[title];
-
--- Delete
+-- Write ('delete')
 DELETE target
 FROM [page] AS target
 JOIN #mergedesk_missing AS source
     ON target.[title] = source.[missing_title];
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM #mergedesk_missing AS source JOIN [page] AS target ON target.[title] = source.[missing_title];
+
+-- Write ('update', 'insert')
 MERGE INTO [page] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[title] = source.[title]
@@ -1455,7 +1542,7 @@ SELECT source.[mergedesk_row], target.[title], target.[name]
     JOIN [page] AS target ON target.[title] = source.[title]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create #mergedesk_undo
 
 -- ==== unique index ====
 
@@ -1477,12 +1564,12 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
     LEFT JOIN [labelled] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
     FROM #mergedesk_changes AS source
     LEFT JOIN [labelled] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT [labelled].*, [name] AS [mergedesk_part_1]
     FROM (SELECT source.[mergedesk_row], source.[mergedesk_action], source.[mergedesk_key_1], source.[name] AS [name]
@@ -1505,7 +1592,7 @@ SELECT incoming.[mergedesk_row], 0, incoming.[name]
     FROM #mergedesk_changes AS source
     WHERE target.[id] = source.[id] AND source.[mergedesk_action] = 'update'));
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT 1 AS [n]
     FROM (SELECT [labelled].*, [name] AS [mergedesk_part_1]
@@ -1525,16 +1612,7 @@ SELECT incoming.[mergedesk_row], 0, incoming.[name]
     FROM [labelled]) AS target
     WHERE target.[mergedesk_part_1] = incoming.[mergedesk_part_1] AND target.[id] = incoming.[mergedesk_key_1] AND incoming.[mergedesk_action] = 'update');
 
--- Find updates that wait for others
-SELECT COUNT(*)
-    FROM (SELECT [labelled].*, [name] AS [mergedesk_part_1]
-    FROM (SELECT source.[mergedesk_row], source.[mergedesk_action], source.[mergedesk_key_1], source.[name] AS [name]
-    FROM #mergedesk_changes AS source
-    WHERE 1 = 1) AS [labelled]
-    WHERE ([name]) IS NOT NULL) AS incoming
-    JOIN (SELECT [id], [name] AS [mergedesk_part_1]
-    FROM [labelled]) AS target ON target.[mergedesk_part_1] = incoming.[mergedesk_part_1]
-    WHERE CASE WHEN target.[id] = incoming.[mergedesk_key_1] AND incoming.[mergedesk_action] = 'update' THEN 0 ELSE 1 END > 0;
+-- Reject swaps
 SELECT incoming.[mergedesk_row], source.[mergedesk_row], incoming.[name]
     FROM (SELECT [labelled].*, [name] AS [mergedesk_part_1]
     FROM (SELECT source.[mergedesk_row], source.[mergedesk_action], source.[mergedesk_key_1], source.[name] AS [name]
@@ -1544,7 +1622,7 @@ SELECT incoming.[mergedesk_row], source.[mergedesk_row], incoming.[name]
     FROM [labelled]) AS target, #mergedesk_changes AS source
     WHERE target.[mergedesk_part_1] = incoming.[mergedesk_part_1] AND target.[id] = source.[id] AND incoming.[mergedesk_action] = 'update' AND source.[mergedesk_action] = 'update' AND source.[mergedesk_row] <> incoming.[mergedesk_row];
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [labelled] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -1571,7 +1649,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [labelled] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Load; Find duplicate keys; Count the changes; Check values; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Load; Reject: duplicate-key; Reject: not-null; Count; Create #mergedesk_undo
 
 -- ==== unique index on long text ====
 
@@ -1612,12 +1690,12 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
     LEFT JOIN [titled] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
     FROM #mergedesk_changes AS source
     LEFT JOIN [titled] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT [titled].*, [name] AS [mergedesk_part_1]
     FROM (SELECT source.[mergedesk_row], source.[mergedesk_action], source.[mergedesk_key_1], source.[name] AS [name]
@@ -1640,7 +1718,7 @@ SELECT incoming.[mergedesk_row], 0, incoming.[name]
     FROM #mergedesk_changes AS source
     WHERE target.[id] = source.[id] AND source.[mergedesk_action] = 'update'));
 
--- Check unique indexes and foreign keys
+-- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT 1 AS [n]
     FROM (SELECT [titled].*, [name] AS [mergedesk_part_1]
@@ -1660,16 +1738,7 @@ SELECT incoming.[mergedesk_row], 0, incoming.[name]
     FROM [titled]) AS target
     WHERE target.[mergedesk_part_1] = incoming.[mergedesk_part_1] AND target.[id] = incoming.[mergedesk_key_1] AND incoming.[mergedesk_action] = 'update');
 
--- Find updates that wait for others
-SELECT COUNT(*)
-    FROM (SELECT [titled].*, [name] AS [mergedesk_part_1]
-    FROM (SELECT source.[mergedesk_row], source.[mergedesk_action], source.[mergedesk_key_1], source.[name] AS [name]
-    FROM #mergedesk_changes AS source
-    WHERE 1 = 1) AS [titled]
-    WHERE ([name]) IS NOT NULL) AS incoming
-    JOIN (SELECT [id], [name] AS [mergedesk_part_1]
-    FROM [titled]) AS target ON target.[mergedesk_part_1] = incoming.[mergedesk_part_1]
-    WHERE CASE WHEN target.[id] = incoming.[mergedesk_key_1] AND incoming.[mergedesk_action] = 'update' THEN 0 ELSE 1 END > 0;
+-- Reject swaps
 SELECT incoming.[mergedesk_row], source.[mergedesk_row], incoming.[name]
     FROM (SELECT [titled].*, [name] AS [mergedesk_part_1]
     FROM (SELECT source.[mergedesk_row], source.[mergedesk_action], source.[mergedesk_key_1], source.[name] AS [name]
@@ -1679,7 +1748,7 @@ SELECT incoming.[mergedesk_row], source.[mergedesk_row], incoming.[name]
     FROM [titled]) AS target, #mergedesk_changes AS source
     WHERE target.[mergedesk_part_1] = incoming.[mergedesk_part_1] AND target.[id] = source.[id] AND incoming.[mergedesk_action] = 'update' AND source.[mergedesk_action] = 'update' AND source.[mergedesk_row] <> incoming.[mergedesk_row];
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [titled] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -1714,7 +1783,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [titled] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create #mergedesk_rejected; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== NOT NULL and CHECK ====
 
@@ -1759,18 +1828,19 @@ SELECT source.[id], source.[name], source.[price], source.[mergedesk_row],
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
     OR CASE WHEN (target.[price] = source.[price] OR target.[price] IS NULL AND source.[price] IS NULL) THEN 0 ELSE 1 END = 1) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], target.[price], source.[id], source.[name], source.[price]
     FROM #mergedesk_changes AS source
     LEFT JOIN [priced] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
 
--- Check values
+-- Reject: not-null
 SELECT source.[mergedesk_row],
-    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[name] IS NULL THEN 1 WHEN source.[mergedesk_action] = 'update' AND source.[name] IS NULL THEN 2 END, source.[id], source.[name]
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[name] IS NULL THEN 1 WHEN source.[mergedesk_action] = 'update' AND source.[name] IS NULL THEN 2 END, source.[id], source.[name],
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 1 ELSE 0 END + CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[name] IS NULL THEN 2 ELSE 0 END + CASE WHEN source.[mergedesk_action] = 'update' AND source.[name] IS NULL THEN 4 ELSE 0 END
     FROM #mergedesk_changes AS source
     WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[name] IS NULL THEN 1 WHEN source.[mergedesk_action] = 'update' AND source.[name] IS NULL THEN 2 END IS NOT NULL;
 
--- Check values
+-- Reject: check-violation
 SELECT [priced].[mergedesk_row],
     CASE WHEN 1 = 1 AND NOT ([price] > 0) THEN 0 END, [priced].[price]
     FROM (SELECT source.[mergedesk_row], source.[mergedesk_action], source.[mergedesk_key_1], source.[price] AS [price]
@@ -1778,7 +1848,7 @@ SELECT [priced].[mergedesk_row],
     WHERE 1 = 1) AS [priced]
     WHERE CASE WHEN 1 = 1 AND NOT ([price] > 0) THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [priced] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -1817,7 +1887,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name], target.[price]
     JOIN [priced] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Find duplicate keys; Count the changes
+-- As in an earlier job: Create #mergedesk_rejected; Load; Reject: duplicate-key; Count
 
 -- ==== foreign key to a parent ====
 
@@ -1858,12 +1928,12 @@ SELECT source.[id], source.[bed], source.[mergedesk_row],
     LEFT JOIN [planting] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target.[bed] = source.[bed] OR target.[bed] IS NULL AND source.[bed] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[bed], source.[id], source.[bed]
     FROM #mergedesk_changes AS source
     LEFT JOIN [planting] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
 
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT incoming.[mergedesk_row], 0, incoming.[bed]
     FROM (SELECT source.[mergedesk_row], source.[mergedesk_action], source.[mergedesk_key_1], source.[bed] AS [bed]
     FROM #mergedesk_changes AS source
@@ -1874,7 +1944,7 @@ SELECT incoming.[mergedesk_row], 0, incoming.[bed]
     FROM [planting] AS target
     WHERE target.[id] = incoming.[mergedesk_key_1] AND target.[bed] = incoming.[bed] AND incoming.[mergedesk_action] = 'update');
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [planting] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -1909,7 +1979,7 @@ SELECT source.[mergedesk_row], target.[id], target.[bed]
     JOIN [planting] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create #mergedesk_rejected; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== delete that would cascade ====
 
@@ -1931,13 +2001,32 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
     LEFT JOIN [bed] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
+    FROM #mergedesk_changes AS source
+    LEFT JOIN [bed] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
+
+-- Find deletes
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
     FROM [bed] AS target WITH (HOLDLOCK)
     WHERE NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[id] = source.[id]);
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM [bed] AS target);
+SELECT COUNT(*) FROM [bed] AS target;
+
+-- Abort: cascade
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS parent, [planting] AS target WITH (HOLDLOCK)
+    WHERE parent.[missing_id] = target.[bed];
+
+-- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
     FROM #mergedesk_unseen AS candidate
@@ -1945,25 +2034,17 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[nam
     WHERE NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[id] = source.[id]);
-SELECT COUNT(*) FROM [bed] AS target;
 
--- List the changes
-SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
-    FROM #mergedesk_changes AS source
-    LEFT JOIN [bed] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
-
--- Guard against cascades
-SELECT COUNT(*)
-    FROM #mergedesk_missing AS parent, [planting] AS target WITH (HOLDLOCK)
-    WHERE parent.[missing_id] = target.[bed];
-
--- Delete
+-- Write ('delete')
 DELETE target
 FROM [bed] AS target
 JOIN #mergedesk_missing AS source
     ON target.[id] = source.[missing_id];
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM #mergedesk_missing AS source JOIN [bed] AS target ON target.[id] = source.[missing_id];
+
+-- Write ('update', 'insert')
 MERGE INTO [bed] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -1993,7 +2074,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [bed] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Load; Find duplicate keys; List the missing rows; Count the changes; Check values; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create #mergedesk_undo
 
 -- ==== self reference ====
 
@@ -2042,32 +2123,31 @@ SELECT source.[id], source.[parent], source.[mergedesk_row],
     LEFT JOIN [taxon] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target.[parent] = source.[parent] OR target.[parent] IS NULL AND source.[parent] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- Find missing rows
+-- Record
+SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[parent], source.[id], source.[parent]
+    FROM #mergedesk_changes AS source
+    LEFT JOIN [taxon] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
+
+-- Find deletes
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_parent])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[parent]
     FROM [taxon] AS target WITH (HOLDLOCK)
     WHERE NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[id] = source.[id]);
-INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_parent])
-SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[parent]
-    FROM #mergedesk_unseen AS candidate
-    JOIN [taxon] AS target WITH (HOLDLOCK) ON target.[id] = candidate.[missing_id]
-    WHERE NOT EXISTS (SELECT 1
-    FROM #mergedesk_source AS source
-    WHERE target.[id] = source.[id]);
-SELECT COUNT(*) FROM [taxon] AS target;
 
--- List the changes
-SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[parent], source.[id], source.[parent]
-    FROM #mergedesk_changes AS source
-    LEFT JOIN [taxon] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
-
--- List the missing rows
+-- Record
 SELECT source.[mergedesk_row], source.[missing_id], source.[missing_parent]
     FROM #mergedesk_missing AS source ORDER BY source.[mergedesk_row] DESC;
 
--- Check unique indexes and foreign keys
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM [taxon] AS target);
+SELECT COUNT(*) FROM [taxon] AS target;
+
+-- Reject: foreign-key-violation
 SELECT incoming.[mergedesk_row], 0, incoming.[parent]
     FROM (SELECT source.[mergedesk_row], source.[mergedesk_action], source.[mergedesk_key_1], source.[parent] AS [parent]
     FROM #mergedesk_changes AS source
@@ -2097,7 +2177,7 @@ SELECT incoming.[mergedesk_row], parent.[mergedesk_row], incoming.[parent]
     FROM [taxon] AS target
     WHERE target.[id] = incoming.[mergedesk_key_1] AND target.[parent] = incoming.[parent] AND incoming.[mergedesk_action] = 'update');
 
--- Check unique indexes and foreign keys
+-- Reject: foreign-key-violation
 SELECT parent.[mergedesk_row], 0, parent.[missing_id]
     FROM #mergedesk_missing AS parent
     WHERE EXISTS (SELECT 1
@@ -2108,25 +2188,41 @@ SELECT parent.[mergedesk_row], 0, parent.[missing_id]
     FROM #mergedesk_changes AS source
     WHERE target.[id] = source.[id] AND source.[mergedesk_action] = 'update' AND CASE WHEN (target.[parent] = source.[parent] OR target.[parent] IS NULL AND source.[parent] IS NULL) THEN 0 ELSE 1 END = 1));
 
--- Order parents and children
-SELECT child.[mergedesk_row], parent.[mergedesk_row]
-    FROM (SELECT source.[mergedesk_row], source.[mergedesk_action], source.[mergedesk_key_1], source.[parent] AS [parent]
-    FROM #mergedesk_changes AS source
-    WHERE 1 = 1) AS child, (SELECT source.[mergedesk_row], source.[mergedesk_action], source.[mergedesk_key_1], source.[id] AS [id]
-    FROM #mergedesk_changes AS source
-    WHERE source.[mergedesk_action] = 'insert') AS parent
-    WHERE parent.[id] = child.[parent];
-SELECT child.[mergedesk_row], parent.[mergedesk_row]
-    FROM #mergedesk_missing AS child, #mergedesk_missing AS parent
-    WHERE parent.[missing_id] = child.[missing_parent];
+-- Find deletes among the sieve's candidates
+INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_parent])
+SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[parent]
+    FROM #mergedesk_unseen AS candidate
+    JOIN [taxon] AS target WITH (HOLDLOCK) ON target.[id] = candidate.[missing_id]
+    WHERE NOT EXISTS (SELECT 1
+    FROM #mergedesk_source AS source
+    WHERE target.[id] = source.[id]);
 
--- Delete
+-- Find out whether deletes wait
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS parent, [taxon] AS target
+    WHERE parent.[missing_id] = target.[parent] AND NOT EXISTS (SELECT 1
+    FROM #mergedesk_missing AS gone
+    WHERE target.[id] = gone.[missing_id]);
+
+-- Find out whether deletes wait
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS parent, [taxon] AS target
+    WHERE parent.[missing_id] = target.[parent] AND NOT EXISTS (SELECT 1
+    FROM #mergedesk_missing AS gone
+    WHERE target.[id] = gone.[missing_id]) AND NOT EXISTS (SELECT 1
+    FROM #mergedesk_changes AS source
+    WHERE target.[id] = source.[id] AND source.[mergedesk_action] = 'update' AND CASE WHEN (target.[parent] = source.[parent] OR target.[parent] IS NULL AND source.[parent] IS NULL) THEN 0 ELSE 1 END = 1);
+
+-- Write ('delete')
 DELETE target
 FROM [taxon] AS target
 JOIN #mergedesk_missing AS source
     ON target.[id] = source.[missing_id];
 
--- Write: update, insert
+-- Explain a short count
+SELECT COUNT(*) FROM #mergedesk_missing AS source JOIN [taxon] AS target ON target.[id] = source.[missing_id];
+
+-- Write ('update', 'insert')
 MERGE INTO [taxon] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -2156,7 +2252,7 @@ SELECT source.[mergedesk_row], target.[id], target.[parent]
     JOIN [taxon] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_unseen; Load; Find duplicate keys; Count the changes; Check values; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_unseen; Load; Reject: duplicate-key; Reject: not-null; Count; Create #mergedesk_undo
 
 -- ==== source on the same server ====
 
@@ -2208,13 +2304,22 @@ SELECT source.[id],
     OR CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
     OR source.[id] IS NULL);
 
--- Find missing rows
+-- Find deletes
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
     FROM [plant] AS target WITH (HOLDLOCK)
     WHERE NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[id] = source.[id]);
+
+-- Abort: max-percent
+SELECT COUNT(*)
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
+    FROM [plant] AS target);
+SELECT COUNT(*) FROM [plant] AS target;
+
+-- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
     FROM #mergedesk_unseen AS candidate
@@ -2222,9 +2327,8 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[nam
     WHERE NOT EXISTS (SELECT 1
     FROM #mergedesk_source AS source
     WHERE target.[id] = source.[id]);
-SELECT COUNT(*) FROM [plant] AS target;
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; List the missing rows; Count the changes; Check values; Delete; Write: update, insert; Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Count; Write ('delete'); Explain a short count; Write ('update', 'insert'); Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== commitSize ====
 
@@ -2233,7 +2337,28 @@ EXEC sys.sp_getapplock N'MergeDesk plant', 'Exclusive';
 IF APPLOCK_MODE('public', N'MergeDesk plant', 'Transaction') <> 'Exclusive'
     RAISERROR('Lock request time out period exceeded.', 16, 1);
 
--- Write: update, insert
+-- Classify
+INSERT INTO #mergedesk_changes ([id], [name], [mergedesk_row], [mergedesk_action], [mergedesk_key_1])
+SELECT source.[id], source.[name], source.[mergedesk_row],
+    CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END, target.[id]
+    FROM #mergedesk_source AS source
+    LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_row] BETWEEN 1 AND 1000 AND CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+
+-- Record
+SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
+    FROM #mergedesk_changes AS source
+    LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_row] BETWEEN 1 AND 1000;
+
+-- Reject: not-null
+SELECT source.[mergedesk_row],
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 END, source.[id],
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 1 ELSE 0 END
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] BETWEEN 1 AND 1000 AND CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 END IS NOT NULL;
+
+-- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING (SELECT chosen.* FROM #mergedesk_changes AS chosen WHERE chosen.[mergedesk_row] BETWEEN 1 AND 1000) AS source
     ON target.[id] = source.[id]
@@ -2247,17 +2372,17 @@ WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== template ====
 
--- Write: update, insert, generate
+-- Write ('update', 'insert', 'generate')
 INSERT INTO [plant] ([id], [name])
     SELECT source.[id], source.[name]
     FROM #mergedesk_changes source
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Classify; Find duplicate keys; List the changes; Count the changes; Check values; Write: update
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update')
 
 -- ==== undo ====
 
@@ -2296,36 +2421,65 @@ SELECT source.[1 id], source.[2 name], source.[mergedesk_row],
     LEFT JOIN #mergedesk_expected AS expected ON expected.[mergedesk_row] = source.[mergedesk_row]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN CASE WHEN source.[mergedesk_state] = 1 THEN 'insert' ELSE 'absent' END ELSE CASE WHEN source.[mergedesk_state] = 1 THEN CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[2 name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[2 name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'exists' ELSE 'same' END ELSE CASE WHEN source.[mergedesk_state] = 3 THEN CASE WHEN (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(expected.[now 2 name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND expected.[now 2 name] IS NULL) THEN 0 ELSE 1 END = 1) THEN 'conflict' ELSE 'delete' END ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[2 name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[2 name] IS NULL) THEN 0 ELSE 1 END = 1 THEN CASE WHEN (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(expected.[now 2 name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND expected.[now 2 name] IS NULL) THEN 0 ELSE 1 END = 1) THEN 'conflict' ELSE 'update' END ELSE 'same' END END END END ELSE 'same' END <> 'same';
 
--- Find duplicate keys
-SELECT TOP (1) COUNT(*) AS [n]
+-- Classify
+SELECT MAX(CASE WHEN source.[mergedesk_state] = 1 THEN source.[mergedesk_row] ELSE 0 END)
     FROM #mergedesk_source AS source
-    WHERE NOT (source.[mergedesk_state] = 5) AND source.[1 id] IS NOT NULL
-    GROUP BY source.[1 id] HAVING COUNT(*) > 1;
-SELECT found.[n0], found.[n1], found.[n2], found.[n3], found.[k4]
-    FROM (SELECT source.[mergedesk_row] AS [n0], DENSE_RANK() OVER (PARTITION BY source.[1 id] ORDER BY source.[mergedesk_row]) AS [n1], MIN(source.[mergedesk_row]) OVER (PARTITION BY source.[1 id]) AS [n2], MAX(source.[mergedesk_row]) OVER (PARTITION BY source.[1 id]) AS [n3], source.[1 id] AS [k4]
+    WHERE (source.[mergedesk_state] = 1
+    OR source.[mergedesk_row] IN (SELECT going.[mergedesk_row]
+    FROM #mergedesk_changes AS going
+    WHERE going.[mergedesk_action] = 'delete'))
+    GROUP BY source.[1 id] HAVING MIN(source.[mergedesk_state]) < MAX(source.[mergedesk_state]);
+INSERT INTO #mergedesk_changes ([1 id], [2 name], [mergedesk_row], [mergedesk_action], [mergedesk_key_1])
+SELECT source.[1 id], source.[2 name], source.[mergedesk_row],
+    CASE WHEN source.[mergedesk_state] = 1 THEN 'insert' ELSE 'absent' END, target.[id]
     FROM #mergedesk_source AS source
-    WHERE NOT (source.[mergedesk_state] = 5) AND source.[1 id] IS NOT NULL) AS found
-    WHERE found.[n2] < found.[n3];
+    LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[1 id]
+    LEFT JOIN #mergedesk_expected AS expected ON expected.[mergedesk_row] = source.[mergedesk_row]
+    WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN source.[mergedesk_state] = 1 THEN 'insert' ELSE 'absent' END ELSE 'same' END <> 'same';
 
--- Find rows flagged as deleted
+-- Record
+SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[1 id], source.[2 name]
+    FROM #mergedesk_changes AS source
+    LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[1 id];
+
+-- Reject: conflict
+SELECT source.[mergedesk_row], 0,
+    CASE WHEN (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(expected.[now 2 name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND expected.[now 2 name] IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END, source.[1 id]
+    FROM #mergedesk_changes AS source
+    JOIN [plant] AS target ON target.[id] = source.[1 id]
+    LEFT JOIN #mergedesk_expected AS expected ON expected.[mergedesk_row] = source.[mergedesk_row]
+    WHERE source.[mergedesk_action] = 'conflict';
+
+-- Reject: conflict
+SELECT source.[mergedesk_row], 0, source.[1 id]
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_action] = 'conflict';
+
+-- Reject: row-exists
+SELECT source.[mergedesk_row], 0, source.[1 id]
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_action] = 'exists';
+
+-- Reject: row-not-found
+SELECT source.[mergedesk_row], 0, source.[1 id]
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_action] = 'absent';
+
+-- Find deletes
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT source.[mergedesk_row], target.[id], target.[name]
     FROM #mergedesk_changes AS source
     JOIN [plant] AS target ON target.[id] = source.[1 id]
     WHERE source.[mergedesk_action] = 'delete';
 
--- List the changes
-SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[1 id], source.[2 name], source.[1 id]
-    FROM #mergedesk_changes AS source
-    LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[1 id];
-
--- Check values
+-- Reject: not-null
 SELECT source.[mergedesk_row],
-    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[1 id] IS NULL THEN 0 END, source.[1 id]
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[1 id] IS NULL THEN 0 END, source.[1 id],
+    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[1 id] IS NULL THEN 1 ELSE 0 END
     FROM #mergedesk_changes AS source
     WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[1 id] IS NULL THEN 0 END IS NOT NULL;
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[1 id]
@@ -2358,7 +2512,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [plant] AS target ON target.[id] = source.[1 id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_missing; Lock; Load; List the missing rows; Count the changes; Delete; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_missing; Lock; Load; Keep writes; Record; Count; Write ('delete'); Explain a short count; Create #mergedesk_undo
 
 -- ==== zoned column ====
 
@@ -2399,12 +2553,12 @@ SELECT source.[id], source.[due], source.[mergedesk_row],
     LEFT JOIN [watering] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target.[due] = source.[due] AND DATEPART(TZOFFSET, CAST(target.[due] AS datetimeoffset)) = DATEPART(TZOFFSET, CAST(source.[due] AS datetimeoffset)) OR target.[due] IS NULL AND source.[due] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
 
--- List the changes
+-- Record
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[due], source.[id], source.[due]
     FROM #mergedesk_changes AS source
     LEFT JOIN [watering] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
 
--- Write: update, insert
+-- Write ('update', 'insert')
 MERGE INTO [watering] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
@@ -2439,4 +2593,4 @@ SELECT source.[mergedesk_row], target.[id], target.[due]
     JOIN [watering] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Find duplicate keys; Count the changes; Check values
+-- As in an earlier job: Create #mergedesk_rejected; Load; Reject: duplicate-key; Reject: not-null; Count

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "apply/replay.h"
+#include "apply/validation.h"
+
+#include <span>
+
+namespace mergedesk {
+
+/// A source row, or a missing one, that a statement is to write.
+struct PendingRow {
+    std::int64_t row = 0;
+    /// The target rows that it stands for.
+    std::int64_t weight = 1;
+    RowAction action = RowAction::Insert;
+    /// Names the row from one try of the run to the next. Empty unless rows are written carefully.
+    QString identity;
+    /// Shared, so that a list of many rows stays small.
+    std::shared_ptr<const Diagnostic> refusal;
+};
+
+/// Performs one table's op::Write operations, and finds the rows that the server refuses. Those are held back, since
+/// another write may yet clear their way.
+class Writer {
+public:
+    using Rows = std::span<const PendingRow>;
+
+    /// `deferredChecks` run after each statement.
+    Writer(Writes writes, QStringList deferredChecks, ReplayMemory& memory);
+
+    /// What is due; after finish(), what the server has taken.
+    const Writes& writes() const { return m_writes; }
+    /// Starts on another batch.
+    void restart(Writes writes);
+    /// Writes all the rows that are due, or these.
+    void write(op::Write operation);
+    void write(const op::Write& operation, Rows rows);
+    /// Tries the refused rows again, where their order can matter. Returns whether any went in.
+    bool retry();
+    /// Fails the rows that are still refused, and says if a trigger has altered any of the others.
+    void finish();
+
+    /// The statement's chosen rows, in order.
+    std::vector<PendingRow> list(const WriteStatement& statement);
+
+private:
+    void writeAll(const op::Write& write);
+    /// `adjacent`: no other row of the statement lies between the first and the last.
+    void writeRows(const op::Write& write, Rows rows, bool adjacent, std::optional<Diagnostic> known = {});
+    void writeCarefully(const op::Write& write, Rows rows);
+    std::optional<Diagnostic> tryRows(const op::Write& write, Rows rows, bool adjacent);
+    std::optional<Diagnostic> attempt(const op::Write& write, const RowChoice& rows, std::int64_t expected);
+    /// Runs the statement. Throws Refusal unless it did what was due.
+    void run(const op::Write& write, const RowChoice& rows, std::int64_t expected);
+    void withIdentity(const op::Write& write, const std::function<void()>& work);
+    void refuse(const op::Write& write, PendingRow row, const Diagnostic& refusal);
+    std::int64_t countOf(const QStringList& selects) const;
+
+    Writes m_writes;
+    ChangeSet& m_changes;
+    const MergePlan& m_plan;
+    Session& m_session;
+    QStringList m_deferredChecks;
+    ReplayMemory& m_memory;
+    std::vector<std::pair<op::Write, std::vector<PendingRow>>> m_refused;
+};
+
+} // namespace mergedesk

@@ -1,0 +1,151 @@
+#include "diff/change_set.h"
+
+#include "plan/sql/classification.h"
+
+#include <algorithm>
+
+namespace mergedesk {
+
+ActionCounts countActions(const Merge& merge, const RowChoice& rows)
+{
+    ActionCounts counts;
+    merge.session.forEachRow(tallySql(merge.plan, rows), [&](const Batch& found, std::size_t at) {
+        counts[actionOfWord(found.at(at, 0).text)] = {found.integerAt(at, 1), found.integerAt(at, 2)};
+    });
+    return counts;
+}
+
+ChangeSet::ChangeSet(const Merge& merge, Staging staging, Reviewer* reviewer)
+    : m_merge(merge), m_staging(std::move(staging)), m_reviewer(reviewer), m_counts(m_staging.counts),
+      m_toPurge(m_staging.failedRows)
+{
+}
+
+ProgramTable ChangeSet::forProgram() const
+{
+    return {.plan = &plan(),
+            .facts = m_staging.facts,
+            .locking = m_merge.locksReads() || m_batch,
+            .inBatch = m_batch.has_value(),
+            .peers = {&plan()}};
+}
+
+std::int64_t ChangeSet::resultRow(std::int64_t row) const
+{
+    if (row < 0)
+        return row - m_targetOnlyBefore;
+    return m_staging.sourceRows.empty() ? row : m_staging.sourceRows.at(row - 1);
+}
+
+void ChangeSet::reject(std::int64_t row, Outcome outcome, const Diagnostics& why)
+{
+    if (!m_merge.results.reject(resultRow(row), outcome, why))
+        return;
+    m_toPurge.push_back(row);
+    for (auto [other, end] = m_linked.equal_range(row); outcome == Outcome::Failed && other != end; ++other) {
+        m_merge.results.unskip(other->second);
+        fail(other->second, why.at(0).withText(Tr::tr("Source row %1 has the same key, and has failed: %2")
+                                                   .arg(QString::number(row), why.at(0).text)));
+    }
+}
+
+void ChangeSet::unstage(std::int64_t row)
+{
+    session().execute(deleteRowsSql(plan(), plan().stage, RowChoice::range(row, row)));
+    if (m_staging.facts.unreadableKey == 0)
+        m_staging.facts.unreadableKey = resultRow(row);
+}
+
+bool ChangeSet::purge()
+{
+    const MergePlan& plan = m_merge.plan;
+    const bool any = !m_toPurge.empty();
+    if (m_batch)
+        m_purgedInBatch.insert(m_purgedInBatch.end(), m_toPurge.begin(), m_toPurge.end());
+    Batch numbers(1);
+    for (const std::int64_t row : m_toPurge) {
+        numbers.addInteger(row);
+        if (numbers.full() || row == m_toPurge.back())
+            session().connection().load(plan.rejected, std::exchange(numbers, Batch(1)));
+    }
+    m_toPurge.clear();
+    m_hasPurged = m_hasPurged || any;
+    if (any)
+        purgeAgain();
+    return any;
+}
+
+void ChangeSet::purgeAgain()
+{
+    m_copiesAreFresh = false;
+    if (!m_hasPurged)
+        return;
+    session().analyse(plan().rejected);
+    alter(deleteRowsSql(plan(), plan().changes, chosen(), {isListedIn(plan(), plan().rejected, chosen())}));
+    if (m_hasDeletes && !m_batch)
+        session().execute(deleteRowsSql(plan(), plan().missing, {}, {isListedIn(plan(), plan().rejected)}));
+}
+
+void ChangeSet::endBatch(bool committed)
+{
+    if (!committed)
+        m_toPurge.insert(m_toPurge.end(), m_purgedInBatch.begin(), m_purgedInBatch.end());
+    m_purgedInBatch.clear();
+}
+
+void ChangeSet::alter(const QString& sql)
+{
+    if (session().execute(sql) != 0)
+        m_counts.reset();
+}
+
+ActionCounts ChangeSet::counts()
+{
+    if (m_batch)
+        return countActions(m_merge, chosen());
+    if (!m_counts)
+        m_counts = countActions(m_merge, {});
+    return *m_counts;
+}
+
+void ChangeSet::addDeletes(const op::FindDeletes& deletes)
+{
+    const std::int64_t rows = session().execute(deletes.sql);
+    m_hasDeletes = m_hasDeletes || rows > 0;
+    if (deletes.targetOnly) {
+        m_targetOnlyRows = rows;
+        m_targetOnlyBefore = m_merge.results.addTargetRows(rows);
+    }
+}
+
+RowRange ChangeSet::bounds(const TempTable& table) const
+{
+    return m_batch.value_or(RowRange(&table == &plan().missing ? -m_targetOnlyRows : 1, m_merge.results.read()));
+}
+
+void ChangeSet::refreshCopies()
+{
+    if (std::exchange(m_copiesAreFresh, true))
+        return;
+    for (const QString& statement : refreshCopiesSql(plan(), chosen()))
+        session().execute(statement);
+}
+
+void ChangeSet::joining(const std::function<void()>& run) const
+{
+    constexpr std::int64_t fewPerRow = 8;
+    const MergePlan& plan = m_merge.plan;
+    const StagingFacts& facts = m_staging.facts;
+    // Triggers and the job's own SQL may need other kinds of join.
+    const bool hasOwnSql = !plan.insertFilter.isEmpty() || !plan.updateFilter.isEmpty() || !plan.templates.isEmpty() ||
+                           std::ranges::any_of(plan.columns, &PlannedColumn::hasExpression) || plan.table.hasTriggers;
+    const bool prefers = m_staging.prefersIndex && !hasOwnSql &&
+                         (facts.stagedRows + facts.classifiedRows) * fewPerRow < plan.table.estimatedRows;
+    if (prefers)
+        session().executeSoon(session().dialect().joins().preferLookups(true));
+    run();
+    if (prefers)
+        session().executeSoon(session().dialect().joins().preferLookups(false));
+}
+
+} // namespace mergedesk

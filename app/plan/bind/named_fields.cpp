@@ -1,0 +1,80 @@
+#include "plan/bind/named_fields.h"
+
+#include "plan/bind/user_sql.h"
+#include "values/error.h"
+#include "values/names.h"
+
+#include <algorithm>
+
+namespace mergedesk {
+namespace {
+
+QStringList fieldsInSql(const QString& sql)
+{
+    QStringList names;
+    try {
+        const UserSql parsed(tokenize(sql, Lexicon()));
+        for (const UserSql::Reference& reference : parsed.references()) {
+            if (!reference.target)
+                names << reference.name;
+        }
+    } catch (const InvalidError&) {
+        // The planner knows the server's quoting, and reports SQL that cannot be read.
+        return {};
+    }
+    return names;
+}
+
+} // namespace
+
+QStringList namedFields(const Step& step)
+{
+    QStringList names{step.target.tableFrom, step.operation ? step.operation->field : QString()};
+    QStringList sql = step.statements + QStringList{step.condition, step.insert.where, step.update.where};
+    for (const ColumnMapping& entry : step.columns) {
+        names << entry.source << entry.expect;
+        sql << entry.expression;
+    }
+    for (const KeyPart& part : step.key)
+        names << part.source << part.source2;
+    for (const QString& text : sql)
+        names += fieldsInSql(text);
+    for (const Lookup& lookup : step.lookups) {
+        for (const LookupPair& pair : lookup.on)
+            names << pair.field;
+    }
+    for (const Lookup& lookup : step.lookups) {
+        for (const LookupPair& pair : lookup.output)
+            names.removeAll(pair.field);
+    }
+    names.removeAll(QString());
+    names.removeDuplicates();
+    return names;
+}
+
+std::vector<Field> assumedFields(const Step& step, const Table& table)
+{
+    QStringList names = namedFields(step);
+    const bool mapsRest = step.columns.empty() || std::ranges::any_of(step.columns, &ColumnMapping::isRest);
+    for (const Column& column : table.columns) {
+        const auto listed = std::ranges::find_if(step.columns, [&](const ColumnMapping& entry) {
+            return looseName(entry.target) == looseName(column.name);
+        });
+        const bool byName = listed == step.columns.end()
+                                ? mapsRest && !column.computed
+                                : listed->source.isEmpty() && !listed->value && listed->expression.isEmpty();
+        if (byName && findName(names, column.name) < 0)
+            names << column.name;
+    }
+    for (const Lookup& lookup : step.lookups) {
+        for (const LookupPair& pair : lookup.output)
+            names << pair.field;
+    }
+    names.removeDuplicates();
+    std::vector<Field> fields;
+    for (const QString& name : names)
+        fields.push_back({name, {}});
+    return fields;
+}
+
+} // namespace mergedesk

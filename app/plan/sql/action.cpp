@@ -1,0 +1,137 @@
+#include "plan/sql/action.h"
+
+#include "plan/sql/sql_text.h"
+#include "values/batch.h"
+#include "values/names.h"
+
+#include <algorithm>
+
+namespace mergedesk {
+namespace {
+
+constexpr auto actionWords = std::to_array<std::string_view>(
+    {"insert", "generate", "update", "delete", "same", "skip", "pass", "exists", "absent", "conflict", "doubtful"});
+
+/// SQL for an action, and the action itself where no condition is left to evaluate.
+struct Decision {
+    QString sql;
+    std::optional<RowAction> action;
+};
+
+Decision always(RowAction action)
+{
+    return {word(action), action};
+}
+
+Decision when(const QString& condition, const Decision& then, const Decision& otherwise)
+{
+    if (condition.isEmpty() || condition == allOf({}))
+        return then;
+    return condition == anyOf({}) ? otherwise : Decision{either(condition, then.sql, otherwise.sql), {}};
+}
+
+Decision decideNewRow(const SqlText& sql, bool hasKey)
+{
+    using enum RowAction;
+    const MergePlan& plan = sql.plan;
+    const bool mayLackIdentity = plan.generates() && !(hasKey && plan.columns[plan.identity].key);
+    const Decision inserted = mayLackIdentity ? when(sql.insertValue(plan.columns[plan.identity]) + " IS NULL",
+                                                     always(Generate), always(Insert))
+                                              : always(Insert);
+    Decision decision = plan.inserts() ? when(plan.insertFilter, inserted, always(Pass)) : always(Pass);
+    if (!plan.step.operation)
+        return decision;
+    if (!plan.combinesRows())
+        return when(sql.stateIs(RowState::Insert), decision, always(Absent));
+    const QString mayInsert = sql.source(bookkeeping::state) + " <= " + QString::number(int(RowState::Insert));
+    return when(sql.stateIs(RowState::DeleteIfThere), always(Pass), when(mayInsert, decision, always(Absent)));
+}
+
+Decision decideMatchedRow(const SqlText& sql, const QString& differs)
+{
+    using enum RowAction;
+    const MergePlan& plan = sql.plan;
+    QStringList conflicts;
+    QStringList unlikeInsert;
+    bool comparesExpression = false;
+    for (const PlannedColumn& planned : plan.columns) {
+        if (planned.expected)
+            conflicts << conflictSql(plan, planned);
+        if (plan.step.verbatim && planned.insert && !planned.key && !planned.column.rewritten)
+            unlikeInsert << sql.dialect.comparison().differs(sql.target(planned.column.name), planned.insert->sql,
+                                                             planned.column);
+        comparesExpression = comparesExpression || std::ranges::any_of(planned.compared, &Operand::expression);
+    }
+    const auto unlessInConflict = [&](RowAction action) {
+        return when(anyOf(conflicts), always(Conflict), always(action));
+    };
+    const QString mayUpdate = plan.updates() ? plan.updateFilter : anyOf({});
+    // The filter may be there to keep a compared expression from failing, and then it must come first.
+    Decision decision = comparesExpression
+                            ? when(mayUpdate, when(differs, unlessInConflict(Update), always(Same)), always(Skip))
+                            : when(differs, when(mayUpdate, unlessInConflict(Update), always(Skip)), always(Same));
+    if (!plan.step.operation)
+        return decision;
+    // An undo that runs twice finds the rows that it has put back.
+    const bool mayBeBack = plan.step.verbatim && plan.matchesOneRow;
+    const Decision existing = mayBeBack ? when(anyOf(unlikeInsert), always(Exists), always(Same)) : always(Exists);
+    return when(sql.stateIs(RowState::Insert), existing,
+                when(sql.isFlaggedAsDeleted(), unlessInConflict(Delete), decision));
+}
+
+bool setsAnyColumn(const MergePlan& plan)
+{
+    return std::ranges::any_of(plan.columns, [](const PlannedColumn& planned) { return planned.update.has_value(); });
+}
+
+} // namespace
+
+std::string_view actionWord(RowAction action)
+{
+    return actionWords.at(std::size_t(action));
+}
+
+RowAction actionOfWord(std::string_view text)
+{
+    const auto* const found = std::ranges::find(actionWords, text);
+    if (found == actionWords.end())
+        throw InternalError(Tr::tr("the server gave a row the unknown action %1").arg(quotedValue(toQString(text))));
+    return RowAction(found - actionWords.begin());
+}
+
+QString word(RowAction action)
+{
+    return u'\'' + toQString(actionWord(action)) + u'\'';
+}
+
+QString words(const RowActions& actions)
+{
+    QStringList list;
+    for (const RowAction action : actions)
+        list << word(action);
+    return u'(' + list.join(u", ") + u')';
+}
+
+QString actionSql(const MergePlan& plan, const QString& unmatched)
+{
+    const SqlText sql(plan);
+    const QString differs = anyOf(setsAnyColumn(plan) ? sql.differences() : QStringList());
+    return when(unmatched, decideNewRow(sql, false), decideMatchedRow(sql, differs)).sql;
+}
+
+std::optional<RowAction> predictAction(const MergePlan& plan, bool isNew)
+{
+    const SqlText sql(plan);
+    return (isNew ? decideNewRow(sql, true) : decideMatchedRow(sql, setsAnyColumn(plan) ? allOf({}) : anyOf({})))
+        .action;
+}
+
+QString conflictSql(const MergePlan& plan, const PlannedColumn& planned)
+{
+    const SqlText sql(plan);
+    const Operand& expected = *planned.expected;
+    return u'(' + (expected.absent.isEmpty() ? QString() : "NOT (" + expected.absent + ") AND ") +
+           sql.dialect.comparison().differs(sql.target(planned.column.name), expected.sql, planned.column) + u')';
+}
+
+} // namespace mergedesk

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "plan/checks/checks.h"
+
+namespace mergedesk {
+
+/// A lookup's question to its table.
+struct LookupQuery {
+    const Table& table;
+    std::vector<Column> on;
+    std::vector<Column> fetched;
+    /// For each key: its number, then a literal for each of `on`. With none, every row is asked for.
+    std::vector<QStringList> keys;
+};
+
+/// Queries that together give a row for each match: the key's number, or without keys the `on` columns, then the
+/// fetched columns. They see the table as the `unwritten` plans would leave it.
+QStringList lookupSql(const LookupQuery& query, const Dialect& dialect, const Peers& unwritten);
+
+/// Whether the rows that have a key's very bytes, if there are any, are all that match it.
+bool canMatchInClient(const LookupQuery& query, const Dialect& dialect, const Peers& unwritten);
+
+/// For a plan that will not be written: gives its new rows stand-ins for the numbers that the server would give them,
+/// above `highest`. Empty where it has no such rows.
+QString standInIdsSql(const MergePlan& plan, std::int64_t highest);
+QString highestIdSql(const MergePlan& plan);
+
+/// A value of one of the query's `keys`.
+QString lookupLiteral(const Value& value, const Column& column, const Dialect& dialect);
+
+} // namespace mergedesk

@@ -1,0 +1,219 @@
+#include "plan/sql/sql_text.h"
+
+#include "plan/checks/rule_scope.h"
+
+#include <algorithm>
+
+namespace mergedesk {
+
+RowChoice RowChoice::range(std::int64_t first, std::int64_t last)
+{
+    RowChoice choice;
+    choice.m_test = " BETWEEN " + QString::number(first) + " AND " + QString::number(last);
+    return choice;
+}
+
+RowChoice RowChoice::list(const std::vector<std::int64_t>& rows)
+{
+    QStringList numbers;
+    for (const std::int64_t row : rows)
+        numbers << QString::number(row);
+    return among(numbers.join(u", "));
+}
+
+RowChoice RowChoice::among(const QString& select)
+{
+    RowChoice choice;
+    choice.m_test = " IN (" + select + u')';
+    return choice;
+}
+
+QStringList RowChoice::conditions(const QString& rowSql) const
+{
+    return isAll() ? QStringList() : QStringList{rowSql + m_test};
+}
+
+QStringList SqlText::match() const
+{
+    QStringList terms;
+    for (const MatchTerm& term : plan.match)
+        terms << term.sql;
+    return terms;
+}
+
+QString SqlText::actionIn(const RowActions& actions, const QString& alias) const
+{
+    // A test that every row passes would only slow a scan, and mislead the optimiser.
+    if (plan.writesEveryChange() && actions.contains(RowAction::Insert) && actions.contains(RowAction::Update) &&
+        (!plan.generates() || actions.contains(RowAction::Generate)))
+        return allOf({});
+    return of(alias, bookkeeping::action) +
+           (actions.size() == 1 ? QString(" = " + word(actions[0])) : " IN " + words(actions));
+}
+
+QStringList SqlText::isChanged(const QString& alias) const
+{
+    QStringList terms;
+    for (const std::size_t index : plan.locator) {
+        const Column& column = plan.table.columns[index];
+        terms << dialect.comparison().keyEquals(target(column.name), of(alias, bookkeeping::locator(index)), column,
+                                                column.nullable);
+    }
+    return terms;
+}
+
+QStringList SqlText::isMissing(const QString& alias) const
+{
+    QStringList terms;
+    for (const std::size_t index : plan.locator) {
+        const PlannedColumn& planned = plan.columns[index];
+        const Column& column = planned.column;
+        terms << dialect.comparison().keyEquals(target(column.name), of(alias, planned.missingName), column,
+                                                column.nullable || !dialect.features().enforcesTypes);
+    }
+    return terms;
+}
+
+QStringList SqlText::differences() const
+{
+    QStringList tests;
+    for (const PlannedColumn& planned : plan.columns) {
+        for (const Operand& operand : planned.compared) {
+            const QString differs =
+                dialect.comparison().differs(target(planned.column.name), operand.sql, planned.column);
+            tests << (operand.absent.isEmpty() ? differs : "(NOT (" + operand.absent + ") AND " + differs + u')');
+        }
+    }
+    return tests;
+}
+
+QString SqlText::isAnotherKey() const
+{
+    QStringList tests;
+    for (const MatchTerm& term : plan.match) {
+        if (!term.equality)
+            continue;
+        const Column& column = plan.table.columns[term.columns[0]];
+        if (const QString test = differsBeyondCase(dialect, target(column.name), term.operands[0].sql, column);
+            !test.isEmpty())
+            tests << test;
+    }
+    return tests.isEmpty() ? QString() : anyOf(tests);
+}
+
+QString SqlText::assigned(const Operand& operand, const Column& column) const
+{
+    return operand.staged >= 0 ? dialect.types().assignable(operand.sql, column.type) : operand.sql;
+}
+
+QString SqlText::insertValue(const PlannedColumn& planned) const
+{
+    const QString& standard = planned.column.defaultSql;
+    if (!planned.insert)
+        return standard;
+    const QString value = assigned(*planned.insert, planned.column);
+    return planned.insert->absent.isEmpty() || standard.isEmpty() ? value
+                                                                  : either(planned.insert->absent, standard, value);
+}
+
+QString SqlText::updateValue(const PlannedColumn& planned) const
+{
+    QString current = dialect.types().assignable(target(planned.column.name), planned.column.type);
+    if (!planned.update)
+        return current;
+    const QString value = assigned(*planned.update, planned.column);
+    return planned.update->absent.isEmpty() ? value : either(planned.update->absent, current, value);
+}
+
+QString SqlText::stateIs(RowState state) const
+{
+    return source(bookkeeping::state) + " = " + QString::number(int(state));
+}
+
+QString SqlText::isLive() const
+{
+    return source(bookkeeping::state) + " < " + QString::number(int(RowState::Inert));
+}
+
+QString SqlText::isFlaggedAsDeleted() const
+{
+    const QString flagged = stateIs(RowState::Delete);
+    return plan.combinesRows() ? anyOf({flagged, stateIs(RowState::DeleteIfThere)}) : flagged;
+}
+
+OuterJoin SqlText::outerJoin(const QString& from, bool locking, const QStringList& chosen) const
+{
+    return dialect.joins().outerJoin(plan.joinKey(), {from, row(), match(), chosen}, locking);
+}
+
+QString SqlText::innerJoin(const QString& from) const
+{
+    return asSource(from) + " JOIN " + targetTable() + " ON " + allOf(match());
+}
+
+QString SqlText::grouped(const QStringList& values, const QString& from, const QStringList& conditions,
+                         const QStringList& keys) const
+{
+    return dialect.joins().grouped(plan.joinKey(), values, from, conditions, keys);
+}
+
+QString either(const QString& condition, const QString& then, const QString& otherwise)
+{
+    return condition.isEmpty() ? then : "CASE WHEN " + condition + " THEN " + then + " ELSE " + otherwise + " END";
+}
+
+QStringList nonEmpty(QStringList conditions)
+{
+    conditions.removeAll(QString());
+    return conditions;
+}
+
+QString allOf(const QStringList& conditions)
+{
+    return conditions.isEmpty() ? u"1 = 1"_s : conditions.join(u" AND ");
+}
+
+QString anyOf(const QStringList& conditions)
+{
+    if (conditions.size() <= 1)
+        return conditions.value(0, u"1 = 0"_s);
+    // Servers limit the depth of an expression, and a flat chain of ORs is as deep as it is long.
+    constexpr qsizetype longestChain = 200;
+    if (conditions.size() > longestChain)
+        return anyOf({anyOf(conditions.first(conditions.size() / 2)), anyOf(conditions.sliced(conditions.size() / 2))});
+    return u'(' + conditions.join(u"\n    OR ") + u')';
+}
+
+QString existsSql(const QString& from, const QStringList& conditions)
+{
+    return "EXISTS (" + selectSql({u"1"_s}, from, conditions) + u')';
+}
+
+QString differsBeyondCase(const Dialect& dialect, const QString& one, const QString& other, const Column& column)
+{
+    const QStringList first = dialect.comparison().foldedKey(one, column);
+    const QStringList second = dialect.comparison().foldedKey(other, column);
+    QStringList tests;
+    for (qsizetype i = 0; i < first.size(); ++i)
+        tests << first[i] + " <> " + second[i];
+    // The CASE skips the costly tests for keys that are equal byte for byte.
+    return tests.isEmpty() ? QString()
+                           : either(dialect.comparison().differs(one, other, column),
+                                    either(anyOf(tests), u"1"_s, u"0"_s), u"0"_s) +
+                                 " = 1";
+}
+
+QString insertSql(const Dialect& dialect, const TempTable& table, const QString& select)
+{
+    return dialect.types().copying(plainInsertSql(dialect, table, select));
+}
+
+QString plainInsertSql(const Dialect& dialect, const TempTable& table, const QString& select)
+{
+    QStringList names;
+    for (const Column& column : table.columns)
+        names << dialect.quote(column.name);
+    return "INSERT INTO " + table.name + " (" + names.join(u", ") + ")\n" + select;
+}
+
+} // namespace mergedesk

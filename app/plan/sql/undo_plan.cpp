@@ -1,0 +1,350 @@
+#include "plan/sql/undo_plan.h"
+
+#include "plan/bind/temp_tables.h"
+#include "plan/checks/rule_scope.h"
+#include "plan/sql/writes.h"
+#include "values/names.h"
+
+#include <algorithm>
+
+namespace mergedesk {
+namespace {
+
+bool isChanged(const MergePlan& plan, const QString& name)
+{
+    const PlannedColumn& planned = plan.column(name);
+    return (plan.updates() && planned.update) || (planned.column.stamped && (plan.updates() || !plan.marks.empty())) ||
+           std::ranges::find(plan.marks, name, &Assignment::column) != plan.marks.end();
+}
+
+/// Columns that tell the written rows apart, before the write and after it. With `mayChange`, an update may give them
+/// values that are known beforehand.
+QStringList undoKey(const MergePlan& plan, bool mayChange)
+{
+    const auto isTraceable = [&](const QString& name) {
+        const PlannedColumn& planned = plan.column(name);
+        const bool known = planned.update && !planned.update->readsClock && !planned.column.rewritten &&
+                           std::ranges::count(plan.marks, name, &Assignment::column) == 0;
+        return !planned.column.computed && (!isChanged(plan, name) || (mayChange && known && !plan.hasCopies()));
+    };
+    const auto serves = [&](const QStringList& names) {
+        return !names.isEmpty() && std::ranges::all_of(names, [&](const QString& name) {
+            return isTraceable(name) && (!plan.column(name).column.nullable || plan.table.primaryKey.contains(name));
+        });
+    };
+    if (serves(plan.table.primaryKey) && !plan.table.hasHeirs)
+        return plan.table.primaryKey;
+    for (const Index& index : plan.table.indexes) {
+        if (index.unique && index.isPlain() && serves(index.columns))
+            return index.columns;
+    }
+    QStringList locator;
+    for (const std::size_t index : plan.locator)
+        locator << plan.table.columns[index].name;
+    // Without a unique index, a changed key may be another row's too.
+    const bool whole = std::ranges::none_of(
+        locator, [&](const QString& name) { return plan.column(name).column.computed || isChanged(plan, name); });
+    if (whole && plan.matchesByEquality() && !plan.hasCopies() && !plan.insertsNullKeys())
+        return locator;
+    return mayChange ? QStringList() : undoKey(plan, true);
+}
+
+/// Inserted rows are found again by the match where they are sure to meet it, and otherwise by the undo key.
+bool findsInsertsByMatch(const MergePlan& plan)
+{
+    return plan.matchesByEquality() && !plan.insertsNullKeys() &&
+           std::ranges::all_of(plan.locator, [&](std::size_t index) {
+               const PlannedColumn& planned = plan.columns[index];
+               return planned.insert && planned.key && planned.insert->sql == planned.key->sql;
+           });
+}
+
+/// The identity column, where new rows can be found only by their being higher than all before them.
+const Column* numberedColumn(const MergePlan& plan, const QStringList& key)
+{
+    const auto identity = std::ranges::find_if(plan.table.columns, &Column::identity);
+    const bool keyIsKnown = std::ranges::all_of(
+        key, [&](const QString& name) { return plan.column(name).insert && knownOnInsert(plan.column(name)); });
+    const bool needed = plan.inserts() && (plan.generates() || (!findsInsertsByMatch(plan) && !keyIsKnown));
+    return needed && identity != plan.table.columns.end() ? &*identity : nullptr;
+}
+
+QString obstacleOf(const MergePlan& plan, const QStringList& key)
+{
+    const QString table = plan.table.name.display();
+    if (!plan.templates.isEmpty())
+        return Tr::tr("A custom template writes %1, so what it changes is not known.").arg(table);
+    for (const Column& column : plan.table.columns) {
+        if (column.masked && !column.computed)
+            return Tr::tr("The column %1 of %2 is masked for this user, so its values cannot be saved.")
+                .arg(column.name, table);
+    }
+    if (key.isEmpty())
+        return Tr::tr("%1 has no primary or unique key that tells the changed rows apart.").arg(table);
+    if ((plan.table.isView || plan.table.hasHeirs) && plan.deletes() && plan.marks.empty())
+        return Tr::tr("%1 shows rows of other tables, so a deleted row could not be put back whole.").arg(table);
+    for (const ForeignKey& child : plan.table.referencedBy) {
+        if (plan.inserts() && child.deleteActs && !child.readable && child.shownBy.isEmpty())
+            return Tr::tr("Taking new rows out of %1 again may cascade to rows of %2 that cannot be counted.")
+                .arg(table, child.child.display());
+    }
+    return {};
+}
+
+QStringList cautionsOf(const MergePlan& plan)
+{
+    const QString table = plan.table.name.display();
+    QStringList cautions;
+    if (plan.table.hasTriggers)
+        cautions << Tr::tr("An undo does not reverse what the triggers of %1 did elsewhere, and fires them again.")
+                        .arg(table);
+    for (const ForeignKey& key : plan.table.referencedBy) {
+        if (key.deleteActs && plan.deletes() && plan.marks.empty() && plan.step.remove.cascade)
+            cautions << Tr::tr("An undo does not bring back what deleting from %1 cascades to in %2.")
+                            .arg(table, key.child.display());
+        if (plan.inserts() && !key.shownBy.isEmpty())
+            cautions << Tr::tr("Only a user with the privilege %1 can undo inserts into %2, since deleting them may "
+                               "cascade to hidden tables.")
+                            .arg(key.shownBy, table);
+    }
+    return cautions;
+}
+
+class UndoPlanner {
+public:
+    UndoPlanner(const MergePlan& plan, const UndoScope& scope, QStringList key, UndoPlan& undo)
+        : m_sql(plan), m_plan(plan), m_scope(scope), m_key(std::move(key)), m_undo(undo)
+    {
+        std::ranges::copy_if(plan.table.columns, std::back_inserter(m_columns),
+                             [](const Column& column) { return !column.computed; });
+    }
+
+    void planStep() const
+    {
+        Step& step = m_undo.step;
+        const TableName& table = m_plan.table.name;
+        step.target.table = {literalSetting(table.database), literalSetting(table.schema), literalSetting(table.name),
+                             m_plan.table.only};
+        step.target.allowNoRollback = m_plan.step.target.allowNoRollback;
+        step.source.settings.separator = u","_s;
+        step.source.settings.headerRow = 1;
+        step.verbatim = true;
+        step.identityInsert = true;
+        step.operation = Operation{u"undo"_s, u"insert"_s, u"restore"_s, u"delete"_s, u"none"_s, true};
+        m_undo.fields.resize(1 + 2 * m_columns.size());
+        m_undo.fields[0].name = step.operation->field;
+        for (std::size_t i = 0; i < m_columns.size(); ++i) {
+            const Column& column = m_columns[i];
+            // The number keeps apart names that differ only in ways that a header does not keep.
+            const QString field = QString::number(i + 1) + u' ' + column.name.simplified();
+            m_undo.fields[1 + i].name = field;
+            m_undo.fields[1 + m_columns.size() + i].name = "now " + field;
+            ColumnMapping& entry = step.columns.emplace_back();
+            entry.target = literalSetting(column.name);
+            entry.source = literalSetting(field);
+            entry.update = isChanged(m_plan, column.name);
+            // A trigger may touch its column on every write, those of other steps too.
+            if (!m_key.contains(column.name) && (entry.update || !column.rewritten))
+                entry.expect = "now " + entry.source;
+        }
+        for (const QString& name : m_key) {
+            const auto entry = std::ranges::find(step.columns, literalSetting(name), &ColumnMapping::target);
+            step.key.push_back({.target = entry->target, .source = entry->update ? "now " + entry->source : QString()});
+        }
+    }
+
+    void planUpdates() const
+    {
+        TempTable& before = m_undo.before;
+        before.rowColumn = bookkeeping::row;
+        before.rowsAreUnique = false;
+        before.probed = m_sql.dialect.joins().probesSource(m_plan.joinKey());
+        before.columns = {tempColumn(bookkeeping::row, ColumnType::of(Kind::Integer))};
+        QStringList updated{m_sql.row()};
+        QStringList marked = updated;
+        QStringList listed = QStringList{m_sql.row()} + current();
+        std::vector<std::size_t> places = placesOfCurrent([](const Column& /*column*/) { return false; }, true);
+        QStringList same;
+        const auto remember = [&](const Column& column, const QString& inUpdate) {
+            const QString name = "old_" + QString::number(before.columns.size());
+            before.columns.push_back(tempColumn(name, column.type, column.collation));
+            marked << m_sql.target(column.name);
+            updated << inUpdate;
+            return name;
+        };
+        for (std::size_t i = 0; i < m_columns.size(); ++i) {
+            const Column& column = m_columns[i];
+            if (!m_key.contains(column.name) && !isChanged(m_plan, column.name))
+                continue;
+            QString name = remember(column, m_sql.target(column.name));
+            places[i] = listed.size();
+            listed << m_sql.dialect.types().selectable(m_sql.source(name), column.type);
+            if (!m_key.contains(column.name))
+                continue;
+            if (isChanged(m_plan, column.name))
+                name = remember(column, m_sql.updateValue(m_plan.column(column.name)));
+            before.joinColumns << name;
+            same << m_sql.dialect.comparison().keyEquals(m_sql.target(column.name), m_sql.source(name), column,
+                                                         column.nullable);
+        }
+        nameTempTable(before, m_sql.dialect, "undo" + m_plan.suffix);
+        if (m_scope.writes && m_plan.updates())
+            m_undo.rememberSql << insertSql(m_sql.dialect, before, written(WriteStatement::Update, updated));
+        if (m_scope.removals && !m_plan.marks.empty())
+            m_undo.rememberSql << insertSql(m_sql.dialect, before, written(WriteStatement::Delete, marked));
+        if (!m_undo.rememberSql.isEmpty())
+            m_undo.updated = {selectSql(listed, joined(before.name, same)), places};
+    }
+
+    void planDeletes() const
+    {
+        if (!m_scope.removals || !m_plan.deletes() || !m_plan.marks.empty())
+            return;
+        std::vector<std::size_t> places = placesOfCurrent([](const Column& /*column*/) { return true; }, false);
+        for (std::size_t i = 0; i < m_columns.size(); ++i) { // The undo matches such a key by its present value.
+            if (m_key.contains(m_columns[i].name) && isChanged(m_plan, m_columns[i].name))
+                places[m_columns.size() + i] = places[i];
+        }
+        m_undo.deleted = {written(WriteStatement::Delete, QStringList{m_sql.row()} + current()), places};
+    }
+
+    void planInserts() const
+    {
+        if (!m_scope.writes || !m_plan.inserts())
+            return;
+        const QStringList values = current();
+        const std::vector<std::size_t> places =
+            placesOfCurrent([&](const Column& column) { return m_key.contains(column.name); }, true);
+
+        QStringList same = m_sql.match();
+        if (!findsInsertsByMatch(m_plan)) {
+            same.clear();
+            for (const QString& name : m_key) {
+                const PlannedColumn& planned = m_plan.column(name);
+                if (planned.insert && knownOnInsert(planned))
+                    same << m_sql.dialect.comparison().keyEquals(m_sql.target(name), m_sql.source(planned.endName),
+                                                                 planned.column, planned.column.nullable);
+            }
+        }
+        const bool findable = findsInsertsByMatch(m_plan) || same.size() == m_key.size();
+        const QStringList isInsert = m_scope.rows.conditions(m_sql.row()) << m_sql.actionIn({RowAction::Insert});
+        if (findable)
+            m_undo.inserted = {
+                selectSql(QStringList{m_sql.row()} + values, joined(m_plan.changes.name, same), isInsert), places};
+
+        const Column* numbered = numberedColumn(m_plan, m_key);
+        if (numbered == nullptr) {
+            if (!findable)
+                m_undo.obstacle =
+                    Tr::tr("The rows inserted into %1 could not be found again: the source does not give their key.")
+                        .arg(m_plan.table.name.display());
+            return;
+        }
+        const QString id = m_sql.target(numbered->name);
+        const QString others =
+            findable ? "NOT " + existsSql(m_sql.asSource(m_plan.changes.name), same << isInsert) : allOf({});
+        m_undo.highestIdSql = selectSql({"MAX(" + id + u')'}, m_sql.targetTable());
+        m_undo.generated = [places, select = selectSql(QStringList{u"0"_s} + values, m_sql.targetTable(), {others}),
+                            id](const QString& highest) {
+            return UndoQuery{highest.isEmpty() ? select : select + " AND " + id + " > " + highest, places};
+        };
+    }
+
+    void planAmbiguity() const
+    {
+        const bool nullable =
+            std::ranges::any_of(m_key, [&](const QString& name) { return m_plan.column(name).column.nullable; });
+        if (!m_scope.removals || !m_plan.deletes() || (isUniqueIn(m_plan.table, m_key) && !nullable))
+            return;
+        const Write write = writeParts(m_plan, WriteStatement::Delete, m_scope.rows);
+        const QString from = joined(write.source, write.match);
+        if (!m_plan.marks.empty())
+            m_undo.ambiguousSql = selectSql({m_sql.row()}, from) + " GROUP BY " + m_sql.row() + " HAVING COUNT(*) > 1";
+        else if (!write.updateWhen.isEmpty())
+            m_undo.ambiguousSql =
+                selectSql({m_sql.row()}, from, {either(allOf(write.updateWhen), u"1"_s, u"0"_s) + " = 0"});
+    }
+
+    void planExactness() const
+    {
+        QString cases;
+        for (std::size_t i = 0; i < m_plan.table.columns.size(); ++i) {
+            const Column& column = m_plan.table.columns[i];
+            if (const QString test = m_sql.dialect.types().unrestorable(m_sql.target(column.name), column);
+                !test.isEmpty() && !column.computed)
+                cases += " WHEN " + test + " THEN " + QString::number(i);
+        }
+        const QString first = "CASE" + cases + " END";
+        for (const auto kind : {WriteStatement::Update, WriteStatement::Delete}) {
+            if (cases.isEmpty() || !(kind == WriteStatement::Update ? m_scope.writes && m_plan.updates()
+                                                                    : m_scope.removals && m_plan.deletes()))
+                continue;
+            const Write write = writeParts(m_plan, kind, m_scope.rows);
+            m_undo.inexactSql << selectSql({first}, joined(write.source, write.match),
+                                           write.updateWhen + QStringList{first + " IS NOT NULL"});
+        }
+    }
+
+private:
+    /// For a query of the row's number and current(), which gives the chosen columns as they were, and with `asNow` all
+    /// as they are now.
+    std::vector<std::size_t> placesOfCurrent(const std::function<bool(const Column&)>& asBefore, bool asNow) const
+    {
+        std::vector<std::size_t> places(2 * m_columns.size());
+        for (std::size_t i = 0; i < m_columns.size(); ++i) {
+            places[i] = asBefore(m_columns[i]) ? i + 1 : 0;
+            places[m_columns.size() + i] = asNow ? i + 1 : 0;
+        }
+        return places;
+    }
+
+    QStringList current() const
+    {
+        QStringList values;
+        for (const Column& column : m_columns)
+            values << m_sql.dialect.types().selectable(m_sql.target(column.name), column.type);
+        return values;
+    }
+
+    QString joined(const QString& source, const QStringList& on) const
+    {
+        return m_sql.asSource(source) + " JOIN " + m_sql.targetTable() + " ON " + allOf(on);
+    }
+
+    /// The target rows that the statement is about to write.
+    QString written(WriteStatement::Kind kind, const QStringList& values) const
+    {
+        const Write write = writeParts(m_plan, kind, m_scope.rows);
+        // A plain read may see an older snapshot than the write will.
+        return selectSql(values, joined(write.source, write.match), write.updateWhen) +
+               m_sql.dialect.locks().lockingSuffix();
+    }
+
+    SqlText m_sql;
+    const MergePlan& m_plan;
+    const UndoScope& m_scope;
+    QStringList m_key;
+    UndoPlan& m_undo;
+    std::vector<Column> m_columns;
+};
+
+} // namespace
+
+UndoPlan planUndo(const MergePlan& plan, const UndoScope& scope)
+{
+    const QStringList key = undoKey(plan, false);
+    if (const QString obstacle = obstacleOf(plan, key); !obstacle.isEmpty())
+        return {.obstacle = obstacle};
+    UndoPlan undo;
+    const UndoPlanner planner(plan, scope, key, undo);
+    planner.planStep();
+    planner.planUpdates();
+    planner.planDeletes();
+    planner.planInserts();
+    planner.planAmbiguity();
+    planner.planExactness();
+    undo.cautions = cautionsOf(plan);
+    return undo.obstacle.isEmpty() ? undo : UndoPlan{.obstacle = undo.obstacle};
+}
+
+} // namespace mergedesk

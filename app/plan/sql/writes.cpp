@@ -1,0 +1,298 @@
+#include "plan/sql/writes.h"
+
+#include "plan/bind/templates.h"
+#include "plan/checks/rule_scope.h"
+#include "plan/sql/classification.h"
+
+#include <algorithm>
+
+namespace mergedesk {
+namespace {
+
+Write deleteParts(const SqlText& sql, const RowChoice& rows)
+{
+    const MergePlan& plan = sql.plan;
+    const SqlJoins& joins = sql.dialect.joins();
+    const auto chosen = [&](const QString& alias) { return rows.conditions(sql.of(alias, bookkeeping::row)); };
+    // Target rows with one key are listed once each, and must be joined once in all.
+    const JoinedRows source = plan.matchesOneRow
+                                  ? joins.narrowed(plan.missing, chosen)
+                                  : joins.oncePerKey(plan.joinKey(), plan.missing, u"source"_s, chosen, true);
+    const bool flagged = plan.step.operation && !plan.deleteScope.isEmpty();
+    Write write;
+    write.source = source.from;
+    write.match = sql.isMissing(u"source"_s) + source.conditions;
+    if (!plan.deleteScope.isEmpty())
+        write.updateWhen << (flagged ? u'(' + sql.row() + " > 0 OR " + plan.deleteScope + u')' : plan.deleteScope);
+    if (!plan.unmarked.isEmpty() && !plan.matchesOneRow)
+        write.updateWhen << plan.unmarked;
+    write.set = plan.marks;
+    return write;
+}
+
+void addUpdate(const SqlText& sql, Write& write, bool byVerdict)
+{
+    for (const PlannedColumn& planned : sql.plan.columns) {
+        if (planned.update)
+            write.set.push_back({planned.column.name, sql.updateValue(planned)});
+    }
+    if (byVerdict)
+        write.updateWhen << sql.actionIn({RowAction::Update});
+    if (!sql.plan.updateFilter.isEmpty())
+        write.updateWhen << sql.plan.updateFilter;
+    write.updateWhen << anyOf(sql.differences());
+}
+
+void addInsert(const SqlText& sql, Write& write, bool byVerdict, bool generated)
+{
+    const MergePlan& plan = sql.plan;
+    for (const PlannedColumn& planned : plan.columns) {
+        if (planned.insert && !(generated && planned.column.identity))
+            write.values.push_back({planned.column.name, sql.insertValue(planned)});
+    }
+    if (byVerdict || plan.generates())
+        write.insertWhen << sql.actionIn({generated ? RowAction::Generate : RowAction::Insert});
+    if (!plan.insertFilter.isEmpty())
+        write.insertWhen << plan.insertFilter;
+    write.identityInsert = plan.identity >= 0 && !generated;
+    write.order = sql.row();
+}
+
+bool hasOtherValues(const MergePlan& plan)
+{
+    return std::ranges::any_of(plan.columns, [](const auto& each) { return each.insert && !each.column.identity; });
+}
+
+QString commentOn(const MergePlan& plan, const WriteStatement& statement)
+{
+    if (statement.kind == WriteStatement::Delete)
+        return "-- " + plan.missing.name + " holds the keys of the rows to remove.\n";
+    if (statement.kind == WriteStatement::Generate)
+        return u"-- New rows that bring no number of their own get one from the server.\n"_s;
+    return {};
+}
+
+QString statementSql(const MergePlan& plan, const WriteStatement& statement, const Write& write)
+{
+    const Dialect& dialect = *plan.dialect;
+    switch (statement.kind) {
+    case WriteStatement::Delete:
+        return write.set.empty() ? dialect.writes().remove(write) : dialect.writes().update(write);
+    case WriteStatement::Merge:
+        return dialect.writes().merge(write);
+    case WriteStatement::Update:
+        return dialect.writes().update(write);
+    case WriteStatement::Insert:
+    case WriteStatement::Generate:
+        return dialect.writes().insert(write);
+    case WriteStatement::Template:
+        break;
+    }
+    return fillTemplate(plan.templates.value(statement.name), plan, write);
+}
+
+} // namespace
+
+RowActions WriteStatement::actions() const
+{
+    switch (kind) {
+    case Delete:
+        return {RowAction::Delete};
+    case Merge:
+        return {RowAction::Update, RowAction::Insert};
+    case Update:
+        return {RowAction::Update};
+    case Insert:
+        return {RowAction::Insert};
+    case Generate:
+        return {RowAction::Generate};
+    case Template:
+        break;
+    }
+    return {RowAction::Update, RowAction::Insert, RowAction::Generate};
+}
+
+std::vector<WriteStatement> writesOf(const MergePlan& plan)
+{
+    std::vector<WriteStatement> writes = listedWrites(plan);
+    if (plan.step.templates.isEmpty() && plan.usesMerge) {
+        writes = {{WriteStatement::Merge, {}}};
+    } else if (plan.step.templates.isEmpty()) {
+        writes = {{WriteStatement::Update, {}}, {WriteStatement::Insert, {}}};
+        // Updates go first, to free unique values, unless they may point at a row that is new.
+        if (std::ranges::any_of(plan.table.foreignKeys, [&](const ForeignKey& key) { return plan.isSelf(key); }) &&
+            plan.matchesByEquality())
+            std::swap(writes[0], writes[1]);
+    }
+    std::erase_if(writes, [&](const WriteStatement& write) {
+        return (write.kind == WriteStatement::Update && !plan.updates()) ||
+               (write.kind == WriteStatement::Insert && !plan.inserts()) ||
+               (write.kind == WriteStatement::Merge && !plan.updates() && !plan.inserts());
+    });
+    if (plan.generates() && hasOtherValues(plan) && plan.templates.isEmpty())
+        writes.push_back({WriteStatement::Generate, {}});
+    return writes;
+}
+
+Write writeParts(const MergePlan& plan, WriteStatement::Kind kind, const RowChoice& rows)
+{
+    const SqlText sql(plan);
+    Write write;
+    if (kind == WriteStatement::Delete) {
+        write = deleteParts(sql, rows);
+    } else {
+        const auto chosen = [&](const QString& alias) {
+            return rows.conditions(sql.of(alias, bookkeeping::row)) +
+                   nonEmpty({plan.hasCopies() ? sql.of(alias, bookkeeping::copy) + " = 1" : QString()});
+        };
+        const SqlJoins& joins = sql.dialect.joins();
+        const JoinedRows source = kind == WriteStatement::Update
+                                      ? joins.updateSource(plan.joinKey(), plan.changes, chosen)
+                                      : joins.narrowed(plan.changes, chosen);
+        write.source = source.from;
+        write.match = sql.match() + source.conditions;
+        // A MERGE on plain keys needs no action column to tell new rows from old, as long as nobody else can add one
+        // meanwhile. An undo's new row may have the key of a row whose delete has failed.
+        const bool byVerdict = kind != WriteStatement::Merge || !plan.matchesByEquality() || plan.step.commitSize > 0 ||
+                               plan.step.verbatim || (plan.combinesRows() && plan.step.operation);
+        const bool both = kind == WriteStatement::Merge || kind == WriteStatement::Template;
+        if (plan.updates() && (both || kind == WriteStatement::Update))
+            addUpdate(sql, write, byVerdict);
+        if (plan.inserts() && kind != WriteStatement::Update)
+            addInsert(sql, write, byVerdict, kind == WriteStatement::Generate);
+    }
+    write.table = &plan.table;
+    write.hints = plan.hints;
+    return write;
+}
+
+QString writeSql(const MergePlan& plan, const WriteStatement& statement, const RowChoice& rows)
+{
+    Write write = writeParts(plan, statement.kind, rows);
+    write.fromTarget = statement.fromTarget;
+    const QString sql = statementSql(plan, statement, write);
+    const bool zoned = plan.dialect->features().localTimestamps && statement.kind != WriteStatement::Template &&
+                       std::ranges::any_of(plan.changes.columns, &ColumnType::hasZone, &Column::type);
+    return plan.step.verbatim || zoned ? plan.dialect->types().copying(sql) : sql;
+}
+
+QString countDivertedSql(const MergePlan& plan, const WriteStatement& statement, const RowChoice& rows)
+{
+    const Table& table = plan.table;
+    if (statement.fromTarget) // The server may still have buffered the rows, and altered their timestamps.
+        return countAlteredSql(plan, rows, true);
+    if (!table.hasTriggers || table.mergeable)
+        return {};
+    if (statement.kind == WriteStatement::Delete && (plan.marks.empty() || !plan.unmarked.isEmpty()))
+        return countRemainingSql(plan, rows);
+    if (statement.kind == WriteStatement::Update &&
+        (table.isView || std::ranges::all_of(table.columns, &Column::rewritten)))
+        return countAlteredSql(plan, rows);
+    return statement.kind == WriteStatement::Insert ? countUninsertedSql(plan, rows) : QString();
+}
+
+QString countDueSql(const MergePlan& plan, const WriteStatement& statement)
+{
+    const SqlText sql(plan);
+    return statement.kind == WriteStatement::Delete
+               ? selectSql({u"COUNT(*)"_s}, plan.missing.name)
+               : selectSql({u"COUNT(*)"_s}, sql.asSource(plan.changes.name), {sql.actionIn(statement.actions())});
+}
+
+QString countMovingSql(const MergePlan& plan, const RowChoice& rows)
+{
+    const SqlText sql(plan);
+    QStringList tests;
+    for (const PlannedColumn& planned : plan.columns) {
+        if (plan.updates() && planned.update)
+            tests << sql.dialect.types().movesInJoin(sql.source(planned.endName), endType(plan, planned));
+    }
+    return nonEmpty(tests).isEmpty()
+               ? QString()
+               : selectSql({u"COUNT(*)"_s}, sql.asSource(plan.changes.name),
+                           rows.conditions(sql.row()) << sql.actionIn({RowAction::Update}) << anyOf(nonEmpty(tests)));
+}
+
+QStringList beforeIdentitySql(const MergePlan& plan)
+{
+    return plan.identity < 0 ? QStringList() : plan.dialect->writes().allowIdentity(plan.table, true);
+}
+
+QStringList afterIdentitySql(const MergePlan& plan)
+{
+    return plan.identity < 0 ? QStringList() : plan.dialect->writes().allowIdentity(plan.table, false);
+}
+
+std::vector<Column> sequencesPassed(const MergePlan& plan, const RowActions& actions)
+{
+    std::vector<Column> columns;
+    for (const PlannedColumn& planned : plan.columns) {
+        const Column& column = planned.column;
+        const bool inserted =
+            plan.inserts() && planned.insert &&
+            (actions.contains(RowAction::Insert) || (actions.contains(RowAction::Generate) && !column.identity));
+        const bool updated = plan.updates() && planned.update && actions.contains(RowAction::Update);
+        if ((column.identity || !column.sequence.isEmpty()) && (inserted || updated))
+            columns.push_back(column);
+    }
+    return columns;
+}
+
+QStringList advanceSequencesSql(const MergePlan& plan, const RowActions& actions)
+{
+    QStringList statements;
+    for (const Column& column : sequencesPassed(plan, actions))
+        statements << plan.dialect->writes().advanceIdentity(plan.table, column);
+    return statements;
+}
+
+QString refusalOf(const MergePlan& plan, WriteStatement::Kind kind)
+{
+    const bool deletes = kind == WriteStatement::Delete && plan.marks.empty();
+    const bool updates = kind == WriteStatement::Update || (kind == WriteStatement::Delete && !deletes);
+    if (!(deletes && plan.table.refusesDeletes) && !(updates && plan.table.refusesUpdates))
+        return {};
+    return Tr::tr("%1 is published for replication and has no replica identity, so the server refuses to update or "
+                  "delete its rows. Give it a primary key, or set its REPLICA IDENTITY.")
+        .arg(plan.table.name.display());
+}
+
+QString terminated(const QString& statement)
+{
+    return statement.endsWith(u';') ? statement : statement + u';';
+}
+
+QString previewSql(const MergePlan& plan)
+{
+    QStringList blocks;
+    const auto add = [&](const QStringList& statements, const QString& comment = {}) {
+        QStringList lines;
+        for (const QString& statement : statements)
+            lines << terminated(statement);
+        if (!lines.isEmpty())
+            blocks << comment + lines.join(u'\n');
+    };
+    const bool batched = plan.step.commitSize > 0;
+    QStringList locks{"-- " + plan.dialect->locks().lockNote(plan.table, batched).join(u"\n-- ")};
+    if (batched && plan.dialect->locks().lock(plan.table) != plan.dialect->locks().takeTurn(plan.table))
+        locks << u"-- A run that can be undone, as in the window, also locks the whole table against other writers "
+                 "during each batch."_s;
+    for (const QString& statement :
+         batched ? plan.dialect->locks().takeTurn(plan.table) : plan.dialect->locks().lock(plan.table))
+        locks << terminated(statement);
+    blocks << locks.join(u'\n');
+    if (const WriteStatement remove{WriteStatement::Delete, {}}; plan.deletes())
+        add({writeSql(plan, remove)}, commentOn(plan, remove));
+    QString lead =
+        "-- " + plan.changes.name + " holds the source rows that are new or differ, and passed every check.\n";
+    for (const WriteStatement& write : writesOf(plan)) {
+        if (write.mayWriteIdentity())
+            add(beforeIdentitySql(plan));
+        add({writeSql(plan, write)}, std::exchange(lead, {}) + commentOn(plan, write));
+        add((write.mayWriteIdentity() ? afterIdentitySql(plan) : QStringList()) +
+            advanceSequencesSql(plan, write.actions()));
+    }
+    return blocks.join(u"\n\n");
+}
+
+} // namespace mergedesk
