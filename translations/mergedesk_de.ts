@@ -2123,8 +2123,8 @@ Nachher: %2</translation>
         <translation>FreeTDS kann das Zertifikat des Servers nicht prüfen. Installieren Sie Microsofts ODBC Driver 18 for SQL Server, oder ergänzen Sie %1, um ohne diesen Nachweis zu verschlüsseln.</translation>
     </message>
     <message>
-        <source>FreeTDS has no Entra sign-in. Install Microsoft&apos;s ODBC Driver 18 for SQL Server.</source>
-        <translation>FreeTDS kennt keine Entra-Anmeldung. Installieren Sie Microsofts ODBC Driver 18 for SQL Server.</translation>
+        <source>FreeTDS has no Entra authentication. Install Microsoft&apos;s ODBC Driver 18 for SQL Server.</source>
+        <translation>FreeTDS unterstützt keine Entra-Authentifizierung. Installieren Sie Microsofts ODBC Driver 18 for SQL Server.</translation>
     </message>
     <message>
         <source>From</source>
@@ -4521,8 +4521,8 @@ Gespeichert: %3</translation>
         <translation>Die Option %1 hat keinen Wert.</translation>
     </message>
     <message>
-        <source>The option auth is left out for a password, or is one of these, not %1: %2.</source>
-        <translation>Die Option auth entfällt bei einem Passwort. Sonst ist sie nicht %1, sondern eines hiervon: %2.</translation>
+        <source>The option auth is omitted for a password, or is one of these, not %1: %2.</source>
+        <translation>Die Option auth entfällt bei einem Passwort oder hat einen dieser Werte, nicht %1: %2.</translation>
     </message>
     <message>
         <source>The option connectTimeout is a whole number of seconds.</source>
@@ -4705,10 +4705,6 @@ Gespeichert: %3</translation>
         <translation>Der Server unterstützt kein TLS. Um sich ohne TLS zu verbinden, ergänzen Sie die URL um tls=off.</translation>
     </message>
     <message>
-        <source>The server left some rows out, and gave no reason.</source>
-        <translation>Der Server hat einige Zeilen ohne Angabe eines Grundes ausgelassen.</translation>
-    </message>
-    <message>
         <source>The server must prove its name with a certificate. In the URL, tlsCa names the file of the authority that signed it, and tlsHost the name that it was issued for. tls=encrypt and tls=off do without that proof.</source>
         <translation>Der Server muss seinen Namen mit einem Zertifikat belegen. In der URL nennt tlsCa die Datei der Zertifizierungsstelle, die es signiert hat, und tlsHost den Namen, für den es ausgestellt ist. tls=encrypt und tls=off verzichten auf diesen Nachweis.</translation>
     </message>
@@ -4723,6 +4719,10 @@ Gespeichert: %3</translation>
     <message>
         <source>The server says that it is %1. Over ODBC, MergeDesk supports only %2. Other servers have URLs of their own.</source>
         <translation>Der Server gibt sich als %1 aus. Über ODBC unterstützt MergeDesk nur %2. Andere Server haben eigene URLs.</translation>
+    </message>
+    <message>
+        <source>The server skipped some rows, and gave no reason.</source>
+        <translation>Der Server hat einige Zeilen ohne Angabe eines Grundes übersprungen.</translation>
     </message>
     <message numerus="yes">
         <source>The server wrote %1 rows where %2 were due. A trigger, rule or row policy may have swallowed the write, or the row has just been changed by someone else</source>

@@ -2,7 +2,7 @@
 
 namespace mergedesk {
 
-void StepOutput::begin(const std::vector<Field>& fields, TableStyle style)
+void StepOutput::begin(const std::vector<Field>& fields, const TableStyle& style)
 {
     m_writer.begin(fields, style);
     m_fields = fields;

@@ -11,7 +11,7 @@ public:
     /// `kept`, unless it is null, is given the rows at the commit. Throws as TableWriter does.
     StepOutput(const QString& path, std::shared_ptr<const StepResults>* kept) : m_writer(path), m_kept(kept) {}
 
-    void begin(const std::vector<Field>& fields, TableStyle style = {});
+    void begin(const std::vector<Field>& fields, const TableStyle& style = {});
     /// `line` has one row.
     void add(const Batch& line);
     void commit();

@@ -22,7 +22,6 @@ class Error : public std::runtime_error {
 public:
     explicit Error(Diagnostic diagnostic);
     Error(ErrorCode code, QString text, Remedy remedy = Remedy::None) : Error({code, std::move(text), {}, remedy}) {}
-    explicit Error(QString text) : Error(ErrorCode::Other, std::move(text)) {}
 
     const Diagnostic& diagnostic() const { return *m_diagnostic; }
     QString message() const { return QString::fromUtf8(what()); }

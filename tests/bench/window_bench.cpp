@@ -41,7 +41,7 @@ void spinUntil(const std::function<bool()>& done)
     waker.start(1);
     for (clock.start(); !done(); QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents)) {
         if (clock.hasExpired(patience))
-            throw Error("The window never got there.");
+            throw Error(ErrorCode::Other, "The window never got there.");
     }
 }
 
@@ -68,7 +68,7 @@ void timeRun(const Driver& driver, const QString& what, const std::function<void
     sinceTick.start();
     timeAct(what, 0, start, [&] { return !runner.isRunning(); });
     if (!runner.report()->error.isEmpty())
-        throw Error(runner.report()->error);
+        throw Error(ErrorCode::Other, runner.report()->error);
     timeAct(
         what + ": first page", 200, [] {}, [&] { return model.rowCount() > 0; });
     printTiming(what + ": longest stall", std::max(longest, sinceTick.elapsed()), 50);
@@ -165,7 +165,7 @@ void timeStartAndTables()
         [&] {
             child.start(QApplication::applicationFilePath(), {"--start"});
             if (!child.waitForReadyRead())
-                throw Error("The window did not start.");
+                throw Error(ErrorCode::Other, "The window did not start.");
         },
         [] { return true; });
     child.waitForFinished();

@@ -94,6 +94,30 @@ private slots:
         QCOMPARE(shop.stock(), shop.before);
     }
 
+    void aRowThatTheServerRejectsHasItsSqlState()
+    {
+        Shop shop(server("postgresql"));
+        shop.database.execute({"CREATE FUNCTION forbid() RETURNS trigger LANGUAGE plpgsql AS "
+                               "'BEGIN RAISE EXCEPTION ''no lamps''; END'",
+                               "CREATE TRIGGER forbid BEFORE INSERT ON stock FOR EACH ROW EXECUTE FUNCTION forbid()"});
+        VERIFY_EXIT(shop.merge("good.csv", {"--on-error", "route", "--rows", "rows.jsonl"}), 3);
+        QCOMPARE(errorsOfRows(shop), (QStringList{"none", "none", "rejected()"}));
+        QCOMPARE(shop.readJsonLines("rows.jsonl").at(2)["errors"][0]["sqlState"].toString(), "P0001");
+    }
+
+    void aStopByTheServerHasItsDetails()
+    {
+        const Shop shop(server("mariadb"));
+        const QString statement = "INSERT INTO stock VALUES (1, 'twice', 0)";
+        const QJsonObject step{{"type", "execute"}, {"connection", "db"}, {"statements", QJsonArray{statement}}};
+        const QJsonObject job{{"connections", QJsonObject{{"db", shop.database.url()}}}, {"steps", QJsonArray{step}}};
+        shop.write("job.mergedesk", QJsonDocument(job).toJson());
+        const QJsonObject summary = shop.cli({"run", "job.mergedesk", "--json"}).summary();
+        QCOMPARE(summary["errorCode"].toString(), "unique-violation");
+        QCOMPARE(summary["serverError"].toObject(),
+                 (QJsonObject{{"sqlState", "23000"}, {"number", 1062}, {"statement", statement}}));
+    }
+
     void aGoodRunHasNoCode()
     {
         const QJsonObject summary = Shop().merge("good.csv", {"--json"}).summary();

@@ -211,7 +211,7 @@ private slots:
         QVERIFY(stopped.out.isEmpty() && stopped.err.contains("row 4") && stopped.err.contains("plenty"));
         const CliResult routed = scriptOf(shop, {mergeStep("stock", {{"file", "bad.csv"}}, {{"onError", "route"}})});
         VERIFY_EXIT(routed, 0);
-        QVERIFY(routed.err.contains("plenty") && routed.out.contains("leaves out: 1"));
+        QVERIFY(routed.err.contains("plenty") && routed.out.contains("excludes: 1"));
     }
 };
 

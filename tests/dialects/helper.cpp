@@ -19,7 +19,7 @@ Helper::Helper(const QString& program, const QString& script, const QStringList&
     m_process.start(QDir(tools.filePath("conda/bin")).filePath(program),
                     QStringList(MERGEDESK_SOURCE_DIR "/tests/dialects/" + script) + arguments);
     if (!m_process.waitForStarted())
-        throw Error(m_process.program() + " does not start. Run tests/dialects/install-tools.");
+        throw Error(ErrorCode::Other, m_process.program() + " does not start. Run tests/dialects/install-tools.");
 }
 
 Helper::~Helper()
@@ -38,7 +38,7 @@ QJsonObject Helper::read()
 {
     while (!m_process.canReadLine()) {
         if (!m_process.waitForReadyRead(120'000))
-            throw Error(m_process.arguments().first() + " gave no answer.");
+            throw Error(ErrorCode::Other, m_process.arguments().first() + " gave no answer.");
     }
     return QJsonDocument::fromJson(m_process.readLine()).object();
 }

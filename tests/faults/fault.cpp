@@ -75,7 +75,8 @@ void require(bool holds, const QString& what, const CliResult& result)
     if (holds)
         return;
     const QString printed = QString(result.out).remove(QRegularExpression(R"("sql": .*)")).simplified();
-    throw Error("Not so: " + what + "\nExit " + QString::number(result.exitCode) + u'\n' + result.err + printed);
+    throw Error(ErrorCode::Other,
+                "Not so: " + what + "\nExit " + QString::number(result.exitCode) + u'\n' + result.err + printed);
 }
 
 void waitUntil(const QString& what, const std::function<bool()>& holds)

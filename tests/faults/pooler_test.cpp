@@ -29,7 +29,7 @@ public:
         m_process.start("/usr/sbin/pgbouncer", (geteuid() == 0 ? QStringList{"--user=nobody"} : QStringList())
                                                    << shop.write("pgbouncer.ini", settings.toUtf8()));
         if (!QTest::qWaitFor([&] { return ask(shop, "SELECT 1") == "1"; }, 20000))
-            throw Error("PgBouncer did not start");
+            throw Error(ErrorCode::Other, "PgBouncer did not start");
     }
     ~Pooler()
     {

@@ -8,7 +8,7 @@ using namespace mergedesk::test;
 
 namespace {
 
-/// A user with these rights on the table, and the right to create temporary tables.
+/// A user with these rights on the table, and the privilege to create temporary tables.
 struct Guest : Tally {
     Guest(const Server& on, const QString& rights) : Tally(on)
     {
@@ -115,7 +115,7 @@ private slots:
         guest.database.execute({server.is("mysql")
                                     ? "REVOKE CREATE TEMPORARY TABLES ON " + guest.name + ".* FROM " + guest.user
                                     : "REVOKE TEMPORARY ON DATABASE " + guest.name + " FROM PUBLIC"});
-        QVERIFY(ends(guest.run({"--dry-run"}), 1, "the right to create temporary tables"));
+        QVERIFY(ends(guest.run({"--dry-run"}), 1, "the privilege to create temporary tables"));
     }
 
     void aReadOnlyFileCanBeCompared()

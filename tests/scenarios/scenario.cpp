@@ -15,11 +15,11 @@ QJsonObject readObject(const QString& name)
 {
     QFile file(scenarioFolder().filePath(name + ".json"));
     if (!file.open(QIODevice::ReadOnly))
-        throw Error(name + ": " + file.errorString());
+        throw Error(ErrorCode::Other, name + ": " + file.errorString());
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(file.readAll(), &error);
     if (!document.isObject())
-        throw Error(name + ": " + error.errorString());
+        throw Error(ErrorCode::Other, name + ": " + error.errorString());
     return document.object();
 }
 
@@ -63,7 +63,7 @@ public:
     void finish() const
     {
         if (!m_left.isEmpty())
-            throw Error("Unknown in a scenario: " + m_left.keys().join(", "));
+            throw Error(ErrorCode::Other, "Unknown in a scenario: " + m_left.keys().join(", "));
     }
 
 private:

@@ -174,7 +174,7 @@ private:
         for (const QJsonObject& line : m_lines)
             lines.append(QString("row %1: %2 %3")
                              .arg(line["row"].toVariant().toString(), line["outcome"].toString(), explanation(line)));
-        throw Error(lines.join("\n    "));
+        throw Error(ErrorCode::Other, lines.join("\n    "));
     }
 
     void checkEqual(const QString& what, qint64 actual, qint64 expected) const

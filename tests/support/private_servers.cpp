@@ -26,14 +26,14 @@ void waitForServer(const std::function<bool()>& holds)
             last = error.message();
         }
     }
-    throw Error(last);
+    throw Error(ErrorCode::Other, last);
 }
 
 QString contentsOf(const QString& path)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throw Error(path + ": " + file.errorString());
+        throw Error(ErrorCode::Other, path + ": " + file.errorString());
     return QString::fromUtf8(file.readAll());
 }
 
@@ -42,7 +42,7 @@ void overwrite(const QString& path, const QByteArray& bytes)
 {
     QFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) < 0)
-        throw Error(file.errorString());
+        throw Error(ErrorCode::Other, file.errorString());
 }
 
 } // namespace
@@ -53,7 +53,7 @@ QString runProgram(const QString& program, const QStringList& arguments, const Q
     process.setProcessEnvironment(environment);
     process.start(program, arguments);
     if (!process.waitForFinished(120000) || process.exitCode() != 0)
-        throw Error(program + ": " + process.errorString() + u'\n' + process.readAllStandardError());
+        throw Error(ErrorCode::Other, program + ": " + process.errorString() + u'\n' + process.readAllStandardError());
     return process.readAllStandardOutput();
 }
 
@@ -147,7 +147,7 @@ void PrivateServers::crash(const QString& name)
     const QString process =
         contentsOf(dataFolder(name) + u'/' + QDir(dataFolder(name)).entryList({"*.pid"}).value(0)).trimmed();
     if (process.toInt() <= 1 || kill(process.toInt(), SIGKILL) != 0)
-        throw Error("Cannot end the server " + process);
+        throw Error(ErrorCode::Other, "Cannot end the server " + process);
     // Its last thread stays listed until it is reaped.
     waitForServer([&] {
         return QDir("/proc/" + process + "/task").entryList(QDir::Dirs | QDir::NoDotAndDotDot).size() <= 1 &&

@@ -19,7 +19,7 @@ void startClient(QProcess& process, const Workspace& workspace, const TestDataba
         command =
             QStringList{"PGPASSWORD=" + password, "psql", "-h", spec.host, "-p", port, "-U", spec.user, spec.database};
     } else {
-        throw Error("There is no client for " + spec.scheme);
+        throw Error(ErrorCode::Other, "There is no client for " + spec.scheme);
     }
     process.setStandardInputFile(workspace.write("script.sql", script));
     workspace.start(process, command, "env");

@@ -63,7 +63,7 @@ TestDatabase::TestDatabase(const Server& server, const QStringList& setUp) : m_s
     if (server.is("sqlite")) {
         QFile file(m_folder.filePath("test.sqlite"));
         if (!file.open(QIODevice::NewOnly))
-            throw Error(file.errorString());
+            throw Error(ErrorCode::Other, file.errorString());
         m_spec = ConnectionSpec::parse("sqlite:" + file.fileName());
     } else if (server.is("oracle")) {
         // There a schema is a user.

@@ -28,7 +28,7 @@ QString Workspace::write(const QString& name, const QByteArray& bytes) const
 {
     QFile file(path(name));
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
-        throw Error(name + ": " + file.errorString());
+        throw Error(ErrorCode::Other, name + ": " + file.errorString());
     return file.fileName();
 }
 
@@ -36,7 +36,7 @@ QByteArray Workspace::read(const QString& name) const
 {
     QFile file(path(name));
     if (!file.open(QIODevice::ReadOnly))
-        throw Error(name + ": " + file.errorString());
+        throw Error(ErrorCode::Other, name + ": " + file.errorString());
     return file.readAll();
 }
 
@@ -48,7 +48,7 @@ QList<QJsonObject> Workspace::readJsonLines(const QString& name) const
             continue;
         const QJsonDocument document = QJsonDocument::fromJson(line);
         if (!document.isObject())
-            throw Error(name + " has a line that is no JSON object: " + QString::fromUtf8(line));
+            throw Error(ErrorCode::Other, name + " has a line that is no JSON object: " + QString::fromUtf8(line));
         objects.append(document.object());
     }
     return objects;
@@ -68,7 +68,7 @@ void Workspace::start(QProcess& process, const QStringList& arguments, const QSt
     process.setProcessEnvironment(m_environment);
     process.start(program, arguments);
     if (!process.waitForStarted())
-        throw Error(program + ": " + process.errorString());
+        throw Error(ErrorCode::Other, program + ": " + process.errorString());
 }
 
 CliResult Workspace::finish(QProcess& process)

@@ -98,7 +98,7 @@ void await(const std::function<bool()>& condition, const QString& what)
         if (const auto* label = qobject_cast<const QLabel*>(widget); label && label->isVisible() && label->wordWrap())
             qWarning() << "On the screen:" << label->text();
     }
-    throw Error("Waited in vain for " + what);
+    throw Error(ErrorCode::Other, "Waited in vain for " + what);
 }
 
 Home::Home()
@@ -229,7 +229,7 @@ void Driver::openPage(const QString& title) const
                 return QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
         }
     }
-    throw Error("No page is called " + title);
+    throw Error(ErrorCode::Other, "No page is called " + title);
 }
 
 void Driver::addRow(const QString& name, const QStringList& cells) const
@@ -263,7 +263,7 @@ void Driver::answer(const QString& button) const
             return QCoreApplication::processEvents();
         }
     }
-    throw Error("No answer is called " + button);
+    throw Error(ErrorCode::Other, "No answer is called " + button);
 }
 
 QString Driver::question() const
@@ -432,7 +432,7 @@ void Driver::photograph(const QString& name) const
         }
         painter.end();
         if (!picture.save(QDir(folder).filePath(name + (theme == "dark" ? "-dark.png" : ".png"))))
-            throw Error("Cannot write into " + folder);
+            throw Error(ErrorCode::Other, "Cannot write into " + folder);
     }
 }
 

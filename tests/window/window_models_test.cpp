@@ -76,7 +76,7 @@ private slots:
         request.start(
             worker, [](Canceller&) { return 2; }, note);
         worker.ask(
-            this, []() -> int { throw Error("no"); }, note);
+            this, []() -> int { throw Error(ErrorCode::Other, "no"); }, note);
         released.release();
         QTRY_COMPARE(answers, QList({2, -1}));
     }

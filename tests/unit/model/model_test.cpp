@@ -60,7 +60,8 @@ private:
     static void same(const QString& what, const QStringList& found, const QStringList& wanted)
     {
         if (found != wanted)
-            throw Error(what + " differs.\n  found:  " + found.join(", ") + "\n  wanted: " + wanted.join(", "));
+            throw Error(ErrorCode::Other,
+                        what + " differs.\n  found:  " + found.join(", ") + "\n  wanted: " + wanted.join(", "));
     }
 
     static QStringList outcomesOf(const StepResults& results)
@@ -112,7 +113,7 @@ private:
                                   return column.updated && !column.inserted;
                               });
         if (report.total().merged() > 0 && !mayWrite)
-            throw Error("The second run wrote rows.");
+            throw Error(ErrorCode::Other, "The second run wrote rows.");
         return rowTexts(wanted.table) == rowTexts(m_wanted.table);
     }
 
@@ -145,7 +146,8 @@ private:
         const bool mayStop = m_wanted.orderMatters || (staysInServer && hasMisfit());
         const bool stops = m_wanted.exitCode == 1 || (mayStop && result.exitCode != 0);
         if (stops != (result.exitCode != 0))
-            throw Error(stops ? "The script did not stop." : "The script stopped: " + result.err + result.out);
+            throw Error(ErrorCode::Other,
+                        stops ? "The script did not stop." : "The script stopped: " + result.err + result.out);
         same("The script's table", m_database.rows("item"), rowTexts(stops ? m_given.table : m_wanted.table));
     }
 

@@ -59,7 +59,7 @@ QJsonDocument planTestJson(const QString& name)
     QFile file(planTestFile(name));
     const QJsonDocument document = QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : "");
     if (document.isNull())
-        throw Error("Cannot read " + name);
+        throw Error(ErrorCode::Other, "Cannot read " + name);
     return document;
 }
 

@@ -134,7 +134,7 @@ private slots:
         row(R"({"steps": [{"delete": {"maxPercent": 101}}]})", "from 0 to 100");
         row(R"({"steps": [{"onError": "skip"}]})", "one of stop, route, discard");
         row(R"({"steps": [{"type": "execute", "delete": true}]})", "no such setting");
-        row(R"({"steps": [{"insert": true, "insert": false}]})", "stands twice");
+        row(R"({"steps": [{"insert": true, "insert": false}]})", "appears twice");
         row(R"({"format": 2, "novelty": 1})", "format 2");
         row("{\n\"steps\": [,]}", "line 2");
         row("[]", "must be a JSON object");
