@@ -169,20 +169,8 @@
         <translation>%1 ist ein doppelter Schlüssel, und keine seiner Zeilen ist in der Reihenfolge die erste</translation>
     </message>
     <message>
-        <source>%1 is a duplicate key: another source row has it too</source>
-        <translation>%1 ist ein doppelter Schlüssel: Eine andere Quellzeile hat ihn auch</translation>
-    </message>
-    <message>
         <source>%1 is a duplicate key: source row %2 has it too</source>
         <translation>%1 ist ein doppelter Schlüssel: Quellzeile %2 hat ihn auch</translation>
-    </message>
-    <message>
-        <source>%1 is a duplicate: another source row matches the same target row</source>
-        <translation>%1 ist ein Duplikat: Eine andere Quellzeile passt zur selben Zielzeile</translation>
-    </message>
-    <message>
-        <source>%1 is a duplicate: source row %2 matches the same target row</source>
-        <translation>%1 ist ein Duplikat: Quellzeile %2 passt zur selben Zielzeile</translation>
     </message>
     <message>
         <source>%1 is being executed.</source>
@@ -255,14 +243,6 @@
     <message>
         <source>%1 is too wide for the temporary tables of an undo: %2</source>
         <translation>%1 ist zu breit für die temporären Tabellen einer Rücknahme: %2</translation>
-    </message>
-    <message>
-        <source>%1 matches %2 rows of the table</source>
-        <translation>%1 passt zu %2 Zeilen der Tabelle</translation>
-    </message>
-    <message>
-        <source>%1 matches several rows of the table</source>
-        <translation>%1 passt zu mehreren Zeilen der Tabelle</translation>
     </message>
     <message>
         <source>%1 may be given only once.</source>
@@ -925,10 +905,6 @@
         <translation>Ein Trigger von %1 hat einigen geänderten Zeilen andere Werte als die der Quelle gegeben, daher weichen sie beim nächsten Lauf wieder ab.</translation>
     </message>
     <message>
-        <source>A value in &quot;set&quot; would not be stored exactly in its column of %1.</source>
-        <translation>Ein Wert in &quot;set&quot; würde in seiner Spalte von %1 nicht exakt gespeichert.</translation>
-    </message>
-    <message>
         <source>A value in the source may not fit %1. A dry run names its row.</source>
         <translation>Ein Wert der Quelle passt vielleicht nicht in %1. Ein Probelauf nennt seine Zeile.</translation>
     </message>
@@ -1363,6 +1339,10 @@ Nachher: %2</translation>
         <translation>Prüfen Sie die Werte unter Aktionen &gt; „Stattdessen markieren“.</translation>
     </message>
     <message>
+        <source>Check unique indexes and foreign keys</source>
+        <translation>Eindeutige Indizes und Fremdschlüssel prüfen</translation>
+    </message>
+    <message>
         <source>Checked, and nothing written yet.</source>
         <translation>Geprüft; noch ist nichts geschrieben.</translation>
     </message>
@@ -1535,16 +1515,8 @@ Nachher: %2</translation>
         <translation>Wird verglichen …</translation>
     </message>
     <message>
-        <source>Conflict: the target row has changed in %1, and no longer holds the values that were expected (%2)</source>
-        <translation>Konflikt: Die Zielzeile hat sich in %1 geändert und enthält nicht mehr die erwarteten Werte (%2)</translation>
-    </message>
-    <message>
         <source>Conflict: the target row has changed since the comparison</source>
         <translation>Konflikt: Die Zielzeile hat sich seit dem Vergleich geändert</translation>
-    </message>
-    <message>
-        <source>Conflict: the target row has changed, and no longer holds the values that were expected</source>
-        <translation>Konflikt: Die Zielzeile hat sich geändert und enthält nicht mehr die erwarteten Werte</translation>
     </message>
     <message>
         <source>Connect and read</source>
@@ -1861,6 +1833,14 @@ Nachher: %2</translation>
     <message>
         <source>Even a comparison needs the privilege to create temporary tables, on a server that accepts them. The connection %1 answers: %2</source>
         <translation>Schon ein Vergleich braucht die Berechtigung, temporäre Tabellen anzulegen, und einen Server, der sie annimmt. Die Verbindung %1 antwortet: %2</translation>
+    </message>
+    <message>
+        <source>Every source row is staged and joined, since %1.</source>
+        <translation>Jede Quellzeile wird in die Staging-Tabelle geladen und per Join verglichen, da %1.</translation>
+    </message>
+    <message>
+        <source>Every source row is staged inside the server, since %1.</source>
+        <translation>Jede Quellzeile wird innerhalb des Servers in die Staging-Tabelle geladen, da %1.</translation>
     </message>
     <message>
         <source>Exactly one of these is needed: %1.</source>
@@ -3411,6 +3391,10 @@ Nachher: %2</translation>
         <translation>In %1 geänderte Zeilen: %2; danach wiedergefunden: %3. Vielleicht haben sie die Sicht verlassen, oder ein Trigger hat ihre Schlüssel geändert.</translation>
     </message>
     <message>
+        <source>Rows whose hashes are equal on both sides are not staged, since %1.</source>
+        <translation>Zeilen mit gleichem Hash auf beiden Seiten werden nicht in die Staging-Tabelle geladen, da %1.</translation>
+    </message>
+    <message>
         <source>Rows will be deleted from %1.</source>
         <translation>Aus %1 werden Zeilen gelöscht.</translation>
     </message>
@@ -4097,6 +4081,10 @@ Nachher: %2</translation>
         <translation>Vorlagen</translation>
     </message>
     <message>
+        <source>Temporary tables</source>
+        <translation>Temporäre Tabellen</translation>
+    </message>
+    <message>
         <source>Test</source>
         <translation>Testen</translation>
     </message>
@@ -4605,12 +4593,8 @@ Gespeichert: %3</translation>
         <translation>Die Zeile überschreitet die Grenze von %1 Feldern.</translation>
     </message>
     <message>
-        <source>The row is flagged as changed or deleted, but the table has no row with its key</source>
-        <translation>Die Zeile ist als geändert oder gelöscht gekennzeichnet, aber die Tabelle hat keine Zeile mit ihrem Schlüssel</translation>
-    </message>
-    <message>
-        <source>The row is flagged as new, but the table has its key already</source>
-        <translation>Die Zeile ist als neu gekennzeichnet, aber ihr Schlüssel steht schon in der Tabelle</translation>
+        <source>The row is flagged as changed, but an earlier row deletes its key</source>
+        <translation>Die Zeile ist als geändert gekennzeichnet, aber eine frühere Zeile löscht ihren Schlüssel</translation>
     </message>
     <message>
         <source>The row is longer than the limit of %1 MB. Is a closing quote missing?</source>
@@ -4873,6 +4857,10 @@ Gespeichert: %3</translation>
     <message>
         <source>The table, as table or schema.table</source>
         <translation>Die Tabelle, als Tabelle oder Schema.Tabelle</translation>
+    </message>
+    <message>
+        <source>The tables are joined inside the server, since %1.</source>
+        <translation>Die Tabellen werden innerhalb des Servers per Join verglichen, da %1.</translation>
     </message>
     <message>
         <source>The tables are written in the order of their foreign keys, in one transaction.</source>
@@ -5463,10 +5451,6 @@ Gespeichert: %3</translation>
         <translation>Ohne Verbindung braucht das Ziel %1 seine &quot;definition&quot;. Das Fenster speichert sie mit dem Job.</translation>
     </message>
     <message>
-        <source>Working tables</source>
-        <translation>Arbeitstabellen</translation>
-    </message>
-    <message>
         <source>Write NULL</source>
         <translation>NULL schreiben</translation>
     </message>
@@ -5527,6 +5511,10 @@ Gespeichert: %3</translation>
         <translation>[OPTIONEN]</translation>
     </message>
     <message>
+        <source>a key of the source is repeated or NULL</source>
+        <translation>ein Schlüssel der Quelle doppelt oder NULL ist</translation>
+    </message>
+    <message>
         <source>a name in its table holds a carriage return, which clients drop.</source>
         <translation>Ein Name in seiner Tabelle enthält einen Wagenrücklauf, den Clients verwerfen.</translation>
     </message>
@@ -5549,6 +5537,14 @@ Gespeichert: %3</translation>
     <message>
         <source>and %1 more; --rows FILE lists them all</source>
         <translation>und noch %1; --rows DATEI nennt alle</translation>
+    </message>
+    <message>
+        <source>another source row</source>
+        <translation>eine andere Quellzeile</translation>
+    </message>
+    <message>
+        <source>both sides are small</source>
+        <translation>beide Seiten klein sind</translation>
     </message>
     <message>
         <source>breaks the check %1</source>
@@ -5760,6 +5756,18 @@ Gespeichert: %3</translation>
         <translation>im Job</translation>
     </message>
     <message>
+        <source>is a duplicate key, and none of its rows is first in the order</source>
+        <translation>ist ein doppelter Schlüssel, und keine seiner Zeilen ist in der Reihenfolge die erste</translation>
+    </message>
+    <message>
+        <source>is a duplicate key: %1 has it too</source>
+        <translation>ist ein doppelter Schlüssel: %1 hat ihn auch</translation>
+    </message>
+    <message>
+        <source>is a duplicate: %1 matches the same target row</source>
+        <translation>ist ein Duplikat: %1 passt zur selben Zielzeile</translation>
+    </message>
+    <message>
         <source>is after %1, the latest that %2 holds</source>
         <translation>liegt nach %1, dem spätesten Wert, den %2 fasst</translation>
     </message>
@@ -5776,8 +5784,24 @@ Gespeichert: %3</translation>
         <translation>liegt vor %1, dem frühesten Wert, den %2 fasst</translation>
     </message>
     <message>
+        <source>is flagged as changed or deleted, but the table has no row with its key</source>
+        <translation>ist als geändert oder gelöscht gekennzeichnet, aber die Tabelle hat keine Zeile mit diesem Schlüssel</translation>
+    </message>
+    <message>
+        <source>is flagged as new, but the table has its key already</source>
+        <translation>ist als neu gekennzeichnet, aber die Tabelle hat diesen Schlüssel schon</translation>
+    </message>
+    <message>
         <source>is in another currency than the column&apos;s earlier values, which are in %1</source>
         <translation>hat eine andere Währung als die vorigen Werte der Spalte, die auf %1 lauten</translation>
+    </message>
+    <message>
+        <source>is in conflict: its target row has changed in %1, and no longer holds the values that were expected</source>
+        <translation>steht im Konflikt: Die Zielzeile wurde in %1 geändert und enthält nicht mehr die erwarteten Werte</translation>
+    </message>
+    <message>
+        <source>is in conflict: its target row no longer holds the values that were expected</source>
+        <translation>steht im Konflikt: Die Zielzeile enthält nicht mehr die erwarteten Werte</translation>
     </message>
     <message>
         <source>is more precise than %1 holds</source>
@@ -5908,8 +5932,20 @@ Gespeichert: %3</translation>
         <translation>sieht aus wie eine lange Zahl, die eine Tabellenkalkulation gekürzt hat; speichern Sie sie mit allen Ziffern, oder setzen Sie fit der Spalte, um sie so zu übernehmen</translation>
     </message>
     <message>
+        <source>matches %1 rows of the table</source>
+        <translation>passt zu %1 Zeilen der Tabelle</translation>
+    </message>
+    <message>
+        <source>matches several rows of the table</source>
+        <translation>passt zu mehreren Zeilen der Tabelle</translation>
+    </message>
+    <message>
         <source>merge a file or a table into a database table</source>
         <translation>eine Datenbanktabelle mit einer Datei oder Tabelle abgleichen</translation>
+    </message>
+    <message>
+        <source>most rows may be equal</source>
+        <translation>die meisten Zeilen gleich sein können</translation>
     </message>
     <message>
         <source>new</source>
@@ -5922,6 +5958,10 @@ Gespeichert: %3</translation>
     <message>
         <source>no key, so rows match whole</source>
         <translation>kein Schlüssel, daher zählt die ganze Zeile</translation>
+    </message>
+    <message>
+        <source>no shortcut can prove this step&apos;s rows equal</source>
+        <translation>keine Abkürzung die Zeilen dieses Schritts als gleich nachweisen kann</translation>
     </message>
     <message>
         <source>no such column</source>
@@ -6028,6 +6068,14 @@ Gespeichert: %3</translation>
         <translation>einige Optionen des Fremdschlüssels auf %1</translation>
     </message>
     <message>
+        <source>some value needs converting, or does not fit</source>
+        <translation>ein Wert umgewandelt werden muss oder nicht passt</translation>
+    </message>
+    <message>
+        <source>source row %1</source>
+        <translation>Quellzeile %1</translation>
+    </message>
+    <message>
         <source>sql01, or name.database.windows.net</source>
         <translation>sql01 oder name.database.windows.net</translation>
     </message>
@@ -6064,6 +6112,10 @@ Gespeichert: %3</translation>
         <translation>der Fremdschlüssel auf %1</translation>
     </message>
     <message>
+        <source>the hash pre-filter is switched off</source>
+        <translation>der Hash-Vorfilter abgeschaltet ist</translation>
+    </message>
+    <message>
         <source>the index %1</source>
         <translation>der Index %1</translation>
     </message>
@@ -6080,12 +6132,20 @@ Gespeichert: %3</translation>
         <translation>die Regeln der Tabellen hinter der Sicht</translation>
     </message>
     <message>
-        <source>the server gave a row of %1 the unknown action %2</source>
-        <translation>der Server hat einer Zeile von %1 die unbekannte Aktion %2 gegeben</translation>
+        <source>the server gave a row the unknown action %1</source>
+        <translation>der Server hat einer Zeile die unbekannte Aktion %1 gegeben</translation>
+    </message>
+    <message>
+        <source>the source is much smaller than the target</source>
+        <translation>die Quelle viel kleiner als das Ziel ist</translation>
     </message>
     <message>
         <source>the tables behind the view</source>
         <translation>Tabellen hinter der Sicht</translation>
+    </message>
+    <message>
+        <source>the target&apos;s hashes would not fit in memory</source>
+        <translation>die Hashes des Ziels nicht in den Speicher passen würden</translation>
     </message>
     <message>
         <source>this must be %1, not %2.</source>
