@@ -101,7 +101,7 @@ private:
             else
                 session.commit();
         } catch (const CommitUnknown&) {
-            noteRows(batch, &Ledger::doubt);
+            noteRows(batch, &ResultStore::doubt);
             throw;
         } catch (const ServerError& error) {
             if (error.cause() != Cause::Transient || !mayRetry)
@@ -111,13 +111,13 @@ private:
             return false;
         }
         m_changes.endBatch(true);
-        noteRows(batch, &Ledger::commit);
+        noteRows(batch, &ResultStore::commit);
         for (const auto [action, rows] : m_writer.writes().rows.asKeyValueRange())
             m_written.rows[action] += rows;
         return true;
     }
 
-    void noteRows(Rows batch, void (Ledger::*note)(std::int64_t))
+    void noteRows(Rows batch, void (ResultStore::*note)(std::int64_t))
     {
         // Rows between the listed ones may have come to differ, and been written too.
         for (std::int64_t row = batch.front().row; m_changes.batch() && row <= batch.back().row; ++row)

@@ -311,7 +311,7 @@ void UndoRecorder::writeRows(const Record& record, const QString& path)
     writer.commit();
 }
 
-void UndoRecorder::discard(const Ledger& results)
+void UndoRecorder::discard(const ResultStore& results)
 {
     std::erase_if(m_written, [&](const Record& record) {
         return &record.merge->results == &results && record.merge->plan.step.commitSize == 0;

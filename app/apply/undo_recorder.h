@@ -41,7 +41,7 @@ public:
     void beforeWriting(const Writes& writes, const UndoScope& scope);
     void commitBatch(const Writes& writes);
     /// What was recorded for these results' step has been rolled back, but for its committed batches.
-    void discard(const Ledger& results);
+    void discard(const ResultStore& results);
 
     /// Throws Error, and then the run must not commit.
     void save();

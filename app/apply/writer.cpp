@@ -13,7 +13,7 @@ namespace {
 /// Whether one row's write can clear the way for another's.
 bool orderMatters(const MergePlan& plan)
 {
-    return !plan.table.referencedBy.empty() || !plan.table.unforeseeable.isEmpty() ||
+    return !plan.table.referencedBy.empty() || !plan.table.unpredictable.isEmpty() ||
            std::ranges::count_if(plan.table.indexes, &Index::unique) > (plan.matchesOneRow ? 1 : 0);
 }
 

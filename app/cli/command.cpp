@@ -73,14 +73,14 @@ Environment CommonFlags::environment(const QDir& folder) const
     if (!m_valuesFile.empty())
         environment.parameters = loadValues(QString::fromStdString(m_valuesFile));
     environment.parameters.insert(namedArguments(m_values, u"--set"_s));
-    environment.locate = [folder, given = connections(), settled = std::make_shared<QStringList>(m_typedUrls)](
+    environment.locate = [folder, given = connections(), resolved = std::make_shared<QStringList>(m_typedUrls)](
                              const QString& name, const QString& url) {
         if (given.contains(name))
             return locateConnection(name, given[name], QDir());
         const std::vector<ConnectionSpec> saved = savedConnections();
         ConnectionSpec spec = locateConnection(name, url, folder, saved);
-        if (const auto other = conflictingConnection(spec, saved); other && !settled->contains(name)) {
-            *settled << name;
+        if (const auto other = conflictingConnection(spec, saved); other && !resolved->contains(name)) {
+            *resolved << name;
             printNotices(
                 {Tr::tr("Connection %1 uses the job's URL, %2, but the saved connection of that name has %3. To "
                         "choose, correct the job or pass --connection.")
@@ -89,7 +89,7 @@ Environment CommonFlags::environment(const QDir& folder) const
         return spec;
     };
     environment.connect = [](const ConnectionSpec& spec, double lockTimeout) {
-        return signIn(spec, lockTimeout, passwordPrompt());
+        return logIn(spec, lockTimeout, passwordPrompt());
     };
     return environment;
 }

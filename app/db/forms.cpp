@@ -1,6 +1,6 @@
 #include "db/forms.h"
 
-#include "values/special_moments.h"
+#include "values/dates/special_moments.h"
 
 #include <algorithm>
 #include <array>

@@ -182,15 +182,15 @@ void Session::leaveInDoubt()
 
 void Session::resolve(const QString& receipt, const ServerError& loss)
 {
-    const QString fate = receipt.isEmpty() ? QString() : fateOf(receipt);
-    if (fate == u"aborted")
+    const QString outcome = receipt.isEmpty() ? QString() : commitOutcome(receipt);
+    if (outcome == u"aborted")
         throw ServerError(
             loss.diagnostic().withText(
                 Tr::tr("The connection %1 was lost during the commit, and the server has confirmed that it "
                        "rolled back. %2")
                     .arg(name(), loss.message())),
             Cause::Disconnected);
-    if (fate != u"committed") {
+    if (outcome != u"committed") {
         leaveInDoubt();
         throw CommitUnknown(Tr::tr("The connection %1 was lost during the commit, so it is not known whether the rows "
                                    "are committed. Compare again to find out. %2")
@@ -200,7 +200,7 @@ void Session::resolve(const QString& receipt, const ServerError& loss)
     m_confirmedLater = true;
 }
 
-QString Session::fateOf(const QString& receipt)
+QString Session::commitOutcome(const QString& receipt)
 {
     constexpr double pause = 0.1;
     const OpeningWatch opening([this] { m_canceller.check(); });
@@ -210,10 +210,10 @@ QString Session::fateOf(const QString& receipt)
             const std::unique_ptr<Connection> other = openConnection(m_connection->spec(), m_lockTimeout);
             const Canceller::Watch watch(m_canceller, *other);
             const Batch answer = other->fetch(m_dialect->transactions().commitOutcome(receipt));
-            QString fate = answer.empty() ? QString() : toQString(answer.at(0, 0).text);
-            qCInfo(runLog).noquote() << "the lost commit:" << fate;
-            if (fate != u"in progress")
-                return fate;
+            QString outcome = answer.empty() ? QString() : toQString(answer.at(0, 0).text);
+            qCInfo(runLog).noquote() << "the lost commit:" << outcome;
+            if (outcome != u"in progress")
+                return outcome;
         } catch (const Error& error) {
             qCWarning(runLog).noquote() << error.message();
             const auto* fromServer = dynamic_cast<const ServerError*>(&error);

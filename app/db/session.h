@@ -34,7 +34,7 @@ public:
     }
 };
 
-/// A connection with its share of a job's transaction, and its working tables.
+/// A connection with its share of a job's transaction, and its temporary tables.
 class Session {
 public:
     Session(std::unique_ptr<Connection> connection, Canceller& canceller, double lockTimeout);
@@ -73,7 +73,7 @@ public:
     void rollback();
     bool isOpen() const { return m_open; }
 
-    /// Call it before writing to anything but a working table.
+    /// Call it before writing to anything but a temporary table.
     void willWrite()
     {
         ++m_writes;
@@ -122,7 +122,7 @@ private:
     /// Returns if the lost commit has landed. Otherwise throws `loss`, or CommitUnknown.
     void resolve(const QString& receipt, const ServerError& loss);
     /// The answer to SqlTransactions::commitOutcome() on a new connection, waited for as long as a lock would be.
-    QString fateOf(const QString& receipt);
+    QString commitOutcome(const QString& receipt);
 
     std::unique_ptr<Connection> m_connection;
     std::shared_ptr<const Dialect> m_dialect;

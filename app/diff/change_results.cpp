@@ -170,9 +170,9 @@ void recordDeletes(ChangeSet& changes)
                                                                      : Reviewer::Missing::Approved;
         if (judged == Reviewer::Missing::Conflict)
             changes.fail(row, Reviewer::conflict());
-        if (judged == Reviewer::Missing::LeftOut) {
+        if (judged == Reviewer::Missing::Excluded) {
             changes.reject(row, Outcome::Skipped, {Reviewer::excluded()});
-            merge.results.noteLeftOut(changes.resultRow(row));
+            merge.results.noteExcluded(changes.resultRow(row));
         }
     });
 }

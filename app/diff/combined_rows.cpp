@@ -171,7 +171,7 @@ private:
     }
 
     ChangeSet& m_changes;
-    Ledger& m_results;
+    ResultStore& m_results;
     const MergePlan& m_plan;
     const std::size_t m_width;
     const QStringList m_labels;

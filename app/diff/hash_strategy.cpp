@@ -13,7 +13,7 @@ namespace {
 /// Looking a row up by a key that may be NULL passes every target row that has NULL there.
 constexpr std::int64_t fewNulls = 4;
 
-// The tag of a target row's fingerprint is one of these, or the number of the source row that was settled by it.
+// The tag of a target row's fingerprint is one of these, or the number of the source row that it found unchanged.
 constexpr std::uint32_t unmet = 0;
 constexpr std::uint32_t staged = std::numeric_limits<std::uint32_t>::max();
 
@@ -58,20 +58,20 @@ public:
         stageHeldRows();
         for (PrintedBatch* batch = nullptr; more && (batch = source.take()) != nullptr;) {
             m_loader.noteRejections(*batch);
-            settle(*batch);
+            compareHashes(*batch);
         }
         flush();
         loadChanges();
-        if (m_settled > 0 && !m_plan.bytesDecide)
+        if (m_unchanged > 0 && !m_plan.bytesDecide)
             stageCollatedTwins();
-        if (m_settled > 0 && m_merge.plan.step.remove.enabled)
+        if (m_unchanged > 0 && m_merge.plan.step.remove.enabled)
             loadCandidates();
 
         Staging staging = m_loader.finish();
         if (!scans && !m_plan.scanSql.isEmpty())
             staging.choice = {Strategy::Stage, obstacle(m_expectedRows).value_or(StrategyReason::LargeTarget)};
         staging.counts = m_counts;
-        staging.facts.filtered = m_settled > 0 && m_mayScan;
+        staging.facts.filtered = m_unchanged > 0 && m_mayScan;
         staging.facts.keysAreDistinct = m_plan.bytesDecide && m_keysAreDistinct;
         const bool findsNulls = m_plan.indexFindsNulls && m_sawAll && m_keylessRows <= fewNulls;
         staging.prefersIndex = staging.facts.filtered && (m_merge.plan.matchesOneRow || findsNulls);
@@ -120,7 +120,7 @@ private:
             if (target != nullptr && target->tag == unmet && prints[row].tag != 0 &&
                 target->values == prints[row].values && sameFields(batch, row, m_table.lastPlace())) {
                 target->tag = prints[row].tag;
-                ++m_settled;
+                ++m_unchanged;
             } else {
                 visit(row, target);
             }
@@ -209,7 +209,7 @@ private:
         };
         ReadAhead<PrintedBatch> held(fill);
         while (const PrintedBatch* batch = held.take())
-            settle(*batch);
+            compareHashes(*batch);
     }
 
     /// Whether the hashes tell what the row's write is, or that it has none. `target` has its key, or is null.
@@ -223,7 +223,7 @@ private:
     }
 
     /// Drops, stages or classifies each row, now that the scan is over.
-    void settle(const PrintedBatch& batch)
+    void compareHashes(const PrintedBatch& batch)
     {
         forEachRow(batch, [&](std::size_t row, Fingerprint* target) {
             Fingerprint print = batch.prints[row];
@@ -234,7 +234,7 @@ private:
                     target->tag = print.tag;
                 else
                     m_table.add(print);
-                ++m_settled;
+                ++m_unchanged;
                 return;
             }
             m_out.addCells(batch.rows, row);
@@ -281,20 +281,20 @@ private:
         }
     }
 
-    /// A staged row has this target row's key. If a row was settled by it, that is a duplicate: it is staged with its
+    /// A staged row has this target row's key. If it found a row unchanged, that is a duplicate: it is staged with its
     /// key alone, which is all that the search for duplicates needs.
     template <typename KeyCell>
     void claim(Fingerprint& target, KeyCell keyCell)
     {
-        const std::uint32_t settled = std::exchange(target.tag, staged);
-        if (settled == unmet || settled == staged)
+        const std::uint32_t earlier = std::exchange(target.tag, staged);
+        if (earlier == unmet || earlier == staged)
             return;
         const auto keys = std::span(m_plan.fields).first(m_plan.keyFields);
         for (std::size_t column = 0; column + 2 < m_width; ++column) {
             const auto key = std::ranges::find(keys, column);
             m_out.add(key == keys.end() ? Cell{{}, Cell::Null} : keyCell(std::size_t(key - keys.begin())));
         }
-        m_out.addInteger(settled);
+        m_out.addInteger(earlier);
         m_out.addInteger(int(RowState::Inert));
     }
 
@@ -354,7 +354,7 @@ private:
     std::int64_t m_keylessRows = 0;
     bool m_hasOddKeys = false;
     /// Source rows that were dropped, or went straight into the changes table.
-    std::int64_t m_settled = 0;
+    std::int64_t m_unchanged = 0;
     bool m_keysAreDistinct = true;
     Spool m_held;
     /// Where the step deletes: each target row's key.

@@ -3,7 +3,7 @@
 #include "db/session.h"
 #include "diff/strategy.h"
 #include "plan/bind/merge_plan.h"
-#include "results/ledger.h"
+#include "results/result_store.h"
 
 namespace mergedesk {
 
@@ -48,7 +48,7 @@ struct Merge {
     MergePlan plan;
     std::size_t step;
     Session& session;
-    Ledger& results;
+    ResultStore& results;
     Monitor& monitor;
     MergeOptions options;
 

@@ -9,7 +9,7 @@ public:
     const std::vector<Field>& fields() const override { return m_recording->m_fields; }
     FileSettings recognised() const override { return m_recording->m_recognised; }
     bool isFailedRows() const override { return m_recording->m_isFailedRows; }
-    QMap<QString, Spelling> spellings() const override { return m_recording->m_spellings; }
+    QMap<QString, FieldFormat> fieldFormats() const override { return m_recording->m_fieldFormats; }
     std::unique_ptr<Source> reopen() const override { return replay(m_recording); }
     double progress() const override
     {
@@ -41,7 +41,7 @@ private:
 };
 
 Recording::Recording(const Source& source, bool keepValues)
-    : m_fields(source.fields()), m_recognised(source.recognised()), m_spellings(source.spellings()),
+    : m_fields(source.fields()), m_recognised(source.recognised()), m_fieldFormats(source.fieldFormats()),
       m_isFailedRows(source.isFailedRows()), m_rows(std::make_shared<SourceRows>(m_fields.size(), keepValues))
 {
 }

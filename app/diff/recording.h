@@ -21,7 +21,7 @@ private:
 
     std::vector<Field> m_fields;
     FileSettings m_recognised;
-    QMap<QString, Spelling> m_spellings;
+    QMap<QString, FieldFormat> m_fieldFormats;
     bool m_isFailedRows;
     std::shared_ptr<SourceRows> m_rows;
     /// Rows count from 0 over the whole source.

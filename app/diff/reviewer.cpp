@@ -42,9 +42,9 @@ Reviewer::Reviewer(const Review& review, bool binding)
         const ResultRow row = compared.entry(id);
         if (row.before.empty())
             continue;
-        if (isLeftOut(id))
-            ++m_leftOutKeys[m_hashKey(row.before, 0)];
-        else if (row.outcome != Outcome::Skipped || compared.leftOut().contains(id))
+        if (isExcluded(id))
+            ++m_excludedKeys[m_hashKey(row.before, 0)];
+        else if (row.outcome != Outcome::Skipped || compared.excluded().contains(id))
             ++m_approved[m_hashRow(row.before, 0)];
     }
 }
@@ -68,8 +68,8 @@ bool Reviewer::conflicts(std::int64_t row, const Matches& several) const
 
 Reviewer::Missing Reviewer::judgeMissing(const Batch& before)
 {
-    if (m_leftOutKeys.contains(m_hashKey(before, 0)))
-        return Missing::LeftOut;
+    if (m_excludedKeys.contains(m_hashKey(before, 0)))
+        return Missing::Excluded;
     return !m_binding || m_approved[m_hashRow(before, 0)]-- > 0 ? Missing::Approved : Missing::Conflict;
 }
 

@@ -53,10 +53,10 @@ bool RowStager::next(StagedBatch& batch)
         ++m_read;
         if (m_filter && !m_filter(m_input.rows, row))
             continue;
-        const bool leftOut = m_reviewer != nullptr && m_reviewer->isLeftOut(m_read);
-        const std::size_t staged = leftOut ? batch.rows.rows() : 0;
+        const bool excluded = m_reviewer != nullptr && m_reviewer->isExcluded(m_read);
+        const std::size_t staged = excluded ? batch.rows.rows() : 0;
         stageRow(row, {first, fault}, batch);
-        if (leftOut)
+        if (excluded)
             leaveOut(staged, batch);
     }
     batch.read = m_read;
@@ -71,7 +71,7 @@ void RowStager::leaveOut(std::size_t stagedBefore, StagedBatch& batch) const
         batch.rejections.pop_back();
     const bool staged = batch.rows.rows() > stagedBefore;
     if (staged)
-        batch.rows.buffer().back() = char('0' + int(RowState::LeftOut));
+        batch.rows.buffer().back() = char('0' + int(RowState::Excluded));
     batch.rejections.push_back({m_read, Outcome::Skipped, {Reviewer::excluded()}, !staged, true});
 }
 

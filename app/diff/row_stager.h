@@ -12,7 +12,7 @@ struct StagedBatch {
         Outcome outcome = Outcome::Failed;
         Diagnostics why;
         bool keyIsUnreadable = false;
-        bool leftOut = false;
+        bool excluded = false;
     };
 
     Batch rows;

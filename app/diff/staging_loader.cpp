@@ -36,12 +36,12 @@ void StagingLoader::noteUnreadableKey(std::int64_t row)
 
 void StagingLoader::noteRejections(const StagedBatch& batch)
 {
-    Ledger& results = m_merge.results;
+    ResultStore& results = m_merge.results;
     results.setRead(std::max(batch.read, results.read()));
     for (const StagedBatch::Rejection& rejection : batch.rejections) {
         results.reject(rejection.row, rejection.outcome, rejection.why);
-        if (rejection.leftOut)
-            results.noteLeftOut(rejection.row);
+        if (rejection.excluded)
+            results.noteExcluded(rejection.row);
         if (rejection.keyIsUnreadable)
             noteUnreadableKey(rejection.row);
     }

@@ -72,15 +72,15 @@ struct Look {
     const char* style;
 };
 
-Look lookOf(Outcome outcome, bool foreseen)
+Look lookOf(Outcome outcome, bool predicted)
 {
     switch (outcome) {
     case Outcome::Inserted:
-        return {foreseen ? Tr::tr("To insert") : Tr::tr("Inserted"), "good"};
+        return {predicted ? Tr::tr("To insert") : Tr::tr("Inserted"), "good"};
     case Outcome::Updated:
-        return {foreseen ? Tr::tr("To update") : Tr::tr("Updated"), "info"};
+        return {predicted ? Tr::tr("To update") : Tr::tr("Updated"), "info"};
     case Outcome::Deleted:
-        return {foreseen ? Tr::tr("To delete") : Tr::tr("Deleted"), "warn"};
+        return {predicted ? Tr::tr("To delete") : Tr::tr("Deleted"), "warn"};
     case Outcome::Unchanged:
         return {Tr::tr("Unchanged"), "plain"};
     case Outcome::Skipped:

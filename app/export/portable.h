@@ -5,7 +5,7 @@
 // A job that leans on nothing of this machine but its files, and holds no password.
 namespace mergedesk {
 
-/// As the job spells them.
+/// As the job writes them.
 QStringList connectionUrls(const Job& job);
 
 /// The parameters whose values put a password into a connection's URL. Throws InvalidError.

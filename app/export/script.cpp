@@ -18,9 +18,9 @@ QString firstFailures(const StepRun& run)
 {
     constexpr std::int64_t most = 20;
     QString lines;
-    for (const ResultRow& row : run.ledger->page({Outcome::Failed}, 0, most))
+    for (const ResultRow& row : run.results->page({Outcome::Failed}, 0, most))
         lines += "\n  " + Tr::tr("row %1: %2").arg(QString::number(row.row), row.reason().simplified());
-    return run.ledger->failures() > most ? lines + "\n  " + Tr::tr("A dry run lists them all.") : lines;
+    return run.results->failures() > most ? lines + "\n  " + Tr::tr("A dry run lists them all.") : lines;
 }
 
 /// Reads the staging table back once the export has combined its rows, which SQL alone could not do.
@@ -157,9 +157,9 @@ private:
         } catch (const RowsFailed& failure) {
             throw RowsFailed({ErrorCode::RowsFailed, failure.message() + firstFailures(run)});
         }
-        if (run.ledger && run.ledger->failures() > 0)
+        if (run.results && run.results->failures() > 0)
             m_context.notice({Tr::tr("Bad rows of step %1 that the script excludes: %2.")
-                                  .arg(title, QString::number(run.ledger->failures())) +
+                                  .arg(title, QString::number(run.results->failures())) +
                               firstFailures(run)});
         if (!step.source.connection.isEmpty() || !step.reference.connection.isEmpty())
             m_context.notice({Tr::tr("The source of step %1 was read at the time of the export.").arg(title)});
@@ -200,11 +200,11 @@ private:
         const auto review = m_options.reviews.find(merge.index);
         if (review == m_options.reviews.end())
             return;
-        if (std::ranges::any_of(review->second.leftOut, [](std::int64_t row) { return row < 0; }))
+        if (std::ranges::any_of(review->second.excluded, [](std::int64_t row) { return row < 0; }))
             refuseStep(merge, Tr::tr("the review excludes a delete, and a script finds the missing rows by itself."));
         merge.follow(review->second, {});
         m_context.notice({Tr::tr("Step %1 has its rows as they were reviewed. Rows excluded: %2.")
-                              .arg(quotedValue(merge.step.title()), QString::number(review->second.leftOut.size()))});
+                              .arg(quotedValue(merge.step.title()), QString::number(review->second.excluded.size()))});
     }
 
     /// The script copies the source by itself, when it runs.

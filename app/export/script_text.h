@@ -6,7 +6,7 @@
 
 namespace mergedesk {
 
-/// A script in the making. Its working tables and its data come before the transaction, whenever they are added, so
+/// A script in the making. Its temporary tables and its data come before the transaction, whenever they are added, so
 /// that nothing is locked while they load.
 class ScriptText {
 public:
@@ -16,7 +16,7 @@ public:
 
     /// Has the script create a table, unless it does already.
     void create(const TempTable& table);
-    /// A working table of whole numbers, whose first column is a row's number.
+    /// A temporary table of whole numbers, whose first column is a row's number.
     TempTable numbers(const QString& name, const QStringList& moreColumns = {});
     void load(const TempTable& table, const Batch& rows);
 

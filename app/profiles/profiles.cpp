@@ -178,7 +178,7 @@ QString passwordVariable(const QString& name)
     return "MERGEDESK_PASSWORD_" + name.toUpper().replace(other, "_");
 }
 
-std::unique_ptr<Connection> signIn(const ConnectionSpec& spec, double lockTimeout, const PasswordPrompt& prompt)
+std::unique_ptr<Connection> logIn(const ConnectionSpec& spec, double lockTimeout, const PasswordPrompt& prompt)
 {
     ConnectionSpec attempt = spec;
     if (!attempt.password && !spec.isFile())

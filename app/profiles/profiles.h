@@ -38,6 +38,6 @@ using PasswordPrompt = std::function<std::optional<QString>(const ConnectionSpec
 
 /// Opens a connection with the first password that there is: the spec's own, MERGEDESK_PASSWORD_<NAME>, the keychain's
 /// for that very server and user, the driver's own file. If the server wants another, `prompt` is asked, where given.
-std::unique_ptr<Connection> signIn(const ConnectionSpec& spec, double lockTimeout, const PasswordPrompt& prompt = {});
+std::unique_ptr<Connection> logIn(const ConnectionSpec& spec, double lockTimeout, const PasswordPrompt& prompt = {});
 
 } // namespace mergedesk

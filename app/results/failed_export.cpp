@@ -24,16 +24,16 @@ void addCsvCell(Cell cell, std::size_t fields, Batch& cells)
 }
 
 /// Adds the fields that no failed document has, which the job may still map.
-QMap<QString, Spelling> withUnseenFields(QMap<QString, Spelling> spellings, const StepResults& results,
-                                         std::vector<std::size_t> unseen)
+QMap<QString, FieldFormat> withUnseenFields(QMap<QString, FieldFormat> fieldFormats, const StepResults& results,
+                                            std::vector<std::size_t> unseen)
 {
     results.forEach({Outcome::Failed}, [&](const ResultRow& row) {
         if (!row.original.empty() && !isBrokenLine(row.original.at(0, 0)))
             std::erase_if(unseen, [&](std::size_t field) { return row.original.at(0, field).state != Cell::Absent; });
     });
     for (const std::size_t field : unseen)
-        spellings.insert(results.fields()[field].name, spellings.value(results.fields()[field].name));
-    return spellings;
+        fieldFormats.insert(results.fields()[field].name, fieldFormats.value(results.fields()[field].name));
+    return fieldFormats;
 }
 
 } // namespace
@@ -49,7 +49,7 @@ FailedExport::FailedExport(const QString& path, const QString& sourceFormat, con
 
 void FailedExport::write(const StepResults& results, const SourceLayout& layout)
 {
-    std::vector<Field> fields{{toQString(reasonField), {}}, {toQString(spellingField), {}}};
+    std::vector<Field> fields{{toQString(reasonField), {}}, {toQString(formatsField), {}}};
     std::vector<std::size_t> kept;
     for (std::size_t index = 0; index < results.fields().size(); ++index) {
         // Paths and lookups add their fields again.
@@ -61,9 +61,9 @@ void FailedExport::write(const StepResults& results, const SourceLayout& layout)
     }
     m_writer.begin(
         fields, {layout.separator.isEmpty() ? ',' : layout.separator.front().toLatin1(), m_writer.writesCsv(), m_null});
-    const QString spellings =
-        spellingsText(layout.hasDocuments() ? withUnseenFields(layout.spellings, results, kept) : layout.spellings);
-    const Value known = spellings.isEmpty() ? Value() : spellings;
+    const QString fieldFormats =
+        formatsText(layout.hasDocuments() ? withUnseenFields(layout.fieldFormats, results, kept) : layout.fieldFormats);
+    const Value known = fieldFormats.isEmpty() ? Value() : fieldFormats;
     results.forEach({Outcome::Failed}, [&](const ResultRow& row) {
         if (!row.original.empty())
             addRow(row, kept, known);
@@ -76,15 +76,15 @@ void FailedExport::write(const StepResults& results, const SourceLayout& layout)
     m_writer.commit();
 }
 
-void FailedExport::addRow(const ResultRow& row, const std::vector<std::size_t>& kept, const Value& spellings)
+void FailedExport::addRow(const ResultRow& row, const std::vector<std::size_t>& kept, const Value& fieldFormats)
 {
     constexpr Cell absent{{}, Cell::Absent};
     // A document that could not be parsed has nowhere to put its reason, which goes on a line before it.
     const bool apart = m_writer.writesDocuments() && (row.original.empty() || isBrokenLine(row.original.at(0, 0)));
     Batch cells(1);
     cells.addValue(row.line == 0 ? row.reason() : Tr::tr("Line %1: %2").arg(QString::number(row.line), row.reason()));
-    if (spellings)
-        cells.addValue(spellings);
+    if (fieldFormats)
+        cells.addValue(fieldFormats);
     else
         cells.add(Cell{{}, m_writer.writesDocuments() ? Cell::Absent : Cell::Null});
     for (const std::size_t field : kept) {

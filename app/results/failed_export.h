@@ -2,7 +2,7 @@
 
 #include "results/step_results.h"
 #include "results/table_writer.h"
-#include "values/spelling.h"
+#include "values/field_format.h"
 
 namespace mergedesk {
 
@@ -19,7 +19,7 @@ public:
     void write(const StepResults& results, const SourceLayout& layout);
 
 private:
-    void addRow(const ResultRow& row, const std::vector<std::size_t>& kept, const Value& spellings);
+    void addRow(const ResultRow& row, const std::vector<std::size_t>& kept, const Value& fieldFormats);
 
     TableWriter m_writer;
     std::string m_null;

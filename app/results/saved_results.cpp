@@ -55,7 +55,7 @@ public:
     const std::vector<ResultColumn>& columns() const override { return m_columns; }
     SourceLayout layout() const override { return {}; }
     std::int64_t count(OutcomeSet outcomes) const override { return std::ssize(ids(outcomes)); }
-    const std::set<std::int64_t>& leftOut() const override { return m_leftOut; }
+    const std::set<std::int64_t>& excluded() const override { return m_excluded; }
 
     std::vector<std::int64_t> ids(OutcomeSet outcomes) const override
     {
@@ -110,7 +110,7 @@ private:
     Spool m_spool;
     std::vector<std::pair<std::int64_t, Outcome>> m_rows;
     std::unordered_map<std::int64_t, std::int64_t> m_places;
-    std::set<std::int64_t> m_leftOut;
+    std::set<std::int64_t> m_excluded;
 };
 
 std::vector<std::int64_t> idsToSave(const StepResults& results)

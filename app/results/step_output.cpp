@@ -22,11 +22,11 @@ void StepOutput::commit()
     m_writer.commit();
     if (!m_rows)
         return;
-    const auto ledger = std::make_shared<Ledger>(m_fields, true);
-    ledger->setSourceRows(m_rows);
-    ledger->setRead(m_rows->count());
-    ledger->presume(Outcome::Done);
-    *m_kept = ledger;
+    const auto results = std::make_shared<ResultStore>(m_fields, true);
+    results->setSourceRows(m_rows);
+    results->setRead(m_rows->count());
+    results->presume(Outcome::Done);
+    *m_kept = results;
 }
 
 } // namespace mergedesk

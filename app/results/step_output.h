@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/ledger.h"
+#include "results/result_store.h"
 #include "results/table_writer.h"
 
 namespace mergedesk {

@@ -4,7 +4,7 @@
 #include "values/batch.h"
 #include "values/column_type.h"
 #include "values/diagnostic.h"
-#include "values/spelling.h"
+#include "values/field_format.h"
 
 #include <functional>
 #include <set>
@@ -74,7 +74,7 @@ public:
     virtual std::vector<std::int64_t> ids(OutcomeSet outcomes) const = 0;
     virtual ResultRow entry(std::int64_t id) const = 0;
     /// The rows that were skipped because a review excluded them.
-    virtual const std::set<std::int64_t>& leftOut() const = 0;
+    virtual const std::set<std::int64_t>& excluded() const = 0;
     virtual void forEach(OutcomeSet outcomes, const std::function<void(const ResultRow&)>& visit) const = 0;
 };
 

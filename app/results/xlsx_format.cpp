@@ -1,7 +1,7 @@
 #include "results/table_format.h"
 #include "results/xlsx_workbook.h"
 #include "values/ascii.h"
-#include "values/date_spelling.h"
+#include "values/dates/date_format.h"
 #include "values/error.h"
 #include "values/json_text.h"
 

@@ -166,7 +166,7 @@ void CompareStep::run()
 
     // The source is read twice: a row can be flagged only once it is known to have no duplicate.
     Feed feed = replayOf(m_source->record());
-    startLedger(m_source->fields(), feed);
+    startResults(m_source->fields(), feed);
     const QString separator = feed.source->recognised().separator;
     m_output->begin(outputFields(), {separator.size() == 1 ? separator[0].toLatin1() : ',', false});
     flagSource(reference, feed);
@@ -181,10 +181,10 @@ void CompareStep::run()
         reference.rows.read(std::int64_t(place), row);
         write(row, nullptr, 0, Deleted);
     }
-    ledger->presume(Outcome::Done);
+    results->presume(Outcome::Done);
     requireNoFailures();
     m_output->commit();
-    ledger->commitAll();
+    results->commitAll();
 }
 
 void CompareStep::flagSource(Reference& reference, Feed& feed)
@@ -201,18 +201,18 @@ void CompareStep::flagSource(Reference& reference, Feed& feed)
     for (SourceBatch batch; feed.read(batch);) {
         std::int64_t number = noteBatch(batch, feed);
         for (std::size_t row = 0; row < batch.rows.rows(); ++row) {
-            const bool broken = ledger->isRejected(++number);
+            const bool broken = results->isRejected(++number);
             if (!broken)
                 convert(batch, row);
             if (!broken && !faults.empty()) {
                 Diagnostics why(faults.size());
                 std::ranges::transform(faults, why.begin(), &ConversionFault::diagnostic);
-                ledger->reject(number, Outcome::Failed, why);
+                results->reject(number, Outcome::Failed, why);
             }
             if (broken || (!faults.empty() && faults[0].conversion < m_keySize))
                 throw Error(ErrorCode::UnreadableKey,
                             Tr::tr("The key of source row %1 cannot be read, so no row can be known to be deleted: %2")
-                                .arg(QString::number(number), ledger->entry(number).reason()));
+                                .arg(QString::number(number), results->entry(number).reason()));
             keys.add(reference.print(converted, 0));
         }
     }
@@ -228,11 +228,11 @@ void CompareStep::flagSource(Reference& reference, Feed& feed)
             if (match != nullptr)
                 match->tag = Reference::seen;
             if (print.tag == Reference::repeated)
-                ledger->reject(number, Outcome::Failed,
-                               {ErrorCode::DuplicateKey,
-                                Tr::tr("%1 is a duplicate key").arg(keyText(m_sourceSide, m_keySize, converted)),
-                                {m_sourceSide[0].column}});
-            if (!ledger->isRejected(number))
+                results->reject(number, Outcome::Failed,
+                                {ErrorCode::DuplicateKey,
+                                 Tr::tr("%1 is a duplicate key").arg(keyText(m_sourceSide, m_keySize, converted)),
+                                 {m_sourceSide[0].column}});
+            if (!results->isRejected(number))
                 write(converted, &batch.rows, row,
                       match == nullptr                ? New
                       : match->values == print.values ? Identical

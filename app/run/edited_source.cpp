@@ -25,28 +25,28 @@ public:
         return m_firstResult < std::ssize(m_fields) ? m_source->reopen() : reviewedSource(m_review, m_fields);
     }
     bool isFailedRows() const override { return m_source->isFailedRows(); }
-    QMap<QString, Spelling> spellings() const override { return m_source->spellings(); }
+    QMap<QString, FieldFormat> fieldFormats() const override { return m_source->fieldFormats(); }
 
     bool read(SourceBatch& batch) override
     {
         const std::int64_t first = m_read + 1;
         const bool more = m_source->read(batch);
         m_read += std::int64_t(batch.rows.rows());
-        const auto& mends = m_review.mends;
+        const auto& edits = m_review.edits;
         std::erase_if(batch.faults, [&](const Fault& fault) {
             return fault.field >= std::ssize(m_fields) || isFixed(first + std::int64_t(fault.row), fault.field);
         });
-        auto mend = mends.lower_bound({first, 0});
-        if (batch.rows.width() == m_fields.size() && (mend == mends.end() || mend->first.first > m_read))
+        auto edit = edits.lower_bound({first, 0});
+        if (batch.rows.width() == m_fields.size() && (edit == edits.end() || edit->first.first > m_read))
             return more;
         Batch rows(m_fields.size());
         for (std::size_t row = 0; row < batch.rows.rows(); ++row) {
             for (std::size_t field = 0; field < m_fields.size(); ++field) {
-                mend = mends.find({first + std::int64_t(row), int(field)});
-                if (mend == mends.end())
+                edit = edits.find({first + std::int64_t(row), int(field)});
+                if (edit == edits.end())
                     rows.add(batch.rows.at(row, field));
                 else
-                    rows.addValue(mend->second);
+                    rows.addValue(edit->second);
             }
         }
         batch.rows = std::move(rows);
@@ -56,12 +56,12 @@ public:
 private:
     bool isFixed(std::int64_t row, int field) const
     {
-        const auto& mends = m_review.mends;
-        if (mends.contains({row, field}))
+        const auto& edits = m_review.edits;
+        if (edits.contains({row, field}))
             return true;
         // A failed lookup marks each of its results. Once one is edited, those that no column takes need no edit.
         return field >= m_firstResult &&
-               mends.lower_bound({row, m_firstResult}) != mends.lower_bound({row, int(m_fields.size())}) &&
+               edits.lower_bound({row, m_firstResult}) != edits.lower_bound({row, int(m_fields.size())}) &&
                std::ranges::count(m_review.compared.rows->columns(), field, &ResultColumn::field) == 0;
     }
 

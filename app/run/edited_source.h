@@ -5,7 +5,7 @@
 
 namespace mergedesk {
 
-/// The source as it was compared, with the review's mends and only its own `fields`, for lookups to add theirs again.
+/// The source as it was compared, with the review's edits and only its own `fields`, for lookups to add theirs again.
 std::unique_ptr<Source> reviewedSource(const Review& review, const std::vector<Field>& fields);
 
 /// A source whose last `results` fields a lookup has just added, with the review's edits to them.

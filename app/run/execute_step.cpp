@@ -201,7 +201,7 @@ void ExecuteStep::runOnce()
 void ExecuteStep::runPerRow()
 {
     Feed feed = m_source->open(m_session, context.options.keepRows);
-    startLedger(m_source->fields(), feed);
+    startResults(m_source->fields(), feed);
     const bool grouped = m_session->dialect().features().savepoints && !m_memory.careful &&
                          std::ranges::none_of(m_statements, &SqlStatement::isDdl) && !step.autoCommit;
     for (SourceBatch batch; feed.read(batch);) {
@@ -223,18 +223,18 @@ void ExecuteStep::runPerRow()
 std::optional<ExecuteStep::BoundRow> ExecuteStep::bind(const Batch& rows, std::size_t place, std::int64_t number)
 {
     BoundRow row{number, place, {}};
-    for (std::size_t i = 0; i < m_statements.size() && !ledger->isRejected(number); ++i) {
+    for (std::size_t i = 0; i < m_statements.size() && !results->isRejected(number); ++i) {
         row.sql << m_statements[i].bound([&](qsizetype n) {
             const int field = m_fields[i][n];
             if (field >= 0 && rows.at(place, field).state != Cell::Absent)
                 return valueSql(rows.at(place, field), m_source->fields()[field], m_session->dialect());
             const QString name = m_statements[i].fields()[n];
-            ledger->reject(number, Outcome::Failed,
-                           {ErrorCode::MissingValue, Tr::tr("%1: the document lacks this field").arg(name), {name}});
+            results->reject(number, Outcome::Failed,
+                            {ErrorCode::MissingValue, Tr::tr("%1: the document lacks this field").arg(name), {name}});
             return QString();
         });
     }
-    return ledger->isRejected(number) ? std::nullopt : std::optional(row);
+    return results->isRejected(number) ? std::nullopt : std::optional(row);
 }
 
 std::optional<Diagnostic> ExecuteStep::tryRows(std::span<const BoundRow> rows, std::vector<std::int64_t>& counts)
@@ -263,8 +263,8 @@ std::optional<Diagnostic> ExecuteStep::tryRows(std::span<const BoundRow> rows, s
         return refusal;
     } catch (const CommitUnknown&) {
         for (const BoundRow& row : rows)
-            ledger->mark(row.number, Outcome::Done, false);
-        ledger->doubtAll();
+            results->mark(row.number, Outcome::Done, false);
+        results->doubtAll();
         throw;
     } catch (const ServerError& failure) {
         if (failure.cause() != Cause::Row || !step.autoCommit)
@@ -283,7 +283,7 @@ void ExecuteStep::runRows(std::span<const BoundRow> rows, const Batch& source)
     std::vector<std::int64_t> counts;
     const std::optional<Diagnostic> refusal = rows.empty() || skipsStatements() ? std::nullopt : tryRows(rows, counts);
     if (refusal && rows.size() == 1) {
-        ledger->reject(rows[0].number, Outcome::Failed, *refusal);
+        results->reject(rows[0].number, Outcome::Failed, *refusal);
         return;
     }
     for (std::size_t at = 0; at < rows.size(); ++at) {
@@ -291,9 +291,9 @@ void ExecuteStep::runRows(std::span<const BoundRow> rows, const Batch& source)
             runRows(rows.subspan(at, 1), source);
             continue;
         }
-        ledger->mark(rows[at].number, Outcome::Done, false);
+        results->mark(rows[at].number, Outcome::Done, false);
         if (step.autoCommit)
-            ledger->commit(rows[at].number);
+            results->commit(rows[at].number);
         for (std::size_t i = 0; i < m_statements.size() && !counts.empty(); ++i) {
             const std::int64_t count = counts[at * m_statements.size() + i];
             statements[i].rows += count;

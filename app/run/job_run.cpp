@@ -203,14 +203,14 @@ void JobRun::finished(StepRun& run)
     m_finished.push_back(&run);
     m_context.publish(run.report());
     Session* session = run.writesTo();
-    if (session == nullptr || !run.ledger || m_context.options.dryRun || m_doomed)
+    if (session == nullptr || !run.results || m_context.options.dryRun || m_doomed)
         return;
     if (!session->isOpen()) {
-        run.ledger->commitAll();
+        run.results->commitAll();
         return;
     }
-    session->afterCommit([ledger = run.ledger] { ledger->commitAll(); });
-    session->ifInDoubt([ledger = run.ledger] { ledger->doubtAll(); });
+    session->afterCommit([results = run.results] { results->commitAll(); });
+    session->ifInDoubt([results = run.results] { results->doubtAll(); });
 }
 
 void JobRun::guarded(StepRun& run, const std::function<void()>& work)
@@ -234,13 +234,13 @@ void JobRun::guarded(StepRun& run, const std::function<void()>& work)
             (mark && !session->returnTo(*mark)))
             throw;
         run.error = error.diagnostic();
-        if (run.ledger)
-            run.ledger->abandon();
-        if (run.ledger && m_undo)
-            m_undo->discard(*run.ledger);
+        if (run.results)
+            run.results->abandon();
+        if (run.results && m_undo)
+            m_undo->discard(*run.results);
         m_context.publish(run.report());
         const bool landed = session != nullptr && session->landings() > landings &&
-                            (run.step.type != StepType::Merge || (run.ledger && run.ledger->counts().merged() > 0));
+                            (run.step.type != StepType::Merge || (run.results && run.results->counts().merged() > 0));
         if (landed)
             m_halfDone = run.error.withText(Tr::tr("Step %1 failed after it had committed some of its work: %2")
                                                 .arg(quotedValue(run.step.title()), run.error.text));
@@ -298,8 +298,8 @@ void JobRun::finishReport()
     bool routed = false;
     std::int64_t written = 0;
     for (const auto& run : m_runs) {
-        if (run->ledger && !m_context.options.dryRun)
-            run->ledger->abandon();
+        if (run->results && !m_context.options.dryRun)
+            run->results->abandon();
         m_report.steps.push_back(run->report());
         const Counts& counts = m_report.steps.back().counts;
         written += run->step.type == StepType::Execute ? counts.done : counts.merged();

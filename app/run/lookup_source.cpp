@@ -27,7 +27,7 @@ public:
     // Looked-up fields are typed, so a look ahead never needs them.
     std::unique_ptr<Source> reopen() const override { return m_source->reopen(); }
     bool isFailedRows() const override { return m_source->isFailedRows(); }
-    QMap<QString, Spelling> spellings() const override { return m_source->spellings(); }
+    QMap<QString, FieldFormat> fieldFormats() const override { return m_source->fieldFormats(); }
     QStringList notices() const override { return m_source->notices(); }
 
     bool read(SourceBatch& batch) override

@@ -26,12 +26,12 @@ void LookupStep::run()
     m_output->begin(written, {',', false});
 
     Feed feed = m_source->open(nullptr, context.options.keepRows);
-    startLedger(all, feed);
+    startResults(all, feed);
     Batch line;
     for (SourceBatch batch; feed.read(batch);) {
         std::int64_t number = noteBatch(batch, feed);
         for (std::size_t row = 0; row < batch.rows.rows(); ++row) {
-            if (ledger->isRejected(++number))
+            if (results->isRejected(++number))
                 continue;
             line.reset(written.size());
             for (std::size_t field = own; field < all.size(); ++field)
@@ -42,10 +42,10 @@ void LookupStep::run()
         }
     }
     context.notice(feed.source->notices());
-    ledger->presume(Outcome::Done);
+    results->presume(Outcome::Done);
     requireNoFailures();
     m_output->commit();
-    ledger->commitAll();
+    results->commitAll();
 }
 
 } // namespace mergedesk

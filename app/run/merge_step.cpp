@@ -44,13 +44,13 @@ void MergeStep::plan()
     if (!spec.tableFrom.isEmpty())
         findTables();
 
-    ledger = std::make_shared<Ledger>(m_source->fields(), context.options.keepRows);
+    results = std::make_shared<ResultStore>(m_source->fields(), context.options.keepRows);
     const MergeOptions options{context.options.dryRun, context.options.keepRows, context.options.sieve,
                                context.job.timeZone};
     QStringList statements;
     QStringList targets;
     for (std::size_t i = 0; i < m_tables.size(); ++i) {
-        // Working tables are named by this number, so each table of each step has its own.
+        // Temporary tables are named by this number, so each table of each step has its own.
         const std::size_t number = index + i * context.job.steps.size();
         MergePlan plan = requirePlan(step, {context.job, number, context.parameters, m_tables[i], m_source->fields(),
                                             m_session->connection().dialect()});
@@ -60,7 +60,7 @@ void MergeStep::plan()
         statements << previewSql(plan);
         targets << plan.table.name.display();
         if (m_creates)
-            m_merges.emplace_back(Merge{std::move(plan), index, *m_session, *ledger, context, options}).prepare();
+            m_merges.emplace_back(Merge{std::move(plan), index, *m_session, *results, context, options}).prepare();
     }
     sql = statements.join(u"\n\n");
     target = targets.join(u", ");
@@ -137,7 +137,7 @@ void MergeStep::follow(const Review& review, const std::vector<const StepRun*>& 
         outcomesMove = outcomesMove || (merge != nullptr ? reads(*merge) || (here && merge->target == target) : here);
     }
     const bool replays = review.compared.source && review.compared.rows && !sourceMoves;
-    if (!replays && (!review.leftOut.empty() || !review.mends.empty()))
+    if (!replays && (!review.excluded.empty() || !review.edits.empty()))
         throw InvalidError(
             Tr::tr("The source of step %1 depends on earlier steps, so its rows cannot be excluded or edited.")
                 .arg(quotedValue(step.title())));
@@ -160,29 +160,29 @@ int MergeStep::tableOf(const Batch& rows, std::size_t row) const
 std::int64_t MergeStep::rejectStrays()
 {
     const QString& fieldName = m_source->fields()[m_tableField].name;
-    ledger->setSourceRows(m_recording->rows());
-    ledger->setRead(m_recording->rows()->count());
+    results->setSourceRows(m_recording->rows());
+    results->setRead(m_recording->rows()->count());
     std::int64_t number = 0;
     std::int64_t firstStray = 0;
     const std::unique_ptr<Source> rows = Recording::replay(m_recording);
-    for (const std::int64_t row : m_reviewer ? m_reviewer->leftOut() : std::set<std::int64_t>()) {
-        if (row > 0 && ledger->reject(row, Outcome::Skipped, Reviewer::excluded()))
-            ledger->noteLeftOut(row);
+    for (const std::int64_t row : m_reviewer ? m_reviewer->excluded() : std::set<std::int64_t>()) {
+        if (row > 0 && results->reject(row, Outcome::Skipped, Reviewer::excluded()))
+            results->noteExcluded(row);
     }
     for (SourceBatch batch; rows->read(batch);) {
         for (const Fault& fault : batch.faults) {
             if (fault.field < 0 || tableOf(batch.rows, fault.row) < 0)
-                ledger->reject(number + std::int64_t(fault.row) + 1, Outcome::Failed, fault.diagnostic);
+                results->reject(number + std::int64_t(fault.row) + 1, Outcome::Failed, fault.diagnostic);
         }
         for (std::size_t row = 0; row < batch.rows.rows(); ++row) {
             if (++number; tableOf(batch.rows, row) >= 0)
                 continue;
             firstStray = firstStray == 0 ? number : firstStray;
-            ledger->reject(number, Outcome::Failed,
-                           {ErrorCode::UnknownTable,
-                            Tr::tr("%1: there is no table %2")
-                                .arg(fieldName, quotedValue(toQString(batch.rows.at(row, m_tableField).text))),
-                            {fieldName}});
+            results->reject(number, Outcome::Failed,
+                            {ErrorCode::UnknownTable,
+                             Tr::tr("%1: there is no table %2")
+                                 .arg(fieldName, quotedValue(toQString(batch.rows.at(row, m_tableField).text))),
+                             {fieldName}});
         }
     }
     return firstStray;

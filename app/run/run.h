@@ -32,7 +32,7 @@ struct RunOptions {
     bool dryRun = false;
     /// Keep every row's outcome and values for StepReport::rows.
     bool keepRows = false;
-    /// By step; needs `keepRows`. A dry run applies what is left out and mended. A real run also fails, as a conflict,
+    /// By step; needs `keepRows`. A dry run applies the exclusions and edits. A real run also fails, as a conflict,
     /// each row whose write would not be the one that was reviewed.
     std::map<std::size_t, Review> reviews;
     /// Where to save the undo file, which must not exist. A dry run only reports what an undo could not reach.

@@ -16,16 +16,17 @@ void StepRun::prepare()
 
 void StepRun::requireNoFailures() const
 {
-    if (step.onError != OnError::Stop || !ledger || ledger->failures() == 0)
+    if (step.onError != OnError::Stop || !results || results->failures() == 0)
         return;
     if (step.verbatim)
         throw RowsFailed(
             {.code = ErrorCode::RowsFailed,
-             .text = Tr::tr("Rows of %1 that cannot be undone: %2.").arg(target, QString::number(ledger->failures())),
+             .text = Tr::tr("Rows of %1 that cannot be undone: %2.").arg(target, QString::number(results->failures())),
              .remedy = Remedy::UndoConflicts});
     throw RowsFailed(
         {.code = ErrorCode::RowsFailed,
-         .text = Tr::tr("Bad rows in step %1: %2.").arg(quotedValue(step.title()), QString::number(ledger->failures())),
+         .text =
+             Tr::tr("Bad rows in step %1: %2.").arg(quotedValue(step.title()), QString::number(results->failures())),
          .remedy = Remedy::RouteFailedRows});
 }
 
@@ -34,39 +35,39 @@ StepReport StepRun::report() const
     return {step.title(),
             target,
             disabled,
-            ledger ? ledger->counts() : Counts(),
+            results ? results->counts() : Counts(),
             sql,
             statements,
             flags,
             context.secondsOf(index),
             error.message(),
             error.code,
-            ledger,
+            results,
             recording,
             output};
 }
 
-void SimpleStep::startLedger(const std::vector<Field>& fields, const Feed& feed)
+void SimpleStep::startResults(const std::vector<Field>& fields, const Feed& feed)
 {
-    ledger = std::make_shared<Ledger>(fields, context.options.keepRows);
-    ledger->setSourceRows(feed.recording->rows());
-    ledger->setLayout(RowConverter(*feed.source, {}, {}).layout());
+    results = std::make_shared<ResultStore>(fields, context.options.keepRows);
+    results->setSourceRows(feed.recording->rows());
+    results->setLayout(RowConverter(*feed.source, {}, {}).layout());
 }
 
 std::int64_t SimpleStep::noteBatch(const SourceBatch& batch, const Feed& feed)
 {
     context.canceller.check();
-    const std::int64_t before = ledger->read();
-    ledger->setRead(before + std::int64_t(batch.rows.rows()));
+    const std::int64_t before = results->read();
+    results->setRead(before + std::int64_t(batch.rows.rows()));
     Diagnostics ofRow;
     for (auto fault = batch.faults.begin(); fault != batch.faults.end(); ++fault) {
         ofRow.push_back(fault->diagnostic);
         if (fault->field >= 0)
-            ofRow.back().columns = {ledger->fields()[fault->field].name};
+            ofRow.back().columns = {results->fields()[fault->field].name};
         if (fault + 1 == batch.faults.end() || fault[1].row != fault->row)
-            ledger->reject(before + std::int64_t(fault->row) + 1, Outcome::Failed, std::exchange(ofRow, {}));
+            results->reject(before + std::int64_t(fault->row) + 1, Outcome::Failed, std::exchange(ofRow, {}));
     }
-    context.progress(Progress::Reading, ledger->read(), feed.source->progress());
+    context.progress(Progress::Reading, results->read(), feed.source->progress());
     return before;
 }
 

@@ -34,7 +34,7 @@ public:
     QStringList resultsUsed;
     bool prepared = false;
     bool disabled = false;
-    std::shared_ptr<Ledger> ledger;
+    std::shared_ptr<ResultStore> results;
     /// The source as it was read, where its rows are kept.
     std::shared_ptr<const Recording> recording;
     std::shared_ptr<const StepResults> output;
@@ -55,8 +55,8 @@ public:
     virtual void run() = 0;
 
 protected:
-    /// Starts the ledger, for a step whose good rows are simply done.
-    void startLedger(const std::vector<Field>& fields, const Feed& feed);
+    /// Starts the row results, for a step whose good rows are simply done.
+    void startResults(const std::vector<Field>& fields, const Feed& feed);
     /// Fails the rows that their reader found fault with, and returns the number of the row before the batch.
     std::int64_t noteBatch(const SourceBatch& batch, const Feed& feed);
     /// Opens the step's output file. Throws InvalidError where that would replace a source.

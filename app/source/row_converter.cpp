@@ -35,11 +35,11 @@ RowConverter::RowConverter(const Source& source, std::vector<Conversion> convers
     : m_state(std::make_unique<State>(State{Zone(timeZone), {}, {}}))
 {
     const FileSettings settings = source.recognised();
-    SourceLayout& layout = m_state->layout = {settings.format, settings.separator, source.spellings()};
+    SourceLayout& layout = m_state->layout = {settings.format, settings.separator, source.fieldFormats()};
     for (Conversion& conversion : conversions) {
         const Field& field = source.fields().at(conversion.field);
-        SpellingRules rules;
-        rules.known = layout.spellings.value(field.name);
+        FormatRules rules;
+        rules.known = layout.fieldFormats.value(field.name);
         if (!settings.decimal.isEmpty())
             rules.known.decimal = settings.decimal.front().toLatin1();
         rules.pointIsUsual = layout.hasDocuments() || settings.separator == u",";
@@ -101,11 +101,11 @@ SourceLayout RowConverter::layout() const
 {
     SourceLayout layout = m_state->layout;
     for (const FieldConverter& converter : m_state->converters) {
-        const Spelling found = converter.spelling();
+        const FieldFormat found = converter.fieldFormat();
         if (found.decimal != 0)
-            layout.spellings[converter.field().name].decimal = found.decimal;
+            layout.fieldFormats[converter.field().name].decimal = found.decimal;
         if (found.order != DateOrder::Unknown)
-            layout.spellings[converter.field().name].order = found.order;
+            layout.fieldFormats[converter.field().name].order = found.order;
     }
     return layout;
 }

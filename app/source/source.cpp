@@ -3,7 +3,7 @@
 #include "source/readers.h"
 #include "source/text_reader.h"
 #include "source/tidy_source.h"
-#include "source/workbook.h"
+#include "source/xlsx/workbook.h"
 #include "values/error.h"
 #include "values/names.h"
 

@@ -3,7 +3,7 @@
 #include "job/job.h"
 #include "values/batch.h"
 #include "values/diagnostic.h"
-#include "values/spelling.h"
+#include "values/field_format.h"
 
 #include <QDir>
 
@@ -51,7 +51,7 @@ public:
     /// It holds only the failed rows of an earlier run, so nothing can be known to be missing from it.
     virtual bool isFailedRows() const { return false; }
     /// Each field's decimal mark and date order in the source of that earlier run, by name.
-    virtual QMap<QString, Spelling> spellings() const { return {}; }
+    virtual QMap<QString, FieldFormat> fieldFormats() const { return {}; }
     /// Complete once every row is read.
     virtual QStringList notices() const { return {}; }
 };

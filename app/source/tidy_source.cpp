@@ -40,8 +40,8 @@ public:
         for (std::size_t index = 0; index < fields.size(); ++index) {
             if (fields[index].name == toQString(reasonField)) {
                 m_failedRows = true;
-            } else if (fields[index].name == toQString(spellingField)) {
-                m_spellingField = index;
+            } else if (fields[index].name == toQString(formatsField)) {
+                m_formatsField = index;
             } else {
                 m_kept.push_back(index);
                 m_fields.push_back(fields[index]);
@@ -61,15 +61,15 @@ public:
     bool isFailedRows() const override { return m_failedRows; }
     QStringList notices() const override { return m_reader->notices() + m_notices; }
 
-    QMap<QString, Spelling> spellings() const override
+    QMap<QString, FieldFormat> fieldFormats() const override
     {
-        if (!m_spellingField || !m_reader->spellings().isEmpty())
-            return m_reader->spellings();
+        if (!m_formatsField || !m_reader->fieldFormats().isEmpty())
+            return m_reader->fieldFormats();
         const std::unique_ptr<Source> ahead = m_reader->reopen();
         for (SourceBatch batch; ahead->read(batch);) {
             for (std::size_t row = 0; row < batch.rows.rows(); ++row) {
-                if (const Cell cell = batch.rows.at(row, *m_spellingField); !cell.text.empty())
-                    return readSpellings(cell.text);
+                if (const Cell cell = batch.rows.at(row, *m_formatsField); !cell.text.empty())
+                    return readFormats(cell.text);
             }
         }
         return {};
@@ -158,7 +158,7 @@ private:
     std::vector<Field> m_fields;
     /// The reader's index of each of the fields.
     std::vector<std::size_t> m_kept;
-    std::optional<std::size_t> m_spellingField;
+    std::optional<std::size_t> m_formatsField;
     bool m_failedRows = false;
     bool m_apostrophes = false;
     SourceBatch m_raw;

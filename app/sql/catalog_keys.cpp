@@ -58,8 +58,8 @@ void addChecks(Table& table, const Batch& rows, const Lexicon& lexicon)
         if (!row.isNull(1))
             table.checks.push_back(
                 {row.text(0), storedOperand(row.text(1), lexicon), columnsNamedIn(row.text(1), table, lexicon)});
-        else if (!table.unforeseeable.contains(hidden))
-            table.unforeseeable << hidden;
+        else if (!table.unpredictable.contains(hidden))
+            table.unpredictable << hidden;
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "values/column_type.h"
-#include "values/session_zone.h"
+#include "values/dates/session_zone.h"
 
 #include <QStringList>
 
@@ -134,7 +134,7 @@ struct Table {
     bool hasHeirs = false;
     bool hasTriggers = false;
     /// What else can refuse a write and cannot be predicted, for a message: "partition bounds", "row policies".
-    QStringList unforeseeable;
+    QStringList unpredictable;
     /// A rollback undoes writes.
     bool transactional = true;
     /// The server's MERGE takes it as a target.

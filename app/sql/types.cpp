@@ -62,7 +62,7 @@ ColumnType named(ColumnType type, const QString& sql)
     return type;
 }
 
-bool hasOneSpelling(const ColumnType& type)
+bool hasOneRepresentation(const ColumnType& type)
 {
     switch (type.kind) {
     case Kind::Decimal:

@@ -28,7 +28,7 @@ ColumnType sizedType(Kind kind, std::int64_t size);
 ColumnType named(ColumnType type, const QString& sql);
 
 /// Whether equal values of the type always have equal texts, leaving collations aside.
-bool hasOneSpelling(const ColumnType& type);
+bool hasOneRepresentation(const ColumnType& type);
 
 /// The number as an operand. Empty for any other text, so that nothing else reaches SQL unquoted.
 QString numberLiteral(const QString& text);

@@ -28,7 +28,7 @@ QString formatLike(std::string_view date, QString format)
 
 } // namespace
 
-ColumnEvidence::ColumnEvidence(QString column, SpellingRules rules)
+ColumnEvidence::ColumnEvidence(QString column, FormatRules rules)
     : m_column(std::move(column)), m_rules(std::move(rules)), m_pointIsSafe(m_rules.known.decimal == '.')
 {
 }
@@ -147,7 +147,7 @@ Misfit ColumnEvidence::readMoment(std::string_view text, Moment& moment)
         noteOrder(text, readings.order());
     const bool either =
         readings.dayFirst && readings.monthFirst && readings.dayFirst->days != readings.monthFirst->days;
-    const auto unproven = [&] { return spelling().order == DateOrder::Unknown; };
+    const auto unproven = [&] { return fieldFormat().order == DateOrder::Unknown; };
     if (either && unproven()) {
         m_rules.lookAhead([&](std::string_view other) {
             noteOrder(other, readLocalMoment(other).order());
@@ -163,7 +163,7 @@ Misfit ColumnEvidence::readMoment(std::string_view text, Moment& moment)
                 Remedy::DateFormat);
     }
     const std::optional<Moment>& read =
-        spelling().order == DateOrder::MonthFirst ? readings.monthFirst : readings.dayFirst;
+        fieldFormat().order == DateOrder::MonthFirst ? readings.monthFirst : readings.dayFirst;
     if (!read)
         return {ErrorCode::InvalidValue, readings.order() == DateOrder::Unknown
                                              ? Tr::tr("is not a valid date or time")
@@ -172,16 +172,16 @@ Misfit ColumnEvidence::readMoment(std::string_view text, Moment& moment)
     return {};
 }
 
-Spelling ColumnEvidence::spelling() const
+FieldFormat ColumnEvidence::fieldFormat() const
 {
-    Spelling spelling = m_rules.known;
-    if (spelling.decimal == 0 && !m_point.isEmpty() && (m_comma.isEmpty() || m_rules.pointIsUsual))
-        spelling.decimal = '.';
-    else if (spelling.decimal == 0 && m_point.isEmpty() && !m_comma.isEmpty())
-        spelling.decimal = ',';
+    FieldFormat fieldFormat = m_rules.known;
+    if (fieldFormat.decimal == 0 && !m_point.isEmpty() && (m_comma.isEmpty() || m_rules.pointIsUsual))
+        fieldFormat.decimal = '.';
+    else if (fieldFormat.decimal == 0 && m_point.isEmpty() && !m_comma.isEmpty())
+        fieldFormat.decimal = ',';
     if (!m_dayFirst.isEmpty() || !m_monthFirst.isEmpty())
-        spelling.order = m_dayFirst.isEmpty() ? DateOrder::MonthFirst : DateOrder::DayFirst;
-    return spelling;
+        fieldFormat.order = m_dayFirst.isEmpty() ? DateOrder::MonthFirst : DateOrder::DayFirst;
+    return fieldFormat;
 }
 
 } // namespace mergedesk

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "values/date_spelling.h"
+#include "values/dates/date_format.h"
 #include "values/misfit.h"
 
 #include <functional>
@@ -8,9 +8,9 @@
 namespace mergedesk {
 
 /// What is known of a field's decimal mark and date order before any value is read.
-struct SpellingRules {
+struct FormatRules {
     /// The `decimal` setting, or what an earlier run found out.
-    Spelling known;
+    FieldFormat known;
     /// The file is comma-separated or JSON, where a point is the decimal mark.
     bool pointIsUsual = false;
     /// Visits the field's values from the first row on, until the visitor returns false.
@@ -21,14 +21,14 @@ struct SpellingRules {
 /// where the values leave those ambiguous, or contradict each other.
 class ColumnEvidence {
 public:
-    ColumnEvidence(QString column, SpellingRules rules);
+    ColumnEvidence(QString column, FormatRules rules);
 
     /// Whether a number with one point and this many digits after it can be read as a plain decimal, with no inference.
     bool takesPoint(std::size_t decimals) const { return m_pointIsSafe || (m_plainPoints && decimals != 3); }
     /// Rewrites a number so that Number::read() takes it.
     Misfit readNumber(std::string_view text, std::string& plain);
     Misfit readMoment(std::string_view text, Moment& moment);
-    Spelling spelling() const;
+    FieldFormat fieldFormat() const;
 
 private:
     /// The decimal marks with which a text is a number.
@@ -41,7 +41,7 @@ private:
     void noteOrder(std::string_view text, DateOrder order);
 
     QString m_column;
-    SpellingRules m_rules;
+    FormatRules m_rules;
     bool m_pointIsSafe;
     bool m_plainPoints = false;
     /// The first value that proved each reading.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "values/column_type.h"
-#include "values/session_zone.h"
+#include "values/dates/session_zone.h"
 
 #include <optional>
 

@@ -13,38 +13,38 @@ constexpr QStringView monthFirst = u"month first";
 
 } // namespace
 
-QString spellingsText(const QMap<QString, Spelling>& spellings)
+QString formatsText(const QMap<QString, FieldFormat>& fieldFormats)
 {
     QVariantMap fields;
-    for (const auto& [name, spelling] : spellings.asKeyValueRange()) {
+    for (const auto& [name, fieldFormat] : fieldFormats.asKeyValueRange()) {
         QStringList words;
-        if (spelling.decimal != 0)
-            words << (spelling.decimal == '.' ? decimalPoint : decimalComma).toString();
-        if (spelling.order != DateOrder::Unknown)
-            words << (spelling.order == DateOrder::DayFirst ? dayFirst : monthFirst).toString();
+        if (fieldFormat.decimal != 0)
+            words << (fieldFormat.decimal == '.' ? decimalPoint : decimalComma).toString();
+        if (fieldFormat.order != DateOrder::Unknown)
+            words << (fieldFormat.order == DateOrder::DayFirst ? dayFirst : monthFirst).toString();
         fields[name] = words.join(u", ");
     }
     return fields.isEmpty() ? QString() : QString::fromUtf8(compactJson(fields));
 }
 
-QMap<QString, Spelling> readSpellings(std::string_view text)
+QMap<QString, FieldFormat> readFormats(std::string_view text)
 {
     const QVariant document = variantFromJson(text);
     if (document.typeId() != QMetaType::QVariantMap)
         throw Error(
             ErrorCode::MalformedFile,
-            Tr::tr("The failed rows' %1 has been changed. Restore it or empty it.").arg(toQString(spellingField)));
+            Tr::tr("The failed rows' %1 has been changed. Restore it or empty it.").arg(toQString(formatsField)));
     const QVariantMap fields = document.toMap();
-    QMap<QString, Spelling> spellings;
+    QMap<QString, FieldFormat> fieldFormats;
     for (auto field = fields.begin(); field != fields.end(); ++field) {
         const QString words = field.value().toString();
-        Spelling& spelling = spellings[field.key()];
+        FieldFormat& fieldFormat = fieldFormats[field.key()];
         if (words.contains(decimalPoint) || words.contains(decimalComma))
-            spelling.decimal = words.contains(decimalPoint) ? '.' : ',';
+            fieldFormat.decimal = words.contains(decimalPoint) ? '.' : ',';
         if (words.contains(dayFirst) || words.contains(monthFirst))
-            spelling.order = words.contains(dayFirst) ? DateOrder::DayFirst : DateOrder::MonthFirst;
+            fieldFormat.order = words.contains(dayFirst) ? DateOrder::DayFirst : DateOrder::MonthFirst;
     }
-    return spellings;
+    return fieldFormats;
 }
 
 bool needsApostrophe(std::string_view text)

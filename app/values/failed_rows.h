@@ -1,18 +1,18 @@
 #pragma once
 
 #include "values/batch.h"
-#include "values/spelling.h"
+#include "values/field_format.h"
 
 // What the readers and the writer of a failed-rows file agree on.
 namespace mergedesk {
 
 /// The first two fields of a failed-rows file. The first one makes it recognisable.
 constexpr std::string_view reasonField = "mergedesk_reason";
-constexpr std::string_view spellingField = "mergedesk_spelling";
+constexpr std::string_view formatsField = "mergedesk_spelling";
 
-QString spellingsText(const QMap<QString, Spelling>& spellings);
-/// Throws Error for text that spellingsText() did not make.
-QMap<QString, Spelling> readSpellings(std::string_view text);
+QString formatsText(const QMap<QString, FieldFormat>& fieldFormats);
+/// Throws Error for text that formatsText() did not make.
+QMap<QString, FieldFormat> readFormats(std::string_view text);
 
 /// Whether a spreadsheet would take the text for a formula, once any apostrophes before it are gone. Such text is
 /// written with one more apostrophe, which can be taken off again without doubt.

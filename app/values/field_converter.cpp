@@ -1,11 +1,11 @@
 #include "values/field_converter.h"
 
 #include "values/ascii.h"
+#include "values/dates/smallest_step.h"
+#include "values/dates/special_moments.h"
 #include "values/json_text.h"
 #include "values/names.h"
 #include "values/nested_text.h"
-#include "values/smallest_step.h"
-#include "values/special_moments.h"
 #include "values/text.h"
 #include "values/type_name.h"
 
@@ -97,7 +97,7 @@ Misfit nestedMisfit(std::string_view text, const ColumnType& type, Fit fit, bool
 
 } // namespace
 
-FieldConverter::FieldConverter(Conversion conversion, Field field, Zone& zone, SpellingRules rules, bool documents)
+FieldConverter::FieldConverter(Conversion conversion, Field field, Zone& zone, FormatRules rules, bool documents)
     : m_conversion(std::move(conversion)), m_field(std::move(field)), m_zone(&zone),
       m_evidence(m_conversion.column, std::move(rules)), m_documents(documents),
       m_safeDigits(safeDigits(m_conversion.type))

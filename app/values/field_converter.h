@@ -12,7 +12,7 @@ class FieldConverter {
 public:
     /// `rules` apply to a field that is not typed. In `documents`, text is a JSON string rather than JSON to parse.
     /// Throws InvalidError for a bad format.
-    FieldConverter(Conversion conversion, Field field, Zone& zone, SpellingRules rules = {}, bool documents = false);
+    FieldConverter(Conversion conversion, Field field, Zone& zone, FormatRules rules = {}, bool documents = false);
 
     /// Adds one cell to `out`. A value that does not fit becomes NULL, and the misfit's text then starts with
     /// the column and the value.
@@ -22,7 +22,7 @@ public:
 
     const Conversion& conversion() const { return m_conversion; }
     const Field& field() const { return m_field; }
-    Spelling spelling() const { return m_evidence.spelling(); }
+    FieldFormat fieldFormat() const { return m_evidence.fieldFormat(); }
     /// A file's text values that were kept with spaces around them.
     std::int64_t paddedValues() const { return m_paddedValues; }
 

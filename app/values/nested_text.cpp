@@ -1,7 +1,7 @@
 #include "values/nested_text.h"
 
 #include "values/ascii.h"
-#include "values/smallest_step.h"
+#include "values/dates/smallest_step.h"
 
 #include <optional>
 #include <string>

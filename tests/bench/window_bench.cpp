@@ -25,10 +25,9 @@ namespace {
 /// A target of 0 is none.
 void printTiming(const QString& what, qint64 milliseconds, int target)
 {
-    const QString verdict =
+    const QString action =
         target == 0 ? QString() : (milliseconds <= target ? "within " : "OVER ") + QString::number(target);
-    std::cout << qPrintable(what.leftJustified(44) + QString::number(milliseconds).rightJustified(7) + " ms  " +
-                            verdict)
+    std::cout << qPrintable(what.leftJustified(44) + QString::number(milliseconds).rightJustified(7) + " ms  " + action)
               << '\n'
               << std::flush;
 }

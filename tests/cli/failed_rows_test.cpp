@@ -21,12 +21,12 @@ private slots:
             {"source": {"file": "flags.csv"}, "target": {"connection": "db", "table": "bed"}, "operation": {}}]})");
         const QStringList run{"run", "job", "--connection", "db=" + database.url(), "--set"};
         QCOMPARE(workspace.cli(run + QStringList{"file=in.csv", "--failed", "bad.csv"}).exitCode, 3);
-        workspace.write("mended.csv", workspace.read("bad-1.csv").replace(",x", ",5"));
-        QCOMPARE(workspace.cli(run + QStringList{"file=mended.csv"}).exitCode, 0);
+        workspace.write("corrected.csv", workspace.read("bad-1.csv").replace(",x", ",5"));
+        QCOMPARE(workspace.cli(run + QStringList{"file=corrected.csv"}).exitCode, 0);
         QCOMPARE(database.rows("bed"), (QStringList{"1|1", "2|5"}));
     }
 
-    void mendedRowsGoThroughTheSameJob_data()
+    void correctedRowsGoThroughTheSameJob_data()
     {
         QTest::addColumn<QString>("ending");
         QTest::addColumn<QByteArray>("bytes");
@@ -42,7 +42,7 @@ private slots:
                               << QJsonObject{{"path", "$.rows"}};
     }
 
-    void mendedRowsGoThroughTheSameJob()
+    void correctedRowsGoThroughTheSameJob()
     {
         QFETCH(QString, ending);
         QFETCH(QByteArray, bytes);
@@ -55,18 +55,18 @@ private slots:
                                {"target", QJsonObject{{"connection", "db"}, {"table", "stock"}}},
                                {"onError", "route"},
                                {"delete", QJsonObject{{"maxPercent", 100}}}};
-        shop.write("mend.mergedesk", QJsonDocument({{"format", 1},
-                                                    {"parameters", QJsonObject{{"in", "in" + ending}}},
-                                                    {"connections", QJsonObject{{"db", shop.database.url()}}},
-                                                    {"steps", QJsonArray{step}}})
-                                         .toJson());
+        shop.write("fix.mergedesk", QJsonDocument({{"format", 1},
+                                                   {"parameters", QJsonObject{{"in", "in" + ending}}},
+                                                   {"connections", QJsonObject{{"db", shop.database.url()}}},
+                                                   {"steps", QJsonArray{step}}})
+                                        .toJson());
 
-        const CliResult first = shop.cli({"run", "mend.mergedesk", "--failed", "failed" + ending});
+        const CliResult first = shop.cli({"run", "fix.mergedesk", "--failed", "failed" + ending});
         VERIFY_EXIT(first, 3);
         QCOMPARE(shop.stock(), QStringList({"1|rope|5", "2||8"}));
 
-        shop.write("mended" + ending, shop.read("failed" + ending).replace(" far too long", ""));
-        const CliResult second = shop.cli({"run", "mend.mergedesk", "--set", "in=mended" + ending});
+        shop.write("corrected" + ending, shop.read("failed" + ending).replace(" far too long", ""));
+        const CliResult second = shop.cli({"run", "fix.mergedesk", "--set", "in=corrected" + ending});
         VERIFY_EXIT(second, 0);
         QCOMPARE(shop.stock(), QStringList({"1|rope|5", "2||8", "5|=café|1200"}));
     }

@@ -6,7 +6,7 @@
 using namespace mergedesk;
 using namespace mergedesk::test;
 
-/// Users with few rights, and writes that no rollback takes back.
+/// Users with few privileges, and writes that no rollback takes back.
 class ServerLimitsTest : public QObject {
     Q_OBJECT
 
@@ -56,7 +56,7 @@ private slots:
         VERIFY_EXIT(allowed, 0);
     }
 
-    void aDryRunNamesMissingRights()
+    void aDryRunNamesMissingPrivileges()
     {
         Shop shop(server("postgresql"));
         const QString user = shop.database.spec().database.right(30);

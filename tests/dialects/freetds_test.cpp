@@ -108,7 +108,7 @@ private slots:
         m_peer.reset();
     }
 
-    void signsInAndSetsTheSession()
+    void logsInAndSetsTheSession()
     {
         const QList<QJsonObject> start = received();
         QCOMPARE(start.first()["user"].toString(), "zoë");
@@ -141,7 +141,7 @@ private slots:
         ConnectionSpec spec = specFor(peer, "secret");
         spec.options["tls"] = "encrypt";
         QVERIFY_THROWS_EXCEPTION(ServerError, openConnection(spec));
-        // The first sign-in that it saw is this one.
+        // The first login that it saw is this one.
         spec.options.remove("tls");
         spec.user = "second";
         QVERIFY(openConnection(spec));

@@ -118,8 +118,8 @@ private slots:
             for (QStringList& rows : expected)
                 rows.sort();
 
-            const Report foreseen = run(scenario, second, {.dryRun = true, .sieve = SieveUse::Always});
-            QVERIFY2(foreseen.exitCode == scenario.dryRun.exitCode, qPrintable(foreseen.error));
+            const Report predicted = run(scenario, second, {.dryRun = true, .sieve = SieveUse::Always});
+            QVERIFY2(predicted.exitCode == scenario.dryRun.exitCode, qPrintable(predicted.error));
             check(run(scenario, second, {.keepRows = true, .sieve = SieveUse::Never}), scenario);
             if (QTest::currentTestFailed())
                 return;

@@ -98,7 +98,7 @@ void checkFile(const QString& ending, const QByteArray& bytes, const QByteArray&
     const auto rows = source ? accepted([&] { return goodRows(**source); }) : std::nullopt;
     if (!rows)
         return;
-    accepted([&] { return (*source)->spellings(); });
+    accepted([&] { return (*source)->fieldFormats(); });
     checkSame(*rows, goodRows(*(*source)->reopen()), "A second reader gives the same rows");
     accepted([&] { return guessTypes(*(*source)->reopen(), [] {}); });
     // The writer adds a column, for which a sheet may have no room.

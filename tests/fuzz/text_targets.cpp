@@ -69,7 +69,7 @@ void urlTarget(const QByteArray& input)
         promise(!accepted([&] { return jobJson({.connections = {{"db", {url}}}}); }), "No job holds a password", url);
 
     ConnectionSpec again = ConnectionSpec::parse(spec->url(), folder);
-    promise(again.url() == spec->url() && again.tls() == spec->tls(), "A URL has one spelling", spec->url());
+    promise(again.url() == spec->url() && again.tls() == spec->tls(), "A URL has one representation", spec->url());
     spec->password.reset();
     spec->port = spec->portOrDefault();
     again.port = again.portOrDefault();

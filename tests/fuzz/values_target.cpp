@@ -79,12 +79,12 @@ void valuesTarget(const QByteArray& input)
     const Field field{.typed = settings / 9 % 2 == 1};
     // A file's reader gives nothing but valid text.
     values.removeIf([&](const QByteArray& value) { return !field.typed && !isUtf8(value.toStdString()); });
-    const SpellingRules rules{.known = {std::array{'\0', '.', ','}.at(settings / 18 % 3)},
-                              .pointIsUsual = settings / 54 % 2 == 1,
-                              .lookAhead = [&](const auto& visit) {
-                                  std::ignore = std::ranges::all_of(
-                                      values, [&](const auto& value) { return visit(value.toStdString()); });
-                              }};
+    const FormatRules rules{.known = {std::array{'\0', '.', ','}.at(settings / 18 % 3)},
+                            .pointIsUsual = settings / 54 % 2 == 1,
+                            .lookAhead = [&](const auto& visit) {
+                                std::ignore = std::ranges::all_of(
+                                    values, [&](const auto& value) { return visit(value.toStdString()); });
+                            }};
     auto converter = accepted([&] { return FieldConverter(conversion, field, zone, rules); });
     for (const QByteArray& value : std::as_const(values)) {
         const std::string text = value.toStdString();

@@ -21,7 +21,7 @@ public:
 
     /// A folder that the servers can read.
     QString path(const QString& name) const { return m_folder.filePath(name); }
-    /// Signs in as the administrator, who needs no password.
+    /// Logs in as the administrator, who needs no password.
     ConnectionSpec spec(const QString& name) const { return m_specs[name]; }
     /// Adds a user who needs this password, and returns a spec for them without it.
     ConnectionSpec addUser(const QString& name, const QString& user, const QString& password) const;

@@ -10,7 +10,7 @@ namespace mergedesk::test {
 struct Server {
     /// Starts with its product: "postgresql", "postgresql-odbc", "mysql-8.4".
     QString name;
-    /// Signs in as a user who may create databases.
+    /// Logs in as a user who may create databases.
     QString url;
 
     /// What it answers to, the most particular first: its name, its product, its URL's scheme. MariaDB is a "mysql".

@@ -8,9 +8,9 @@
 namespace mergedesk::test {
 namespace {
 
-using Spellings = QMap<QString, QString>;
+using Synonyms = QMap<QString, QString>;
 
-QString respelled(const QString& statement, const Spellings& words, const QString& beforeText)
+QString respelled(const QString& statement, const Synonyms& words, const QString& beforeText)
 {
     QString sql;
     for (const Token& token : tokenize(statement, {})) {
@@ -39,10 +39,10 @@ QStringList forOracle(QString statement)
 
 QStringList spelledFor(const Server& server, const QStringList& statements)
 {
-    static const Spellings sqlServer{{"varchar", "nvarchar"}, {"char", "nchar"}, {"true", "1"}, {"false", "0"}};
-    static const Spellings snowflake{
+    static const Synonyms sqlServer{{"varchar", "nvarchar"}, {"char", "nchar"}, {"true", "1"}, {"false", "0"}};
+    static const Synonyms snowflake{
         {"smallint", "number(5)"}, {"int", "number(10)"}, {"bigint", "number(19)"}, {"sample", "\"SAMPLE\""}};
-    Spellings oracle{{"varchar", "varchar2"}, {"size", "\"SIZE\""}, {"true", "1"}, {"false", "0"}};
+    Synonyms oracle{{"varchar", "varchar2"}, {"size", "\"SIZE\""}, {"true", "1"}, {"false", "0"}};
     oracle.insert(snowflake);
     QStringList spelled;
     for (const QString& statement : statements) {

@@ -24,7 +24,7 @@ public:
     std::vector<ResultRow> page(OutcomeSet, std::int64_t, std::int64_t) const override { return {}; }
     std::vector<std::int64_t> ids(OutcomeSet) const override { return {}; }
     ResultRow entry(std::int64_t) const override { return m_row; }
-    const std::set<std::int64_t>& leftOut() const override { return m_ids; }
+    const std::set<std::int64_t>& excluded() const override { return m_ids; }
     void forEach(OutcomeSet, const std::function<void(const ResultRow&)>&) const override {}
 
 private:

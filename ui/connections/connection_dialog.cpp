@@ -275,7 +275,7 @@ void ConnectionDialog::test()
         m_tester,
         [tested = *spec.value](Canceller&) {
             constexpr double lockTimeout = 5;
-            return signIn(tested, lockTimeout)->serverVersion();
+            return logIn(tested, lockTimeout)->serverVersion();
         },
         [this](const Answer<QString>& answer) {
             if (answer.value)

@@ -16,7 +16,7 @@ std::unique_ptr<Connection> Passwords::open(ConnectionSpec spec, double lockTime
     if (!spec.password)
         spec.password = recall(spec);
     std::optional<QString> tried = spec.password;
-    return signIn(spec, lockTimeout, [&](const ConnectionSpec& asking, const QString& refusal) {
+    return logIn(spec, lockTimeout, [&](const ConnectionSpec& asking, const QString& refusal) {
         const std::scoped_lock turn(m_promptMutex);
         // Another thread may have asked while this one waited for its turn.
         if (const auto known = recall(spec); known && known != tried)

@@ -14,11 +14,11 @@ void ReviewState::adopt(const Report& compared, const Job& job)
         Review& review = m_steps[index];
         // A Compare that stopped early may not have reached every excluded or edited row, so keep the earlier one.
         if (!complete &&
-            (step.counts.read < review.compared.counts.read || step.rows->leftOut().size() < review.leftOut.size()))
+            (step.counts.read < review.compared.counts.read || step.rows->excluded().size() < review.excluded.size()))
             continue;
         // The edited values stay, because each run repeats the lookups whose results they may replace.
         review.compared = step;
-        review.leftOut = step.rows->leftOut();
+        review.excluded = step.rows->excluded();
         m_unchecked = false;
     }
 }
@@ -49,7 +49,7 @@ void ReviewState::setExcluded(const StepResults* results, const std::vector<std:
     const std::optional<std::size_t> step = stepOf(results);
     if (!step)
         return;
-    std::set<std::int64_t>& rows = m_steps.at(*step).leftOut;
+    std::set<std::int64_t>& rows = m_steps.at(*step).excluded;
     const std::size_t before = rows.size();
     for (const std::int64_t id : ids) {
         if (excluded)
@@ -64,7 +64,7 @@ void ReviewState::setExcluded(const StepResults* results, const std::vector<std:
 void ReviewState::editValue(const StepResults* results, std::int64_t row, int field, const Value& value)
 {
     if (const std::optional<std::size_t> step = stepOf(results)) {
-        m_steps.at(*step).mends[{row, field}] = value;
+        m_steps.at(*step).edits[{row, field}] = value;
         noteEdit();
     }
 }
@@ -79,8 +79,8 @@ ReviewState::Totals ReviewState::totals() const
 {
     Totals totals;
     for (const auto& [step, review] : m_steps) {
-        totals.rows += std::ssize(review.leftOut);
-        totals.values += std::ssize(review.mends);
+        totals.rows += std::ssize(review.excluded);
+        totals.values += std::ssize(review.edits);
     }
     return totals;
 }

@@ -202,8 +202,8 @@ const Value* ResultsModel::pendingEdit(const ResultRow& row, int field) const
     const Review* edits = review();
     if (!edits)
         return nullptr;
-    const auto edit = edits->mends.find({row.id, field});
-    return edit == edits->mends.end() || edit->second == cellIn(row.original, field).value() ? nullptr : &edit->second;
+    const auto edit = edits->edits.find({row.id, field});
+    return edit == edits->edits.end() || edit->second == cellIn(row.original, field).value() ? nullptr : &edit->second;
 }
 
 QVariant ResultsModel::valueData(const ResultRow& row, std::size_t place, int role) const
@@ -272,12 +272,12 @@ QModelIndex ResultsModel::failedCell(int place) const
 
 bool ResultsModel::isExcluded(const ResultRow& row) const
 {
-    return review() && review()->leftOut.contains(row.id);
+    return review() && review()->excluded.contains(row.id);
 }
 
 bool ResultsModel::hasCheckbox(const ResultRow& row) const
 {
-    return review() && (excludableOutcomes.has(row.outcome) || m_results->leftOut().contains(row.id));
+    return review() && (excludableOutcomes.has(row.outcome) || m_results->excluded().contains(row.id));
 }
 
 Qt::ItemFlags ResultsModel::flags(const QModelIndex& index) const
@@ -342,7 +342,7 @@ void ResultsModel::setExcluded(const std::optional<QItemSelection>& selection, b
             std::ranges::sort(excludable);
             std::vector<std::int64_t> ids = chosen();
             std::erase_if(ids, [&](std::int64_t id) {
-                return !std::ranges::binary_search(excludable, id) && !rows->leftOut().contains(id);
+                return !std::ranges::binary_search(excludable, id) && !rows->excluded().contains(id);
             });
             std::ranges::sort(ids);
             return ids;

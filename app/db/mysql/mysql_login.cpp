@@ -36,15 +36,15 @@ int passGate(MYSQL_PLUGIN_VIO* channel, MYSQL* handle)
 void startConnector()
 {
     // As in mysql/client_plugin.h, which needs a header that is not installed.
-    struct SignInPlugin : st_mysql_client_plugin {
-        int (*signIn)(MYSQL_PLUGIN_VIO*, MYSQL*);
+    struct AuthPlugin : st_mysql_client_plugin {
+        int (*logIn)(MYSQL_PLUGIN_VIO*, MYSQL*);
     };
-    static SignInPlugin gate{};
+    static AuthPlugin gate{};
     mysql_library_init(0, nullptr, nullptr);
     gate.type = 2;
     gate.interface_version = 0x0100;
     gate.name = gateName;
-    gate.signIn = passGate;
+    gate.logIn = passGate;
     const MySqlHandle errors(mysql_init(nullptr), mysql_close);
     mysql_client_register_plugin(errors.get(), &gate);
 }

@@ -1,7 +1,7 @@
 #include "db/mysql/mysql_zones.h"
 
 #include "sql/select.h"
-#include "values/date_spelling.h"
+#include "values/dates/date_format.h"
 
 namespace mergedesk {
 

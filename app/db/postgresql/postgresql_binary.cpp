@@ -2,7 +2,7 @@
 
 #include "db/forms.h"
 #include "values/ascii.h"
-#include "values/date_spelling.h"
+#include "values/dates/date_format.h"
 
 #include <QRegularExpression>
 #include <QtEndian>

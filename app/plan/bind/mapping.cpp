@@ -33,7 +33,7 @@ int findField(const QStringList& names, const QString& name)
     return name.startsWith(u"$.") ? findName(names, name.mid(2)) : findLongField(names, name);
 }
 
-ColumnMapping spellOutEntry(ColumnMapping entry, const Table& table, const std::vector<Field>& fields)
+ColumnMapping expandEntry(ColumnMapping entry, const Table& table, const std::vector<Field>& fields)
 {
     const Column& column = table.columns[requireColumn(table, entry.target)];
     entry.target = column.name;
@@ -119,8 +119,8 @@ std::size_t requireField(const std::vector<Field>& fields, const QString& name)
                        Tr::tr("The source has no field %1.").arg(quotedValue(name)) + didYouMean(names, name));
 }
 
-std::vector<ColumnMapping> spellOutMapping(const std::vector<ColumnMapping>& listed, const Table& table,
-                                           const std::vector<Field>& fields, Diagnostics& problems)
+std::vector<ColumnMapping> expandMapping(const std::vector<ColumnMapping>& listed, const Table& table,
+                                         const std::vector<Field>& fields, Diagnostics& problems)
 {
     std::vector<ColumnMapping> mapping;
     std::optional<ColumnMapping> rest = listed.empty() ? std::optional(ColumnMapping()) : std::nullopt;
@@ -133,7 +133,7 @@ std::vector<ColumnMapping> spellOutMapping(const std::vector<ColumnMapping>& lis
         QString column = entry.target;
         collectProblem(problems, column, [&] {
             named << (column = table.columns[requireColumn(table, entry.target)].name);
-            mapping.push_back(spellOutEntry(entry, table, fields));
+            mapping.push_back(expandEntry(entry, table, fields));
         });
     }
     if (rest)

@@ -12,8 +12,8 @@ std::size_t requireColumn(const Table& table, const QString& name);
 std::size_t requireField(const std::vector<Field>& fields, const QString& name);
 
 /// The step's `columns` with "*" and omitted sources expanded, in exact names. Entries at fault go to `problems`.
-std::vector<ColumnMapping> spellOutMapping(const std::vector<ColumnMapping>& listed, const Table& table,
-                                           const std::vector<Field>& fields, Diagnostics& problems);
+std::vector<ColumnMapping> expandMapping(const std::vector<ColumnMapping>& listed, const Table& table,
+                                         const std::vector<Field>& fields, Diagnostics& problems);
 
 /// Runs `work`, and turns an InvalidError into a problem of that column and setting.
 void collectProblem(Diagnostics& problems, const QString& column, const std::function<void()>& work);

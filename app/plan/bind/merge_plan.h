@@ -92,7 +92,7 @@ enum class RowState : std::int8_t {
     /// Not to be written. It still counts as a duplicate of other rows, and keeps its target row from being missing.
     Inert,
     /// As Inert, but excluded from the search for duplicates.
-    LeftOut,
+    Excluded,
 };
 
 /// A merge step checked against its table, from which every statement is rendered.

@@ -92,7 +92,7 @@ QStringList noticesOf(const MergePlan& plan)
 
 QString unpredictedNotice(const MergePlan& plan)
 {
-    QStringList causes = plan.table.unforeseeable;
+    QStringList causes = plan.table.unpredictable;
     if (plan.table.hasTriggers)
         causes << Tr::tr("triggers");
     const auto isComputed = [&](const QString& name) { return plan.column(name).column.computed; };

@@ -3,7 +3,7 @@
 #include "plan/bind/mapping.h"
 #include "plan/sql/sql_text.h"
 #include "sql/types.h"
-#include "values/date_spelling.h"
+#include "values/dates/date_format.h"
 #include "values/names.h"
 
 #include <QRegularExpression>

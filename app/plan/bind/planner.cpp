@@ -232,7 +232,7 @@ MergePlan planMerge(const Step& step, const PlanInput& input)
     const auto part = [&](const std::function<void()>& work) { collectProblem(plan.problems, {}, work); };
     Operands operands(plan, input);
     part([&] { planTemplates(plan, input); });
-    plan.mapping = spellOutMapping(step.columns, plan.table, plan.fields, plan.problems);
+    plan.mapping = expandMapping(step.columns, plan.table, plan.fields, plan.problems);
     planMatch(plan, operands);
     for (const ColumnMapping& entry : plan.mapping)
         collectProblem(plan.problems, entry.target, [&] { planColumn(plan, operands, entry); });

@@ -52,14 +52,14 @@ QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, 
         join.unmatched = allOf({});
     else if (plan.combinesRows() && plan.step.operation)
         join.unmatched = anyOf({join.unmatched, sql.stateIs(RowState::Reinsert)});
-    const QString verdict = actionSql(plan, join.unmatched);
+    const QString action = actionSql(plan, join.unmatched);
     QStringList values;
     for (const Column& column : plan.stage.columns)
-        values << (column.name == bookkeeping::state ? verdict : sql.source(column.name));
+        values << (column.name == bookkeeping::state ? action : sql.source(column.name));
     if (plan.hasCopies()) // Copy 1 stands for the source row in the counts, so a copy that is written sorts before a
                           // skipped one.
         values << "ROW_NUMBER() OVER (PARTITION BY " + sql.row() + " ORDER BY " +
-                      either(verdict + " = " + word(RowAction::Skip), u"1"_s, u"0"_s) + u')';
+                      either(action + " = " + word(RowAction::Skip), u"1"_s, u"0"_s) + u')';
     for (const std::size_t index : plan.locator)
         values << sql.target(plan.table.columns[index].name);
     for (const PlannedColumn& planned : plan.columns) {
@@ -67,7 +67,7 @@ QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, 
             values << endValueSql(sql, planned, join.unmatched);
     }
     // A failed row is staged with NULLs. The CASE keeps the job's expressions from being evaluated on them.
-    const QString differs = either(sql.isLive(), verdict, word(RowAction::Same)) + " <> " + word(RowAction::Same);
+    const QString differs = either(sql.isLive(), action, word(RowAction::Same)) + " <> " + word(RowAction::Same);
     const QString select = selectSql(values, join.from + expectedJoin(sql), rows.conditions(sql.row()) << differs);
     return insertSql(sql.dialect, plan.changes, select + (locking ? sql.dialect.locks().lockingSuffix() : QString()));
 }

@@ -48,7 +48,7 @@ QStringList groupingKey(const MergePlan& plan)
 
 QStringList canBeDuplicate(const MergePlan& plan)
 {
-    QStringList conditions{"NOT (" + SqlText(plan).stateIs(RowState::LeftOut) + u')'};
+    QStringList conditions{"NOT (" + SqlText(plan).stateIs(RowState::Excluded) + u')'};
     for (const KeyValue& value : keyValues(plan)) {
         if (value.nullIsDistinct)
             conditions << value.sql + " IS NOT NULL";

@@ -38,7 +38,8 @@ bool canProveEqual(const MergePlan& plan, const SievePlan& sieve)
 /// Whether the server takes two values for different whenever their bytes are.
 bool bytesDiffer(const ColumnType& type)
 {
-    return hasOneSpelling(type) && type.tick == ColumnType::Tick::Scale && !(type.kind == Kind::Binary && type.padded);
+    return hasOneRepresentation(type) && type.tick == ColumnType::Tick::Scale &&
+           !(type.kind == Kind::Binary && type.padded);
 }
 
 void planPredictions(const MergePlan& plan, SievePlan& sieve)

@@ -30,27 +30,27 @@ Write deleteParts(const SqlText& sql, const RowChoice& rows)
     return write;
 }
 
-void addUpdate(const SqlText& sql, Write& write, bool byVerdict)
+void addUpdate(const SqlText& sql, Write& write, bool byAction)
 {
     for (const PlannedColumn& planned : sql.plan.columns) {
         if (planned.update)
             write.set.push_back({planned.column.name, sql.updateValue(planned)});
     }
-    if (byVerdict)
+    if (byAction)
         write.updateWhen << sql.actionIn({RowAction::Update});
     if (!sql.plan.updateFilter.isEmpty())
         write.updateWhen << sql.plan.updateFilter;
     write.updateWhen << anyOf(sql.differences());
 }
 
-void addInsert(const SqlText& sql, Write& write, bool byVerdict, bool generated)
+void addInsert(const SqlText& sql, Write& write, bool byAction, bool generated)
 {
     const MergePlan& plan = sql.plan;
     for (const PlannedColumn& planned : plan.columns) {
         if (planned.insert && !(generated && planned.column.identity))
             write.values.push_back({planned.column.name, sql.insertValue(planned)});
     }
-    if (byVerdict || plan.generates())
+    if (byAction || plan.generates())
         write.insertWhen << sql.actionIn({generated ? RowAction::Generate : RowAction::Insert});
     if (!plan.insertFilter.isEmpty())
         write.insertWhen << plan.insertFilter;
@@ -153,13 +153,13 @@ Write writeParts(const MergePlan& plan, WriteStatement::Kind kind, const RowChoi
         write.match = sql.match() + source.conditions;
         // A MERGE on plain keys needs no action column to tell new rows from old, as long as nobody else can add one
         // meanwhile. An undo's new row may have the key of a row whose delete has failed.
-        const bool byVerdict = kind != WriteStatement::Merge || !plan.matchesByEquality() || plan.step.commitSize > 0 ||
-                               plan.step.verbatim || (plan.combinesRows() && plan.step.operation);
+        const bool byAction = kind != WriteStatement::Merge || !plan.matchesByEquality() || plan.step.commitSize > 0 ||
+                              plan.step.verbatim || (plan.combinesRows() && plan.step.operation);
         const bool both = kind == WriteStatement::Merge || kind == WriteStatement::Template;
         if (plan.updates() && (both || kind == WriteStatement::Update))
-            addUpdate(sql, write, byVerdict);
+            addUpdate(sql, write, byAction);
         if (plan.inserts() && kind != WriteStatement::Update)
-            addInsert(sql, write, byVerdict, kind == WriteStatement::Generate);
+            addInsert(sql, write, byAction, kind == WriteStatement::Generate);
     }
     write.table = &plan.table;
     write.hints = plan.hints;

@@ -55,9 +55,9 @@ Table MySqlCatalog::table(const Query& query, const TableName& name) const
     table.estimatedRows = row.isNull(3) ? -1 : row.integer(3);
     table.transactional = table.isView ? isTransactional(query, table.name) : !row.flag(4);
     if (table.isView)
-        table.unforeseeable << Tr::tr("the tables behind the view");
+        table.unpredictable << Tr::tr("the tables behind the view");
     if (row.flag(5))
-        table.unforeseeable << Tr::tr("partition bounds");
+        table.unpredictable << Tr::tr("partition bounds");
 
     forEachRow(query("SELECT column_name, column_type, is_nullable = 'YES', collation_name, extra, column_default, "
                      "privileges FROM information_schema.columns WHERE " +
@@ -185,8 +185,8 @@ Column MySqlCatalog::readColumn(const CatalogRow& row) const
     if (!column.collation.startsWith(u"utf8"))
         column.type.unit = ColumnType::Unit::Characters;
     column.bytesDecide =
-        hasOneSpelling(column.type) && (column.collation.isEmpty() || column.collation.endsWith(u"nopad_bin") ||
-                                        column.collation.endsWith(u"0900_bin"));
+        hasOneRepresentation(column.type) && (column.collation.isEmpty() || column.collation.endsWith(u"nopad_bin") ||
+                                              column.collation.endsWith(u"0900_bin"));
     column.mayInsert = row.text(6).contains(u"insert");
     column.mayUpdate = row.text(6).contains(u"update");
     const QString extra = row.text(4);
@@ -290,7 +290,7 @@ void MySqlCatalog::readChecks(const Query& query, Table& table) const
                 table.checks.push_back({row.text(0), sql, columnsNamedIn(sql, table, m_dialect.features().lexicon)});
         });
     if (unreadable)
-        table.unforeseeable << Tr::tr("checks that the catalog does not show exactly");
+        table.unpredictable << Tr::tr("checks that the catalog does not show exactly");
 }
 
 void MySqlCatalog::readForeignKeys(const Query& query, Table& table) const

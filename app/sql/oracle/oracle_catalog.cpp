@@ -138,10 +138,10 @@ Table OracleCatalog::table(const Query& query, const TableName& name) const
     table.estimatedRows = row.isNull(2) ? -1 : row.integer(2);
     if (table.isView) {
         addUnseenChildren(table, {.name = Tr::tr("other tables")});
-        table.unforeseeable << Tr::tr("the tables behind the view");
+        table.unpredictable << Tr::tr("the tables behind the view");
     }
     if (row.flag(4))
-        table.unforeseeable << Tr::tr("partition bounds");
+        table.unpredictable << Tr::tr("partition bounds");
 
     const QString characterSet =
         firstColumn(query("SELECT UTL_I18N.MAP_CHARSET(p.value) FROM nls_database_parameters p "
@@ -189,7 +189,7 @@ Column OracleCatalog::readColumn(const CatalogRow& row, const Table& table, cons
     column.identity = row.text(9) == u"YES";
     column.rewritten = row.text(10) == u"YES" && !column.identity; // DEFAULT ON NULL
     column.collation = row.text(11) == u"USING_NLS_COMP" ? QString() : row.text(11);
-    column.bytesDecide = hasOneSpelling(type) && column.collation.isEmpty();
+    column.bytesDecide = hasOneRepresentation(type) && column.collation.isEmpty();
     const bool isUnicode = characterSet.isEmpty() || characterSet.endsWith(u"UTF-8") || characterSet == u"CESU-8";
     if (type.kind == Kind::Text && type.unit != ColumnType::Unit::Utf16Units && !isUnicode) {
         type.encoding = characterSet;

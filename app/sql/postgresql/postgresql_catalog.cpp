@@ -38,12 +38,12 @@ public:
         m_table.mayDelete = json["mayDelete"].toBool();
         m_table.deferredConstraints = json["deferred"].toStringList();
         m_table.estimatedRows = json["rows"].isNull() ? -1 : json["rows"].toLongLong();
-        unforeseeableIf(json["partitioned"].toBool(), Tr::tr("partition bounds"));
-        unforeseeableIf(json["policies"].toBool(), Tr::tr("row policies"));
-        unforeseeableIf(json["rules"].toBool(), Tr::tr("rules"));
-        unforeseeableIf(m_table.isView, Tr::tr("the tables behind the view"));
-        unforeseeableIf(m_table.hasHeirs, Tr::tr("unique indexes and the tables that inherit from it"));
-        unforeseeableIf(kind == u"f", Tr::tr("the remote table"));
+        unpredictableIf(json["partitioned"].toBool(), Tr::tr("partition bounds"));
+        unpredictableIf(json["policies"].toBool(), Tr::tr("row policies"));
+        unpredictableIf(json["rules"].toBool(), Tr::tr("rules"));
+        unpredictableIf(m_table.isView, Tr::tr("the tables behind the view"));
+        unpredictableIf(m_table.hasHeirs, Tr::tr("unique indexes and the tables that inherit from it"));
+        unpredictableIf(kind == u"f", Tr::tr("the remote table"));
 
         m_money = m_dialect.types().parseType(u"money"_s);
         m_money.scale = json["moneyScale"].toInt();
@@ -74,10 +74,10 @@ private:
             (this->*readOne)(item);
     }
 
-    void unforeseeableIf(bool holds, const QString& what)
+    void unpredictableIf(bool holds, const QString& what)
     {
-        if (holds && !m_table.unforeseeable.contains(what))
-            m_table.unforeseeable << what;
+        if (holds && !m_table.unpredictable.contains(what))
+            m_table.unpredictable << what;
     }
 
     /// A column's type, with its nested types where any of those may round a value.
@@ -123,7 +123,7 @@ private:
         column.mayUpdate = json["mayUpdate"].toBool();
         column.collation = json["collation"].toString();
         column.bytesDecide =
-            hasOneSpelling(column.type) && !json["inexact"].toBool() && json["typeName"].toString() != u"citext";
+            hasOneRepresentation(column.type) && !json["inexact"].toBool() && json["typeName"].toString() != u"citext";
 
         static const QRegularExpression serial(R"(\Anextval\('([^']|'')+'::regclass\)\z)");
         const QString fill = json["default"].toString();
@@ -176,14 +176,14 @@ private:
         index.columns << columnsNamedIn(index.where, m_table, m_lexicon);
         index.columns.removeDuplicates();
         m_table.indexes.push_back(index);
-        unforeseeableIf(json["exclusion"].toBool(), Tr::tr("exclusion constraints"));
+        unpredictableIf(json["exclusion"].toBool(), Tr::tr("exclusion constraints"));
     }
 
     void readCheck(const QVariantMap& json)
     {
         const bool wholeRow = json["wholeRow"].toBool();
-        unforeseeableIf(wholeRow, Tr::tr("checks on the whole row"));
-        unforeseeableIf(!json["validated"].toBool(), Tr::tr("checks that older rows may break"));
+        unpredictableIf(wholeRow, Tr::tr("checks on the whole row"));
+        unpredictableIf(!json["validated"].toBool(), Tr::tr("checks that older rows may break"));
         if (!wholeRow)
             m_table.checks.push_back({json["name"].toString(), json["sql"].toString(), json["columns"].toStringList()});
     }
@@ -191,7 +191,7 @@ private:
     void readForeignKey(const QVariantMap& json)
     {
         const bool period = json["period"].toBool();
-        unforeseeableIf(period, Tr::tr("foreign keys with a period"));
+        unpredictableIf(period, Tr::tr("foreign keys with a period"));
         if (period)
             return;
         addForeignKey(m_table, {.name = json["name"].toString(),

@@ -123,7 +123,7 @@ Column SnowflakeCatalog::readColumn(const CatalogRow& row) const
     column.identity = row.text(7) == u"YES";
     column.computed = !row.text(8).isEmpty();
     column.collation = row.text(9).isEmpty() ? QString() : m_dialect.textLiteral(row.text(9));
-    column.bytesDecide = hasOneSpelling(column.type) && column.collation.isEmpty();
+    column.bytesDecide = hasOneRepresentation(column.type) && column.collation.isEmpty();
     if (!column.identity && !column.computed) {
         column.defaultSql = storedOperand(row.text(10), lexicon);
         column.volatileDefault = mayVary(column.defaultSql, lexicon);

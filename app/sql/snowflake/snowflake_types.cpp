@@ -15,7 +15,7 @@ using layout::cast;
 ColumnType snowflakeType(const DeclaredType& declared)
 {
     static const QHash<QString, Kind> kinds = [] {
-        const QMap<Kind, QString> spellings{
+        const QMap<Kind, QString> typeNames{
             {Kind::Text, "varchar,char,character,string,text,nvarchar,nchar"},
             {Kind::Decimal, "number,decimal,numeric,int,integer,bigint,smallint,tinyint,byteint"},
             {Kind::Float, "float,float4,float8,double,double precision,real"},
@@ -27,7 +27,7 @@ ColumnType snowflakeType(const DeclaredType& declared)
             {Kind::Binary, "binary,varbinary"},
             {Kind::Json, "variant,object,array"}};
         QHash<QString, Kind> all;
-        for (const auto& [kind, names] : spellings.asKeyValueRange()) {
+        for (const auto& [kind, names] : typeNames.asKeyValueRange()) {
             for (const QString& name : names.split(u','))
                 all.insert(name, kind);
         }

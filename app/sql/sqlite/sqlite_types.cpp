@@ -66,7 +66,7 @@ ColumnType sqliteType(const DeclaredType& declared)
 }
 
 /// Numeric text as a number, or a number as text.
-QString otherSpelling(const QString& sql)
+QString otherRepresentation(const QString& sql)
 {
     const QString number = layout::cast(sql, "NUMERIC");
     return "CASE typeof(" + sql + ") WHEN 'text' THEN iif(" + layout::cast(number, "TEXT") + " = " + sql + ", " +
@@ -273,7 +273,7 @@ public:
             return targetSql + (nullSafe ? " IS " : " = ") + sourceSql;
         // Written in both directions, so that an index on either side can serve it.
         const auto finds = [&](const QString& one, const QString& other) {
-            return layout::anyOf({one + " IN (" + other + ", " + otherSpelling(other) + u')',
+            return layout::anyOf({one + " IN (" + other + ", " + otherRepresentation(other) + u')',
                                   nullSafe ? one + " IS " + other : QString()});
         };
         return finds(targetSql, sourceSql) + " AND " + finds(sourceSql, targetSql);
@@ -287,7 +287,8 @@ public:
                    meaning(sourceSql, column.type) + u')';
         if (column.type.kind != Kind::Any || SqliteDialect::convertsNumbers(column.type))
             return target + " IS NOT " + sourceSql;
-        return u'(' + target + " IS NOT " + sourceSql + " AND " + target + " IS NOT " + otherSpelling(sourceSql) + u')';
+        return u'(' + target + " IS NOT " + sourceSql + " AND " + target + " IS NOT " + otherRepresentation(sourceSql) +
+               u')';
     }
 };
 

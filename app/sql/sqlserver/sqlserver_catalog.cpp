@@ -169,7 +169,7 @@ Table SqlServerCatalog::table(const Query& query, const TableName& name) const
         markRewritten(table, std::nullopt, m_dialect.features().lexicon);
     if (table.isView) {
         addUnseenChildren(table, {.name = Tr::tr("other tables")});
-        table.unforeseeable << Tr::tr("the tables behind the view");
+        table.unpredictable << Tr::tr("the tables behind the view");
     }
     return table;
 }
@@ -203,7 +203,7 @@ Column SqlServerCatalog::readColumn(const CatalogRow& row) const
     column.collation = row.text(8);
     column.masked = row.flag(13);
     // Even a binary collation takes no notice of trailing spaces, nor varbinary of trailing zeros.
-    column.bytesDecide = hasOneSpelling(column.type) && column.type.kind != Kind::Text &&
+    column.bytesDecide = hasOneRepresentation(column.type) && column.type.kind != Kind::Text &&
                          (column.type.kind != Kind::Binary || column.type.padded);
 
     constexpr std::int64_t utf8 = 65001;

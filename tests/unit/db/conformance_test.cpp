@@ -196,7 +196,7 @@ private slots:
         QCOMPARE(sale.columns[1].type.length, 7);
         QCOMPARE(std::pair(sale.columns[2].type.precision, sale.columns[2].type.scale), std::pair(6, 2));
         QCOMPARE(db.query("SELECT " + sale.columns[1].defaultSql), {"it's"});
-        QVERIFY(sale.transactional && !sale.isView && !sale.hasTriggers && sale.unforeseeable.isEmpty());
+        QVERIFY(sale.transactional && !sale.isView && !sale.hasTriggers && sale.unpredictable.isEmpty());
 
         QList<QStringList> unique;
         for (const Index& index : sale.indexes) {

@@ -6,7 +6,7 @@ namespace mergedesk::test {
 
 /// The row of a test whose initTestCase_data() calls addServerRows().
 Server currentServer();
-/// Creates a working table with these columns, after a column `n` of row numbers.
+/// Creates a temporary table with these columns, after a column `n` of row numbers.
 TempTable stageLike(Connection& connection, std::vector<Column> columns);
 /// Rows for such a table.
 Batch numbered(const std::vector<QList<Value>>& rows);

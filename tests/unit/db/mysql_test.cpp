@@ -122,7 +122,7 @@ private slots:
             QCOMPARE(db.query("SELECT " + column.name + " = " + column.defaultSql + " FROM t"), {"1"});
         }
         // A check is either exact, or left to the server.
-        QCOMPARE(table.checks.size() + table.unforeseeable.size(), 2);
+        QCOMPARE(table.checks.size() + table.unpredictable.size(), 2);
         for (const Check& check : table.checks)
             QCOMPARE(db.query("SELECT " + check.sql + " FROM (SELECT 'a\\\\b' AS c, 'é' AS f) AS r"), {"0"});
     }
@@ -158,7 +158,7 @@ private slots:
 
     void demandsTlsOrSaysWhyNot()
     {
-        // MySQL makes itself a certificate, and so signs in through the same gate as a verified server does.
+        // MySQL makes itself a certificate, and so logs in through the same gate as a verified server does.
         ConnectionSpec spec = ConnectionSpec::parse(currentServer().url + "?tls=encrypt");
         const bool offered =
             mysql_get_ssl_cipher(openMySql(ConnectionSpec::parse(currentServer().url)).get()) != nullptr;

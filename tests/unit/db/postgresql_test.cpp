@@ -148,7 +148,7 @@ private slots:
         QVERIFY((table.indexes[1] == Index{"i2", {"a"}, {"a COLLATE \"C\""}, {}, true, false, true}));
         QVERIFY((table.indexes[2] == Index{"i3", {"b"}, {}, {}, true, true, true}));
         QVERIFY(!table.indexes[3].unique);
-        QCOMPARE(table.unforeseeable, {"exclusion constraints"});
+        QCOMPARE(table.unpredictable, {"exclusion constraints"});
     }
 
     void readsPartitionsAndRules()
@@ -161,7 +161,7 @@ private slots:
                          "CREATE RULE r AS ON DELETE TO c DO NOTHING"});
         const Table parent = db.connection().table({.name = "p"});
         const Table child = db.connection().table({.name = "c"});
-        QCOMPARE(parent.unforeseeable, {"partition bounds"});
+        QCOMPARE(parent.unpredictable, {"partition bounds"});
         QVERIFY(parent.estimatedRows > 5000 && parent.estimatedRows < 20000);
         QVERIFY(parent.mergeable && !child.mergeable);
         QVERIFY(child.foreignKeys.size() == 1 && child.foreignKeys == parent.referencedBy);
@@ -188,7 +188,7 @@ private slots:
         QCOMPARE(rewrittenWith("BEFORE INSERT", "NEW := jsonb_populate_record(NEW, '{}');"), "a b c d");
     }
 
-    void servesAUserWithFewRights()
+    void servesAUserWithFewPrivileges()
     {
         const QString role = "role_" + QUuid::createUuid().toString(QUuid::Id128);
         TestDatabase db(currentServer(),
@@ -197,7 +197,7 @@ private slots:
                          "CREATE ROLE " + role, "GRANT SELECT, INSERT ON t TO " + role, "SET ROLE " + role});
         const auto dialect = db.connection().dialect();
         const Table table = db.connection().table({.name = "t"});
-        QCOMPARE(table.unforeseeable, {"row policies"});
+        QCOMPARE(table.unpredictable, {"row policies"});
         QVERIFY(!table.foreignKeys[0].readable);
         db.execute(dialect->locks().lock(table));
         QCOMPARE(causeOf([&] { db.execute({"DELETE FROM t"}); }), Cause::Other);

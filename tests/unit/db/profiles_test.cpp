@@ -32,11 +32,11 @@ class ProfilesTest : public QObject {
         return spec;
     }
 
-    static bool signsIn(const ConnectionSpec& spec)
+    static bool logsIn(const ConnectionSpec& spec)
     {
         try {
             // Callers come from any thread.
-            return std::async(std::launch::async, [&] { return signIn(spec, 1) != nullptr; }).get();
+            return std::async(std::launch::async, [&] { return logIn(spec, 1) != nullptr; }).get();
         } catch (const PasswordError&) {
             return false;
         }
@@ -87,10 +87,10 @@ private slots:
 
     void keepsAPasswordInTheKeychainOnly()
     {
-        QVERIFY(!signsIn(named("main")));
+        QVERIFY(!logsIn(named("main")));
         QVERIFY(saveConnection(named("main", m_password)));
         QVERIFY(savedConnections() == std::vector{named("main")});
-        QVERIFY(signsIn(locateConnection("main", {}, {})));
+        QVERIFY(logsIn(locateConnection("main", {}, {})));
         for (QDirIterator files(m_home.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
              files.hasNext();) {
             QFile file(files.next());
@@ -101,7 +101,7 @@ private slots:
         QVERIFY(saveConnection(named("twin", m_password)));
         QCOMPARE(namesOf(savedConnections()), QStringList({"renamed", "twin"}));
         removeConnection("twin");
-        QVERIFY(signsIn(named("renamed")) && !keychainIsEmpty());
+        QVERIFY(logsIn(named("renamed")) && !keychainIsEmpty());
         removeConnection("renamed");
         QVERIFY(keychainIsEmpty());
     }
@@ -111,23 +111,23 @@ private slots:
         // Each of these would get in if it were given the password.
         const ConnectionSpec other = m_servers->addUser("postgresql", "other", m_password);
         QVERIFY(saveConnection(named("main", m_password)));
-        QVERIFY(signsIn(locateConnection("job", m_user.url(), {})));
+        QVERIFY(logsIn(locateConnection("job", m_user.url(), {})));
         for (const QString& url :
              {other.url(), m_user.url().replace("127.0.0.1", "localhost"), m_user.url() + "?tls=off"})
-            QVERIFY2(!signsIn(locateConnection("main", url, {})), qPrintable(url));
+            QVERIFY2(!logsIn(locateConnection("main", url, {})), qPrintable(url));
         removeConnection("main");
     }
 
     void takesAPasswordFromTheEnvironmentOrTheUser()
     {
         qputenv("MERGEDESK_PASSWORD_MY_DB_2", m_password.toUtf8());
-        QVERIFY(signsIn(named("my-db 2")));
+        QVERIFY(logsIn(named("my-db 2")));
         QStringList answers{"wrong", m_password};
         const auto prompt = [&](const ConnectionSpec&, const QString&) {
             return answers.isEmpty() ? Value() : answers.takeFirst();
         };
-        QVERIFY(signIn(named("asked"), 1, prompt) && answers.isEmpty());
-        QVERIFY_THROWS_EXCEPTION(PasswordError, signIn(named("asked"), 1, prompt));
+        QVERIFY(logIn(named("asked"), 1, prompt) && answers.isEmpty());
+        QVERIFY_THROWS_EXCEPTION(PasswordError, logIn(named("asked"), 1, prompt));
     }
 
     void carriesMarksOverToAUrl()

@@ -296,7 +296,7 @@ private slots:
                     "invalid: c: \"x\" is not a number");
     }
 
-    void everySpellingOfANumberGivesTheSameBytes()
+    void everyFormatOfANumberGivesTheSameBytes()
     {
         QVERIFY(rc::check([](std::int32_t cents) {
             const ColumnType type = columnType("decimal(12,2)");

@@ -145,7 +145,7 @@ private slots:
             QCOMPARE(notices(whole), QString());
     }
 
-    void aColumnSettlesItsDecimalMark()
+    void aColumnDecidesItsDecimalMark()
     {
         QCOMPARE(column("k;v\n1;1.234\n2;7,25\n", "decimal"), "1234 7.25");
         QCOMPARE(column("k;v\n1;1.234\n2;7.25\n", "decimal"), "1.234 7.25");
@@ -167,7 +167,7 @@ private slots:
         VERIFY_FITS(column("k,v\n1,\"7,25\"\n2,1.234\n", "decimal"), "error: v: …decimal…");
     }
 
-    void aColumnSettlesDayAgainstMonth()
+    void aColumnDecidesDayAgainstMonth()
     {
         QCOMPARE(column("k,v\n1,03/04/2024\n2,4/25/2024\n", "date"), "2024-03-04 2024-04-25");
         QCOMPARE(column("k,v\n1,25.4.2024\n2,3.4.2024\n3,31.2.2024\n", "date"), "2024-04-25 2024-04-03 !");

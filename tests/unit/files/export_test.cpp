@@ -34,7 +34,7 @@ public:
     std::vector<ResultRow> page(OutcomeSet, std::int64_t, std::int64_t) const override { return rows; }
     std::vector<std::int64_t> ids(OutcomeSet) const override { return {}; }
     ResultRow entry(std::int64_t) const override { return rows.front(); }
-    const std::set<std::int64_t>& leftOut() const override { return m_leftOut; }
+    const std::set<std::int64_t>& excluded() const override { return m_excluded; }
     void forEach(OutcomeSet, const std::function<void(const ResultRow&)>& visit) const override
     {
         std::ranges::for_each(rows, visit);
@@ -45,7 +45,7 @@ public:
 
 private:
     std::vector<Field> m_fields;
-    std::set<std::int64_t> m_leftOut;
+    std::set<std::int64_t> m_excluded;
 };
 
 /// The converted values of every row, with " / " between rows.
@@ -167,7 +167,7 @@ private slots:
         QVERIFY(m_folder.bytes("failed-in.csv").contains("\nLine 11: bad~~7\nLine 12: bad~~8~a~\n"));
     }
 
-    void failedRowsKeepWhatTheWholeFileSettled()
+    void failedRowsKeepWhatTheWholeFileDecided()
     {
         m_folder.write("in.csv", "due;total\n04/25/2024;7,25\n03/04/2024;1.234\n");
         const std::vector<Conversion> conversions{{0, "due", columnType("date")}, {1, "total", columnType("decimal")}};
@@ -184,14 +184,14 @@ private slots:
         QCOMPARE(tableText(*failed), "id|a|x / 2.50|{\"b\":null}|– / 3|–|– / !5");
     }
 
-    void aMendedLineIsStillAFailedRow()
+    void aCorrectedLineIsStillAFailedRow()
     {
         m_folder.write("in.jsonl", "{\"id\":1}\n{\"id\":two}\n");
         failAndReopen("in.jsonl", "", 1);
-        m_folder.write("mended.jsonl", m_folder.bytes("failed-in.jsonl").replace("two", "2"));
-        const auto mended = m_folder.open("mended.jsonl");
-        QVERIFY(mended->isFailedRows());
-        QCOMPARE(tableText(*mended), "id / 2");
+        m_folder.write("corrected.jsonl", m_folder.bytes("failed-in.jsonl").replace("two", "2"));
+        const auto corrected = m_folder.open("corrected.jsonl");
+        QVERIFY(corrected->isFailedRows());
+        QCOMPARE(tableText(*corrected), "id / 2");
         QCOMPARE(tableText(*failAndReopen("in.jsonl", "", 2)), "id");
     }
 

@@ -152,12 +152,12 @@ QStringList sourceSetUp(const Case& given, const Server& server)
         columns << nameAt(at) + ' ' + typeText(given.columns[at].type, server, true);
     QStringList tuples;
     for (const model::SourceRow& row : given.source) {
-        model::Row spellings;
+        model::Row fieldFormats;
         for (const model::Given& cell : row.cells)
-            spellings.push_back(cell.spelling);
+            fieldFormats.push_back(cell.fieldFormat);
         // Backwards, since a table's own order must not count.
         tuples.prepend(QString::number(tuples.size() + 1) + ", '" + row.flag + "', " +
-                       tupleText(given, spellings, server));
+                       tupleText(given, fieldFormats, server));
     }
     return QStringList{"DROP TABLE IF EXISTS feed"} + tableText("feed", columns, tuples);
 }
@@ -173,7 +173,7 @@ QByteArray sourceFile(const Case& given)
         QJsonObject document{{"seq", ++seq}, {"flagfield", row.flag}};
         csv += '\n' + QString::number(seq) + ',' + row.flag;
         for (std::size_t at = 0; at < row.cells.size(); ++at) {
-            const model::Text& text = row.cells[at].spelling;
+            const model::Text& text = row.cells[at].fieldFormat;
             csv += ',' + (text ? '"' + QString(*text).replace("\"", "\"\"") + '"' : QString());
             if (!row.cells[at].absent)
                 document[nameAt(at)] = text ? QJsonValue(*text) : QJsonValue();

@@ -48,7 +48,7 @@ public:
         if (m_given.deletes)
             findMissing();
         failEach([&](const Change& row) { return row.after ? !keepsRules(m_given, *row.after) : isHeld(row); });
-        settleUniqueness();
+        applyUniqueRules();
 
         m_result.guarded = m_result.guarded || std::ranges::any_of(m_rows, [&](const Change& row) {
                                return row.due && !row.after && hasChildren(row);
@@ -225,7 +225,7 @@ private:
         return found == m_rows.end() ? nullptr : &*found;
     }
 
-    void settleUniqueness()
+    void applyUniqueRules()
     {
         m_result.orderMatters =
             std::ranges::any_of(m_rows, [&](const Change& row) { return row.due && awaited(row) != nullptr; });

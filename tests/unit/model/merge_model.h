@@ -8,7 +8,7 @@
 // A random merge, and what the manual says that it must do, worked out in memory with none of the engine's code.
 namespace model {
 
-/// One spelling for each value; none for NULL.
+/// One representation for each value; none for NULL.
 using Text = std::optional<QString>;
 using Row = std::vector<Text>;
 
@@ -35,7 +35,7 @@ struct Column {
 struct Given {
     Text value;
     /// As a person might write it in a file.
-    Text spelling;
+    Text fieldFormat;
     /// The column cannot hold it.
     bool bad = false;
     /// A document lacks it.

@@ -12,7 +12,7 @@ namespace {
 struct Pool {
     QStringList values;
     /// Other ways for a file to write some of them.
-    QMap<QString, QString> spellings;
+    QMap<QString, QString> fieldFormats;
     /// What the column cannot hold, though a wider one of its kind can.
     QStringList tooWide;
     QStringList malformed;
@@ -59,7 +59,7 @@ private:
     bool chance(std::size_t percent) { return below(100) < percent; }
     QString pick(const QStringList& values) { return values[qsizetype(below(values.size()))]; }
     QString anyValue(const Column& column) { return pick(poolOf(column.type).values); }
-    /// MySQL's catalog does not show other characters exactly, so a dry run says that it cannot foresee their rule.
+    /// MySQL's catalog does not show other characters exactly, so a dry run says that it cannot predict their rule.
     QString asciiValue(const Column& column) { return anyValue(column).remove("é😀"); }
     std::size_t anyOtherColumn() { return m_case.keys + below(m_case.columns.size() - m_case.keys); }
 
@@ -200,10 +200,10 @@ private:
         const bool isRead = m_case.columns[at].updated || (m_case.columns[at].inserted && m_case.inserts);
         const QStringList bad = m_case.isFile() ? pool.tooWide + pool.malformed : pool.tooWide;
         if (mayBeBad && !bad.isEmpty() && isRead && chance(key ? 1 : 3))
-            return {.spelling = pick(bad), .bad = true};
+            return {.fieldFormat = pick(bad), .bad = true};
         if (m_case.origin == Case::Documents && !key && !m_case.source.empty() && chance(15))
             return {.absent = true};
-        return {value, value && m_case.isFile() && chance(40) ? pool.spellings.value(*value, *value) : value};
+        return {value, value && m_case.isFile() && chance(40) ? pool.fieldFormats.value(*value, *value) : value};
     }
 
     void fillSource()

@@ -1,5 +1,5 @@
-#include "results/ledger.h"
 #include "results/report.h"
+#include "results/result_store.h"
 #include "results/row_search.h"
 #include "results/saved_results.h"
 #include "values/error.h"
@@ -20,9 +20,9 @@ class DiagnosticsTest : public QObject {
     const Diagnostic m_taken{
         .code = ErrorCode::UniqueViolation, .text = "taken", .columns = {"x", "y"}, .server = {"23000", 1062}};
 
-    std::shared_ptr<Ledger> threeFailures() const
+    std::shared_ptr<ResultStore> threeFailures() const
     {
-        const auto rows = std::make_shared<Ledger>(std::vector<Field>(), false);
+        const auto rows = std::make_shared<ResultStore>(std::vector<Field>(), false);
         rows->setRead(3);
         rows->reject(1, Outcome::Failed, Diagnostics{m_tooLong, m_noYear});
         rows->reject(2, Outcome::Failed, m_taken);

@@ -81,7 +81,7 @@ public:
     }
 
     TestDatabase database;
-    std::optional<Ledger> results;
+    std::optional<ResultStore> results;
 
 private:
     std::unique_ptr<Source> open()

@@ -28,7 +28,7 @@ struct Desk {
         Canceller canceller;
         Report report = runJob(job, environment, options, canceller);
         if (dryRun && report.steps.at(0).rows)
-            review = {report.steps[0], report.steps[0].rows->leftOut(), {}};
+            review = {report.steps[0], report.steps[0].rows->excluded(), {}};
         return report;
     }
 
@@ -67,20 +67,20 @@ class ReviewTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void leavesRowsOutAndMendsValues_data() { addServerRows(); }
-    void leavesRowsOutAndMendsValues()
+    void excludesRowsAndEditsValues_data() { addServerRows(); }
+    void excludesRowsAndEditsValues()
     {
         QFETCH(Server, server);
         Desk desk(server);
         desk.workspace.write("in.csv", "id,name\n1,A\n2,B\n3,too long\n4,also too long\n5,e\n5,E\n");
         QCOMPARE(desk.run(true).exitCode, 1);
-        desk.review.leftOut = {2, 4, 6, desk.idOfMissing("9")};
-        desk.review.mends[{3, 1}] = "C";
+        desk.review.excluded = {2, 4, 6, desk.idOfMissing("9")};
+        desk.review.edits[{3, 1}] = "C";
 
         const Report again = desk.run(true);
         QVERIFY2(again.exitCode == 0, qPrintable(again.error));
         QCOMPARE(outcomesOf(again), (QStringList{"updated", "skipped", "updated", "skipped", "inserted", "skipped"}));
-        QCOMPARE(desk.review.leftOut.size(), 4U);
+        QCOMPARE(desk.review.excluded.size(), 4U);
 
         desk.workspace.write("in.csv", "id,name\n1,other\n");
         const Report executed = desk.run(false);
@@ -88,14 +88,14 @@ private slots:
         QCOMPARE(desk.database.rows("item"), (QStringList{"1|A", "2|b", "3|C", "4|d", "5|e", "9|y"}));
     }
 
-    void aRowThatWasLeftOutCanBeTakenBackIn()
+    void anExcludedRowCanBeIncludedAgain()
     {
         Desk desk(server("sqlite"));
         desk.workspace.write("in.csv", "id,name\n1,A\n2,b\n3,c\n4,d\n8,x\n");
         desk.run(true);
-        desk.review.leftOut = {1, desk.idOfMissing("9")};
+        desk.review.excluded = {1, desk.idOfMissing("9")};
         QCOMPARE(desk.run(true).total().merged(), 0);
-        desk.review.leftOut.clear();
+        desk.review.excluded.clear();
         QCOMPARE(desk.run(true).total().merged(), 2);
         QCOMPARE(desk.run(false).exitCode, 0);
         QCOMPARE(desk.database.rows("item"), (QStringList{"1|A", "2|b", "3|c", "4|d", "8|x"}));
