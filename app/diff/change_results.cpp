@@ -171,7 +171,7 @@ void recordDeletes(ChangeSet& changes)
         if (judged == Reviewer::Missing::Conflict)
             changes.fail(row, Reviewer::conflict());
         if (judged == Reviewer::Missing::Excluded) {
-            changes.reject(row, Outcome::Skipped, {Reviewer::excluded()});
+            changes.reject(row, Outcome::Skipped, {Reviewer::exclusion()});
             merge.results.noteExcluded(changes.resultRow(row));
         }
     });

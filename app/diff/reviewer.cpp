@@ -73,7 +73,7 @@ Reviewer::Missing Reviewer::judgeMissing(const Batch& before)
     return !m_binding || m_approved[m_hashRow(before, 0)]-- > 0 ? Missing::Approved : Missing::Conflict;
 }
 
-Diagnostic Reviewer::excluded()
+Diagnostic Reviewer::exclusion()
 {
     return {ErrorCode::Excluded, Tr::tr("Excluded in the review")};
 }

@@ -37,7 +37,7 @@ public:
     /// What to do with a target row that the source lacks.
     Missing judgeMissing(const Batch& before);
 
-    static Diagnostic excluded();
+    static Diagnostic exclusion();
     static Diagnostic conflict();
 
 private:

@@ -72,7 +72,7 @@ void RowStager::leaveOut(std::size_t stagedBefore, StagedBatch& batch) const
     const bool staged = batch.rows.rows() > stagedBefore;
     if (staged)
         batch.rows.buffer().back() = char('0' + int(RowState::Excluded));
-    batch.rejections.push_back({m_read, Outcome::Skipped, {Reviewer::excluded()}, !staged, true});
+    batch.rejections.push_back({m_read, Outcome::Skipped, {Reviewer::exclusion()}, !staged, true});
 }
 
 Diagnostics RowStager::diagnosticsOf(std::span<const Fault> faults) const

@@ -42,6 +42,8 @@ struct StepReport {
     std::shared_ptr<const Recording> source;
     /// With RunOptions::keepRows, the rows of the step's output file, each as an original.
     std::shared_ptr<const StepResults> output;
+    /// For people: how a merge's differences were found, and why that way.
+    QStringList strategies;
 };
 
 struct Report {

@@ -166,7 +166,7 @@ std::int64_t MergeStep::rejectStrays()
     std::int64_t firstStray = 0;
     const std::unique_ptr<Source> rows = Recording::replay(m_recording);
     for (const std::int64_t row : m_reviewer ? m_reviewer->excluded() : std::set<std::int64_t>()) {
-        if (row > 0 && results->reject(row, Outcome::Skipped, Reviewer::excluded()))
+        if (row > 0 && results->reject(row, Outcome::Skipped, Reviewer::exclusion()))
             results->noteExcluded(row);
     }
     for (SourceBatch batch; rows->read(batch);) {
@@ -213,8 +213,10 @@ std::vector<ChangeSet*> MergeStep::compare()
     for (const Merge& merge : m_merges)
         lockTarget(merge);
     std::vector<ChangeSet*> sets;
-    for (const DiffSource& source : sources())
+    for (const DiffSource& source : sources()) {
         sets.push_back(&m_changes.emplace_back(diff(m_merges[sets.size()], source)));
+        strategies << sets.back()->staging().choice.text();
+    }
     if (context.options.keepRows)
         recording = m_recording || sets.empty() ? m_recording : sets[0]->staging().recording;
     return sets;

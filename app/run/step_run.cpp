@@ -44,7 +44,8 @@ StepReport StepRun::report() const
             error.code,
             results,
             recording,
-            output};
+            output,
+            strategies};
 }
 
 void SimpleStep::startResults(const std::vector<Field>& fields, const Feed& feed)

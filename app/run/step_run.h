@@ -43,6 +43,7 @@ public:
     Diagnostic error;
     std::vector<StatementResult> statements;
     std::vector<std::pair<QString, std::int64_t>> flags;
+    QStringList strategies;
 
 protected:
     virtual void plan() = 0;

@@ -65,7 +65,7 @@ QString ScriptClient::guarded(const QString& sql) const
         if (token.is(u"\\"))
             refuse(sql);
         if (token.type != Token::Space) {
-            text += textOf(token);
+            text += printed(token);
             continue;
         }
         const qsizetype lineBreak = token.text.lastIndexOf(u'\n');

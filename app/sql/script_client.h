@@ -60,7 +60,7 @@ protected:
     /// The statement without its semicolon, laid out and escaped so that the client passes all of it on.
     QString guarded(const QString& sql) const;
     /// A String has its one-letter prefix, if any.
-    virtual QString textOf(const Token& token) const = 0;
+    virtual QString printed(const Token& token) const = 0;
     /// Whether the client takes a line that starts with this lower-case word for a command of its own.
     virtual bool isCommand(const QString& /*word*/, bool /*startsStatement*/) const { return false; }
     [[noreturn]] void refuse(const QString& sql) const;

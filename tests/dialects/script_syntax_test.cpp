@@ -105,8 +105,8 @@ private slots:
     {
         StandIn standIn(currentScheme());
         for (const char* name :
-             {"deletes/whole-branch", "deletes/cascade-is-refused", "deletes/mark-instead", "flags/each-flag",
-              "keys/duplicates-ordered-by", "keys/multiple-matches-fail", "matching/two-rows-hit-one-target",
+             {"deletes/whole-branch", "cascades/is-refused", "deletes/mark-instead", "flags/each-flag",
+              "duplicates/ordered-by", "keys/multiple-matches-fail", "matching/two-rows-hit-one-target",
               "identity/kept-where-it-is-the-key", "sources/same-connection-table",
               "steps/child-moves-off-a-deleted-parent", "constraints/unique-freed-by-an-update"}) {
             const Scenario scenario = Scenario::load(name, server("postgresql")).value();

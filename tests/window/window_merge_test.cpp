@@ -85,6 +85,7 @@ private slots:
         QTRY_COMPARE(driver.rows("results", {"id"}), QStringList({"1", "2"}));
         driver.click("show/messages");
         QVERIFY(driver.text("messages").contains(previewed));
+        QVERIFY(driver.text("messages").contains("-- Every source row is staged and joined, since "));
         QVERIFY(!driver.widget("execute").isEnabled());
 
         // A script, which has no saved connections, runs what the window saved.

@@ -30,6 +30,7 @@ QString messagesOf(const Report& report, const StepReport* step)
     QStringList remarks = report.notices;
     remarks.prepend(step ? step->error : QString());
     remarks.prepend(report.error);
+    remarks << (step ? step->strategies : QStringList());
     for (const auto& [flag, count] : step ? step->flags : decltype(step->flags)())
         remarks << flag + ": " + numberText(count);
     remarks.removeAll(QString());

@@ -93,7 +93,7 @@ public:
 private:
     bool isCommand(const QString& word, bool /*startsStatement*/) const override { return word == u"delimiter"; }
 
-    QString textOf(const Token& token) const override
+    QString printed(const Token& token) const override
     {
         if (token.type != Token::String) {
             if (token.text.contains(QChar()) || (token.type != Token::QuotedName && token.text.contains(u"$mergedesk")))

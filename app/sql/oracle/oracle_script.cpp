@@ -79,7 +79,7 @@ private:
         return startsStatement && !verbs.contains(word);
     }
 
-    QString textOf(const Token& token) const override
+    QString printed(const Token& token) const override
     {
         constexpr qsizetype longestPiece = 500;
         const auto isCoded = [](QChar letter) { return isControl(letter) || letter.unicode() > 0x7f; };

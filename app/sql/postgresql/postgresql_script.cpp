@@ -54,7 +54,7 @@ public:
     }
 
 private:
-    QString textOf(const Token& token) const override
+    QString printed(const Token& token) const override
     {
         if (token.text.contains(QChar())) // psql would end the line at a NUL, inside the quotes.
             refuse(token.text);

@@ -52,7 +52,7 @@ public:
 
 private:
     /// Text stays on one line, so that none of it starts with "!", and holds no "$$".
-    QString textOf(const Token& token) const override
+    QString printed(const Token& token) const override
     {
         if (token.type != Token::String) {
             if (hasControl(token.text))

@@ -85,7 +85,7 @@ private:
     bool isCommand(const QString& word, bool /*startsStatement*/) const override { return word == u"go"; }
 
     /// The client drops a carriage return before a line feed, even in quotes.
-    QString textOf(const Token& token) const override
+    QString printed(const Token& token) const override
     {
         if (!token.text.startsWith(u'\'') || !hasControl(token.text))
             return token.text;

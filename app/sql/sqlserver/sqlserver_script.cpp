@@ -53,7 +53,7 @@ private:
     }
 
     /// The client fills in $(name) wherever it stands.
-    QString textOf(const Token& token) const override
+    QString printed(const Token& token) const override
     {
         if (token.type == Token::Symbol || token.type == Token::Word)
             return token.text.endsWith(u'$') ? token.text + u' ' : token.text;
