@@ -120,7 +120,8 @@ void Spool::read(std::int64_t index, Batch& out) const
         bytes += word >> 2;
     }
     if (m_block.size() > tailBytes && index + 1 == m_blockEnd) {
-        std::string().swap(m_block);
+        m_block.clear();
+        m_block.shrink_to_fit();
         m_blockEnd = 0;
     }
 }

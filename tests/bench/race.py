@@ -78,7 +78,7 @@ def digest_of(database: Database, workload: Workload, name: str) -> str:
 
 
 def race(case: Case, setting: Setting, peers: list[Peer], cli: list[str], runs: int,
-         window: Path | None = None) -> list[Runner]:
+         window: Path | None = None, baseline: Path | None = None) -> list[Runner]:
     """MergeDesk comes first in the result."""
     target, workload, shape = setting.target, setting.workload, setting.workload.shape
     start = replace(target, name="start")
@@ -92,6 +92,8 @@ def race(case: Case, setting: Setting, peers: list[Peer], cli: list[str], runs: 
     runners = [mergedesk("MergeDesk", cli, case, setting, runs)]
     if window:
         runners.append(Runner("MergeDesk's window", [str(window), "--job", runners[0].command[2]], runs))
+    if baseline:
+        runners.append(mergedesk("The baseline", [str(baseline), *cli[1:]], case, setting, runs))
     if case.against_plain:
         runners.append(mergedesk("MergeDesk, plain CSV", cli, Case(case.about), setting, runs))
     runners += [Runner(peer.name, peer.command(setting), 1 if peer.slow else runs, peer.exit_code) for peer in peers]

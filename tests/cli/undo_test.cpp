@@ -106,7 +106,7 @@ private slots:
 
         const CliResult stopped = workspace.cli({"undo", "run.undo"});
         QCOMPARE(stopped.exitCode, 1);
-        QCOMPARE(stopped.err.count("Conflict"), 2);
+        QCOMPARE(stopped.err.count("is in conflict"), 2);
         QVERIFY2(stopped.err.contains("changed in name,") && stopped.err.contains("changed in note,"),
                  qPrintable(stopped.err));
         QCOMPARE(database.dump(), edited);
