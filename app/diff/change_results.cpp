@@ -1,8 +1,8 @@
 #include "diff/change_results.h"
 
 #include "diff/reviewer.h"
-#include "plan/checks/rule_scope.h"
 #include "plan/sql/classification.h"
+#include "plan/sql/end_state.h"
 
 #include <algorithm>
 

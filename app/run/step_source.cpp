@@ -1,6 +1,6 @@
 #include "run/step_source.h"
 
-#include "plan/bind/named_fields.h"
+#include "plan/bind/preview.h"
 #include "plan/bind/user_sql.h"
 #include "source/query_source.h"
 #include "values/json_text.h"

@@ -1,6 +1,4 @@
-#include "plan/bind/condition.h"
-
-#include "values/error.h"
+#include "plan/bind/match_planner.h"
 #include "values/names.h"
 
 #include <algorithm>

@@ -24,28 +24,21 @@ Definition definitionOf(const Table& table)
 
 Table tableFromDefinition(const TableName& name, const Definition& definition, const Dialect& dialect)
 {
-    Table table;
-    table.name = name;
+    Table table{.name = name, .primaryKey = definition.primaryKey};
     table.only = std::exchange(table.name.only, false) && dialect.features().inherits;
-    for (const DefinedColumn& defined : definition.columns) {
-        Column& column = table.columns.emplace_back();
-        column.name = defined.name;
-        column.type = dialect.types().parseType(defined.type);
-        column.nullable = defined.nullable && !definition.primaryKey.contains(defined.name);
-        column.identity = defined.identity;
-        column.computed = defined.computed;
-    }
+    for (const DefinedColumn& defined : definition.columns)
+        table.columns.push_back({.name = defined.name,
+                                 .type = dialect.types().parseType(defined.type),
+                                 .nullable = defined.nullable && !definition.primaryKey.contains(defined.name),
+                                 .identity = defined.identity,
+                                 .computed = defined.computed});
     for (const QString& keyColumn : definition.primaryKey) {
         if (table.column(keyColumn) == nullptr)
             throw InvalidError(
                 Tr::tr("The definition's primary key names a column %1 that it does not have.").arg(keyColumn));
     }
-    table.primaryKey = definition.primaryKey;
-    if (!table.primaryKey.isEmpty()) {
-        Index& index = table.indexes.emplace_back();
-        index.columns = table.primaryKey;
-        index.unique = true;
-    }
+    if (!table.primaryKey.isEmpty())
+        table.indexes.push_back({.columns = table.primaryKey, .unique = true});
     return table;
 }
 

@@ -4,6 +4,17 @@
 
 namespace mergedesk {
 
+inline bool givesValue(const ColumnMapping& entry)
+{
+    return !entry.source.isEmpty() || entry.value || !entry.expression.isEmpty();
+}
+
+/// Whether the columns that the step does not list are paired with fields by name.
+inline bool mapsRest(const Step& step)
+{
+    return step.columns.empty() || std::ranges::any_of(step.columns, &ColumnMapping::isRest);
+}
+
 /// As findName(), but it also finds a column whose name had to be shortened.
 int findColumn(const QStringList& columns, const QString& name);
 
@@ -15,7 +26,7 @@ std::size_t requireField(const std::vector<Field>& fields, const QString& name);
 std::vector<ColumnMapping> expandMapping(const std::vector<ColumnMapping>& listed, const Table& table,
                                          const std::vector<Field>& fields, Diagnostics& problems);
 
-/// Runs `work`, and turns an InvalidError into a problem of that column and setting.
+/// Runs `work`, and turns an InvalidError into a problem of that column.
 void collectProblem(Diagnostics& problems, const QString& column, const std::function<void()>& work);
 
 } // namespace mergedesk

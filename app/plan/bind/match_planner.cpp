@@ -1,18 +1,13 @@
 #include "plan/bind/match_planner.h"
 
-#include "plan/bind/condition.h"
 #include "plan/bind/mapping.h"
+#include "plan/sql/sql_text.h"
 #include "values/names.h"
 
 #include <algorithm>
 
 namespace mergedesk {
 namespace {
-
-bool givesValue(const ColumnMapping& entry)
-{
-    return !entry.source.isEmpty() || entry.value || !entry.expression.isEmpty();
-}
 
 /// Where a key part's value comes from: its own field, else the mapping, else the field of its name.
 ColumnMapping keySource(const MergePlan& plan, const Column& column, const QString& field)
@@ -65,12 +60,7 @@ MatchTerm equalityTerm(MergePlan& plan, Operands& operands, const KeyPart& part,
         plan.staged[operand.staged].required = !column.nullable && !column.identity && !column.rewritten;
     }
     plan.columns[index].key = operand;
-    const QString target = "target." + plan.dialect->quote(column.name);
-    return {plan.dialect->comparison().keyEquals(target, operand.sql, column, nullSafe),
-            {index},
-            {operand},
-            true,
-            nullSafe};
+    return {SqlText(plan).equals(column, operand.sql, nullSafe), {index}, {operand}, true, nullSafe};
 }
 
 MatchTerm comparisonTerm(MergePlan& plan, Operands& operands, const KeyPart& part, std::size_t index)
@@ -87,7 +77,7 @@ MatchTerm comparisonTerm(MergePlan& plan, Operands& operands, const KeyPart& par
     if (part.op == Comparator::Between && part.source2.isEmpty())
         throw InvalidError(Tr::tr("BETWEEN on %1 needs its upper bound in source2.").arg(quotedValue(column.name)));
 
-    MatchTerm term{"target." + plan.dialect->quote(column.name) + u' ' + comparatorText(part.op), {index}, {}};
+    MatchTerm term{SqlText(plan).target(column.name) + u' ' + comparatorText(part.op), {index}, {}};
     const int count = part.op == Comparator::Between ? 2 : int(part.op < Comparator::Between);
     for (int i = 0; i < count; ++i) {
         term.operands.push_back(
@@ -130,16 +120,19 @@ Condition conditionOf(const MergePlan& plan, const Operands& operands)
     return condition;
 }
 
-bool rulesOutSecondMatch(const MergePlan& plan, const Index& index, bool ofNulls)
+/// Whether a unique index lets a source row match one target row at most; with `ofNulls`, even if its key has a NULL.
+bool rulesOutSecondMatch(const MergePlan& plan, bool ofNulls)
 {
-    if (!index.unique || !index.isPlain() || plan.dialect->features().ignoresKeys)
-        return false;
-    return std::ranges::all_of(index.columns, [&](const QString& name) {
-        return std::ranges::any_of(plan.match, [&](const MatchTerm& term) {
-            return term.equality && plan.table.columns[term.columns[0]].name == name &&
-                   (!ofNulls || !term.nullSafe || index.nullsCollide);
-        });
-    });
+    const auto rulesOut = [&](const Index& index) {
+        const auto isMatched = [&](const QString& name) {
+            return std::ranges::any_of(plan.match, [&](const MatchTerm& term) {
+                return term.equality && plan.table.columns[term.columns[0]].name == name &&
+                       (!ofNulls || !term.nullSafe || index.nullsCollide);
+            });
+        };
+        return index.unique && index.isPlain() && std::ranges::all_of(index.columns, isMatched);
+    };
+    return !plan.dialect->features().ignoresKeys && std::ranges::any_of(plan.table.indexes, rulesOut);
 }
 
 /// Keeps a source row whose whole key is NULL from matching. The key's constants say nothing of the row.
@@ -150,7 +143,7 @@ void planNullKey(MergePlan& plan)
     QStringList nulls;
     MatchTerm* last = nullptr;
     for (MatchTerm& term : plan.match) {
-        if (!term.equality || (term.operands[0].staged < 0 && term.operands[0].reads.empty()))
+        if (!term.equality || !term.operands[0].readsSource())
             continue;
         if (!term.nullSafe)
             return;
@@ -162,8 +155,7 @@ void planNullKey(MergePlan& plan)
     plan.keyIsNull = u'(' + nulls.join(u" AND ") + u')';
     const Column& column = plan.table.columns[last->columns[0]];
     last->sql = nulls.size() > 1 ? last->sql + " AND NOT " + plan.keyIsNull
-                                 : plan.dialect->comparison().keyEquals("target." + plan.dialect->quote(column.name),
-                                                                        last->operands[0].sql, column, false);
+                                 : SqlText(plan).equals(column, last->operands[0].sql, false);
 }
 
 } // namespace
@@ -191,10 +183,8 @@ void planMatch(MergePlan& plan, Operands& operands)
     planNullKey(plan);
     std::ranges::sort(plan.locator);
     plan.locator.erase(std::unique(plan.locator.begin(), plan.locator.end()), plan.locator.end());
-    plan.matchesOneRow = std::ranges::any_of(
-        plan.table.indexes, [&](const Index& index) { return rulesOutSecondMatch(plan, index, true); });
-    plan.keyIsUnique = std::ranges::any_of(plan.table.indexes,
-                                           [&](const Index& index) { return rulesOutSecondMatch(plan, index, false); });
+    plan.matchesOneRow = rulesOutSecondMatch(plan, true);
+    plan.keyIsUnique = rulesOutSecondMatch(plan, false);
     // Where a column holds any type, 1 matches both the number and the text, which an index keeps apart.
     for (const std::size_t index : plan.locator)
         plan.keyIsUnique = plan.keyIsUnique && plan.table.columns[index].type.kind != Kind::Any;

@@ -1,18 +1,10 @@
 #include "plan/bind/merge_plan.h"
 
-#include <algorithm>
-
 namespace mergedesk {
 
-bool MergePlan::inserts() const
+bool MergePlan::setsAnyColumn() const
 {
-    return step.insert.enabled;
-}
-
-bool MergePlan::updates() const
-{
-    return step.update.enabled &&
-           std::ranges::any_of(columns, [](const auto& each) { return each.update.has_value(); });
+    return std::ranges::any_of(columns, [](const auto& each) { return each.update.has_value(); });
 }
 
 bool MergePlan::generates() const
@@ -35,9 +27,23 @@ bool MergePlan::combinesRows() const
            (step.operation || std::ranges::any_of(staged, isPartial));
 }
 
-bool MergePlan::matchesByEquality() const
+QStringList MergePlan::locatorNames() const
 {
-    return std::ranges::all_of(match, &MatchTerm::equality);
+    QStringList names;
+    for (const std::size_t index : locator)
+        names << table.columns[index].name;
+    return names;
+}
+
+bool MergePlan::insertsKeyOf(const MatchTerm& term) const
+{
+    const std::optional<Operand>& inserted = columns[term.columns[0]].insert;
+    return term.equality && inserted && inserted->sql == term.operands[0].sql;
+}
+
+bool MergePlan::refersToItself() const
+{
+    return std::ranges::any_of(table.foreignKeys, [this](const ForeignKey& key) { return isSelf(key); });
 }
 
 JoinKey MergePlan::joinKey() const

@@ -5,6 +5,7 @@
 #include "values/converter.h"
 #include "values/error.h"
 
+#include <algorithm>
 #include <optional>
 
 namespace mergedesk {
@@ -16,14 +17,13 @@ struct StagedField {
     Conversion conversion;
     /// Rows are matched on it.
     bool key = false;
-    /// As a key, it can match nothing when it is NULL.
+    /// It is matched with a NOT NULL column, so a NULL in it can match no row.
     bool required = false;
     /// As a key, it may be absent, since the server will number the row.
     bool generated = false;
     /// A NULL in it leaves its column alone.
     bool keepsOnNull = false;
-    /// Its position, from 1, in the column bookkeeping::marks, which says which fields a row has. 0 where every row has
-    /// it.
+    /// Its position, from 1, in bookkeeping::marks, which lists the fields that a row has. 0 where every row has it.
     int mark = 0;
 };
 
@@ -43,6 +43,7 @@ struct Operand {
     bool neverNull = false;
 
     bool isConstant() const { return staged < 0 && !expression; }
+    bool readsSource() const { return staged >= 0 || !reads.empty(); }
 };
 
 /// What the step does with one column of the target.
@@ -57,9 +58,9 @@ struct PlannedColumn {
 
     /// The column of the changes table that holds its value after the write. Empty where nothing needs that.
     QString endName;
-    /// Classification computes that value; otherwise it is a staged field's.
+    /// Classification computes the value in `endName`; otherwise it is a staged field's.
     bool derived = false;
-    /// That field holds the value of a new row only. An updated row keeps the target's.
+    /// `endName` holds the value of a new row only. An updated row keeps the target's.
     bool keptByUpdate = false;
     /// The column of the missing table that holds its value, where one does.
     QString missingName;
@@ -115,7 +116,7 @@ struct MergePlan {
     std::vector<std::size_t> locator;
     /// A unique index rules out a second match.
     bool matchesOneRow = false;
-    /// It does so at least for a key without a NULL in it.
+    /// A unique index rules out a second match at least for a key without a NULL in it.
     bool keyIsUnique = false;
     /// A predicate: the source row's whole key is NULL, and so matches nothing. Empty where that is never so.
     QString keyIsNull;
@@ -133,7 +134,8 @@ struct MergePlan {
     /// Index of the identity column that is written, or -1.
     int identity = -1;
     bool usesMerge = false;
-    /// The job allows cascades, and one could reach this table. Every source row is then staged, to be looked for.
+    /// The job allows cascades, and one could reach this table. Every source row is then staged, so that a cascade
+    /// which takes its target row is noticed.
     bool fearsCascades = false;
     QString hints;
     /// The SQL of the job's own templates by name, with parameters filled in.
@@ -157,12 +159,15 @@ struct MergePlan {
     TempTable changesAgain;
     TempTable missingAgain;
 
-    bool inserts() const;
-    bool updates() const;
+    bool inserts() const { return step.insert.enabled; }
+    bool setsAnyColumn() const;
+    bool updates() const { return step.update.enabled && setsAnyColumn(); }
     /// Some inserted rows leave their identity to the server while others bring their own.
     bool generates() const;
     bool insertsNullKeys() const { return step.nullKey == NullKey::Insert && !keyIsNull.isEmpty(); }
     bool deletes() const { return step.remove.enabled || step.operation; }
+    /// Its deletes are not soft ones.
+    bool removesRows() const { return deletes() && marks.empty(); }
     /// A flag, or a value that the target is expected to hold, can fail a row.
     bool actionsMayFail() const;
     /// Every row that is new or differs is inserted or updated.
@@ -173,7 +178,11 @@ struct MergePlan {
     /// Source rows with one key are combined into what they would leave if they were applied in order.
     bool combinesRows() const;
     /// Every term of the match is "=".
-    bool matchesByEquality() const;
+    bool matchesByEquality() const { return std::ranges::all_of(match, &MatchTerm::equality); }
+    QStringList locatorNames() const;
+    bool inLocator(std::size_t column) const { return std::ranges::find(locator, column) != locator.end(); }
+    /// The term is "=", and a new row is inserted with the very value that it is matched with.
+    bool insertsKeyOf(const MatchTerm& term) const;
     /// Describes the match to the dialect, which shapes joins to suit it.
     JoinKey joinKey() const;
     /// A source row may match several target rows, and must then fail.
@@ -181,8 +190,9 @@ struct MergePlan {
     /// One source row may stand for several target rows.
     bool hasCopies() const { return step.updateAllMatches && !matchesOneRow; }
     bool isSelf(const ForeignKey& key) const { return key.child == key.parent; }
+    bool refersToItself() const;
     const PlannedColumn& column(const QString& name) const;
-    /// Those that are to be created.
+    /// The temporary tables that a run must create.
     std::vector<const TempTable*> tempTables() const;
 };
 

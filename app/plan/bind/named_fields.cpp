@@ -1,5 +1,4 @@
-#include "plan/bind/named_fields.h"
-
+#include "plan/bind/mapping.h"
 #include "plan/bind/user_sql.h"
 #include "values/error.h"
 #include "values/names.h"
@@ -55,14 +54,11 @@ QStringList namedFields(const Step& step)
 std::vector<Field> assumedFields(const Step& step, const Table& table)
 {
     QStringList names = namedFields(step);
-    const bool mapsRest = step.columns.empty() || std::ranges::any_of(step.columns, &ColumnMapping::isRest);
     for (const Column& column : table.columns) {
         const auto listed = std::ranges::find_if(step.columns, [&](const ColumnMapping& entry) {
             return looseName(entry.target) == looseName(column.name);
         });
-        const bool byName = listed == step.columns.end()
-                                ? mapsRest && !column.computed
-                                : listed->source.isEmpty() && !listed->value && listed->expression.isEmpty();
+        const bool byName = listed == step.columns.end() ? mapsRest(step) && !column.computed : !givesValue(*listed);
         if (byName && findName(names, column.name) < 0)
             names << column.name;
     }

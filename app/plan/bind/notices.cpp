@@ -25,14 +25,15 @@ QStringList unusedFields(const MergePlan& plan)
     return names;
 }
 
-} // namespace
-
+/// Whether an index of the target starts with a column that is matched with "=".
 bool isKeyIndexed(const MergePlan& plan)
 {
     return std::ranges::any_of(plan.table.indexes, [&](const Index& index) {
         return index.isPlain() && !index.columns.isEmpty() && plan.column(index.columns.front()).key;
     });
 }
+
+} // namespace
 
 QStringList noticesOf(const MergePlan& plan)
 {

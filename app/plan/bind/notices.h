@@ -10,7 +10,4 @@ QStringList noticesOf(const MergePlan& plan);
 /// What a dry run of the plan cannot predict; empty where it predicts everything.
 QString unpredictedNotice(const MergePlan& plan);
 
-/// Whether an index of the target starts with a column that is matched with "=".
-bool isKeyIndexed(const MergePlan& plan);
-
 } // namespace mergedesk

@@ -70,12 +70,11 @@ QString Operands::constant(const ColumnMapping& entry, const Column& column) con
 Operand Operands::expression(const QString& text, const Column& column, Fit fit)
 {
     const UserSql sql = parse(text);
-    Operand operand;
-    operand.sql = fit == Fit::Exact ? render(sql) : m_dialect.types().fitted(render(sql), column.type, fit);
-    operand.expression = true;
-    operand.readsTarget = sql.readsTarget();
-    operand.readsClock = sql.readsClock();
-    operand.drawsSequence = sql.drawsSequence();
+    Operand operand{.sql = fit == Fit::Exact ? render(sql) : m_dialect.types().fitted(render(sql), column.type, fit),
+                    .expression = true,
+                    .readsTarget = sql.readsTarget(),
+                    .readsClock = sql.readsClock(),
+                    .drawsSequence = sql.drawsSequence()};
     QStringList lacking;
     for (const UserSql::Reference& reference : sql.references()) {
         if (reference.target)
@@ -86,14 +85,13 @@ Operand Operands::expression(const QString& text, const Column& column, Fit fit)
     }
     // If the expression is NULL because the record lacks a field, it counts as absent too.
     if (!nonEmpty(lacking).isEmpty() && !operand.drawsSequence)
-        operand.absent = anyOf(nonEmpty(lacking)) + " AND " + operand.sql + " IS NULL";
+        operand.absent = anyGiven(lacking) + " AND " + operand.sql + " IS NULL";
     return operand;
 }
 
 Conversion Operands::conversionTo(const Column& column, std::size_t field, Fit fit, const QString& format) const
 {
-    // Between two columns that hold anything and are declared alike, a value is copied whether or not it is as
-    // declared.
+    // Where declared types are not enforced and both columns have the same one, even a value that breaks it is copied.
     const Field& source = m_plan.fields[field];
     const bool alike = source.typed && source.type.advisory && fit == Fit::Exact && format.isEmpty() &&
                        mergedesk::named(source.type, column.type.sql) == column.type;
@@ -105,14 +103,14 @@ Conversion Operands::conversionTo(const Column& column, std::size_t field, Fit f
 
 StagedField Operands::stagedField(const Conversion& conversion, const Column& column)
 {
-    StagedField field;
-    field.conversion = conversion;
-    field.column.name = m_namer.name(m_plan.fields[conversion.field].name);
-    // Only the server can read these, and it may cut them to fit without a word; a check compares the two.
-    field.column.type = column.type.kind == Kind::Other ? m_dialect.types().looseType(column.type) : column.type;
-    field.column.collation = column.collation;
-    field.column.verbatim = m_plan.step.verbatim || conversion.type != column.type;
-    return field;
+    // Only the server can parse a Kind::Other value, and it may silently truncate one, so it is staged whole and
+    // checked.
+    const ColumnType type = column.type.kind == Kind::Other ? m_dialect.types().looseType(column.type) : column.type;
+    return {{.name = m_namer.name(m_plan.fields[conversion.field].name),
+             .type = type,
+             .collation = column.collation,
+             .verbatim = m_plan.step.verbatim || conversion.type != column.type},
+            conversion};
 }
 
 Operand Operands::field(const QString& name, const Column& column, Fit fit, const QString& format)
@@ -140,12 +138,10 @@ Operand Operands::expected(const QString& name, const Column& column)
 Operand Operands::staged(std::size_t index) const
 {
     const StagedField& field = m_plan.staged[index];
-    Operand operand;
-    operand.sql = "source." + m_dialect.quote(field.column.name);
-    operand.staged = int(index);
+    const SqlText sql(m_plan);
+    Operand operand{sql.source(field.column.name), int(index)};
     if (field.mark > 0)
-        operand.absent =
-            m_dialect.queries().characterAt("source." + m_dialect.quote(bookkeeping::marks), field.mark) + " = '0'";
+        operand.absent = m_dialect.queries().characterAt(sql.source(bookkeeping::marks), field.mark) + " = '0'";
     return operand;
 }
 
@@ -173,8 +169,7 @@ Operand Operands::named(const QString& name, const UserSql::Usage& usage)
 /// A file says nothing of its fields' types, so one that goes to no column takes its type from how the SQL uses it.
 Column Operands::columnFor(const Field& field, const UserSql::Usage& usage) const
 {
-    Column column;
-    column.name = field.name;
+    Column column{field.name};
     const bool sameServer = m_plan.step.source.connection == m_plan.step.target.connection;
     if (field.typed && field.type.kind != Kind::Any && (sameServer || field.type.kind != Kind::Other)) {
         column.type = sameServer ? field.type : ColumnType::of(field.type.kind);

@@ -41,7 +41,7 @@ void planColumn(MergePlan& plan, Operands& operands, const ColumnMapping& entry)
     if (!entry.expect.isEmpty())
         planned.expected = operands.expected(entry.expect, column);
 
-    const bool inKey = std::ranges::find(plan.locator, index) != plan.locator.end();
+    const bool inKey = plan.inLocator(index);
     const bool inserted =
         entry.insert && plan.inserts() && (!column.identity || plan.step.identityInsert.value_or(inKey));
     const bool changeable = planned.key ? replacesKey(plan, operands, entry, planned) : !column.identity;
@@ -96,8 +96,7 @@ void planMarks(MergePlan& plan, Operands& operands)
         const UserSql sql = operands.parse(entry.value());
         plan.marks.push_back({column.name, aboutTargetOnly(operands, sql)});
         if (!sql.readsClock())
-            differences << plan.dialect->comparison().differs("target." + plan.dialect->quote(column.name),
-                                                              plan.marks.back().value, column);
+            differences << SqlText(plan).differs(column, plan.marks.back().value);
     }
     if (!differences.isEmpty())
         plan.unmarked = u'(' + differences.join(u" OR ") + u')';
@@ -114,10 +113,8 @@ void planDelete(MergePlan& plan, Operands& operands)
         plan.deleteScope = aboutTargetOnly(operands, operands.parse(remove.where));
         return;
     }
-    const bool narrowed = std::ranges::any_of(plan.match, [](const MatchTerm& term) {
-        return std::ranges::all_of(term.operands,
-                                   [](const Operand& operand) { return operand.staged < 0 && operand.reads.empty(); });
-    });
+    const bool narrowed = std::ranges::any_of(
+        plan.match, [](const MatchTerm& term) { return std::ranges::none_of(term.operands, &Operand::readsSource); });
     if (narrowed || !plan.step.source.where.isEmpty())
         throw InvalidError(
             Tr::tr("The source is only a slice of the table, so every other row would be deleted as missing."),
@@ -219,15 +216,10 @@ void requireSoundTarget(const MergePlan& plan)
 
 MergePlan planMerge(const Step& step, const PlanInput& input)
 {
-    MergePlan plan;
-    plan.dialect = input.dialect;
-    plan.step = step;
-    plan.table = input.table;
-    plan.fields = input.fields;
+    MergePlan plan{input.dialect, step, input.table, input.fields};
     addRowId(plan);
-    plan.columns.resize(plan.table.columns.size());
-    for (std::size_t i = 0; i < plan.columns.size(); ++i)
-        plan.columns[i].column = plan.table.columns[i];
+    for (const Column& column : plan.table.columns)
+        plan.columns.push_back({column});
 
     const auto part = [&](const std::function<void()>& work) { collectProblem(plan.problems, {}, work); };
     Operands operands(plan, input);
@@ -252,6 +244,13 @@ MergePlan planMerge(const Step& step, const PlanInput& input)
         planTempTables(plan, input);
     plan.notices = noticesOf(plan);
     return plan;
+}
+
+Preview previewMerge(const Step& step, const PlanInput& input)
+{
+    const MergePlan plan = planMerge(step, input);
+    const QString sql = plan.problems.empty() ? previewSql(plan) : QString();
+    return {sql, plan.problems, plan.notices, plan.mapping, plan.locatorNames()};
 }
 
 } // namespace mergedesk

@@ -1,7 +1,6 @@
 #include "plan/bind/temp_tables.h"
 
 #include "plan/bind/operands.h"
-#include "plan/checks/rule_scope.h"
 #include "plan/sql/end_state.h"
 #include "plan/sql/writes.h"
 
@@ -11,13 +10,6 @@
 
 namespace mergedesk {
 namespace {
-
-ColumnType shortText(std::int64_t length)
-{
-    ColumnType type;
-    type.length = length;
-    return type;
-}
 
 Column rowColumn()
 {
@@ -74,7 +66,7 @@ void layOutStage(MergePlan& plan)
             stage.joinColumns << staged.column.name;
     }
     if (marks > 0)
-        stage.columns.push_back(tempColumn(bookkeeping::marks, shortText(marks)));
+        stage.columns.push_back(tempColumn(bookkeeping::marks, {.length = marks}));
     stage.columns.push_back(rowColumn());
     stage.columns.push_back(tempColumn(bookkeeping::state, ColumnType::of(Kind::Integer)));
 }
@@ -83,10 +75,9 @@ void layOutChanges(MergePlan& plan, bool hasPeers)
 {
     TempTable& changes = plan.changes;
     changes = plan.stage;
-    changes.columns.back() = tempColumn(bookkeeping::action, shortText(8));
+    changes.columns.back() = tempColumn(bookkeeping::action, {.length = 8});
     changes.kindColumn = bookkeeping::action;
     changes.rowsAreUnique = plan.matchesOneRow;
-    changes.probed = true;
     if (plan.hasCopies())
         changes.columns.push_back(tempColumn(bookkeeping::copy, ColumnType::of(Kind::Integer)));
     for (const std::size_t index : plan.locator) {
@@ -120,16 +111,14 @@ void layOutMissing(MergePlan& plan)
         related += key.parentColumns + (plan.isSelf(key) ? key.columns : QStringList());
 
     TempTable& missing = plan.missing;
-    missing.rowColumn = bookkeeping::row;
-    missing.rowsAreUnique = !plan.hasCopies();
-    missing.probed = true;
-    missing.columns.push_back(rowColumn());
-    // The prefix lets a delete's filter name the target's columns bare.
+    missing = {
+        .columns = {rowColumn()}, .rowColumn = bookkeeping::row, .rowsAreUnique = !plan.hasCopies(), .probed = true};
+    // The prefix keeps an unqualified column in a delete's filter from being ambiguous.
     ColumnNamer namer(*plan.dialect);
     for (std::size_t i = 0; i < plan.columns.size(); ++i) {
         PlannedColumn& planned = plan.columns[i];
         const Column& column = planned.column;
-        const bool locates = std::ranges::find(plan.locator, i) != plan.locator.end();
+        const bool locates = plan.inLocator(i);
         if (!locates && !planned.mapped() && !related.contains(column.name))
             continue;
         planned.missingName = namer.name("missing_" + column.name);
@@ -149,11 +138,7 @@ void layOutMissing(MergePlan& plan)
 
 Column tempColumn(const QString& name, const ColumnType& type, const QString& collation)
 {
-    Column column;
-    column.name = name;
-    column.type = type;
-    column.collation = collation;
-    return column;
+    return {.name = name, .type = type, .collation = collation};
 }
 
 void nameTempTable(TempTable& table, const Dialect& dialect, const QString& name)
@@ -177,18 +162,15 @@ void planTempTables(MergePlan& plan, const PlanInput& input)
         plan.expected.columns.push_back(field.column);
     plan.expected.columns.push_back(rowColumn());
     plan.expected.rowColumn = bookkeeping::row;
+    plan.rejected = {.columns = {rowColumn()}, .rowColumn = bookkeeping::row, .joinColumns = {bookkeeping::row}};
     nameTempTable(plan.expected, dialect, "expected" + suffix);
-    plan.rejected.columns = {rowColumn()};
-    plan.rejected.rowColumn = bookkeeping::row;
-    plan.rejected.joinColumns = QStringList{bookkeeping::row};
     nameTempTable(plan.stage, dialect, "source" + suffix);
     nameTempTable(plan.changes, dialect, "changes" + suffix);
     nameTempTable(plan.missing, dialect, "missing" + suffix);
     nameTempTable(plan.candidates, dialect, "unseen" + suffix);
     nameTempTable(plan.rejected, dialect, "rejected" + suffix);
 
-    const bool refersToItself =
-        std::ranges::any_of(plan.table.foreignKeys, [&](const auto& key) { return plan.isSelf(key); });
+    const bool refersToItself = plan.refersToItself();
     const bool checksUnique =
         std::ranges::any_of(plan.table.indexes, [&](const Index& each) { return needsUniqueCheck(plan, each); });
     // Where the target has no index on the key, an UPDATE must search from the other side.

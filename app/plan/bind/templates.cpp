@@ -64,16 +64,14 @@ QStringList templatePlaceholders()
 QString builtInTemplate(const QString& name, const Dialect& dialect)
 {
     // The dialect renders placeholders, so that a copy starts from the very statement that the built-in runs.
-    Table table;
-    table.name.name = u"target"_s;
-    Write write;
-    write.table = &table;
-    write.source = placeholder(u"source"_s);
-    write.match = QStringList{placeholder(u"match"_s)};
-    write.updateWhen = QStringList{placeholder(u"updateWhen"_s)};
-    write.set = {{u"set"_s, placeholder(u"set"_s)}};
-    write.insertWhen = QStringList{placeholder(u"insertWhen"_s)};
-    write.values = {{u"columns"_s, placeholder(u"values"_s)}};
+    const Table table{.name = {.name = u"target"_s}};
+    const Write write{.table = &table,
+                      .source = placeholder(u"source"_s),
+                      .match = {placeholder(u"match"_s)},
+                      .updateWhen = {placeholder(u"updateWhen"_s)},
+                      .set = {{u"set"_s, placeholder(u"set"_s)}},
+                      .insertWhen = {placeholder(u"insertWhen"_s)},
+                      .values = {{u"columns"_s, placeholder(u"values"_s)}}};
     QString text = name == mergeTemplate    ? dialect.writes().merge(write)
                    : name == updateTemplate ? dialect.writes().update(write)
                                             : dialect.writes().insert(write);
@@ -112,9 +110,9 @@ std::vector<WriteStatement> listedWrites(const MergePlan& plan)
         if (plan.templates.contains(name))
             writes.push_back({WriteStatement::Template, name});
         else if (name == mergeTemplate)
-            writes.push_back({WriteStatement::Merge, {}});
+            writes.push_back({WriteStatement::Merge});
         else
-            writes.push_back({name == updateTemplate ? WriteStatement::Update : WriteStatement::Insert, {}});
+            writes.push_back({name == updateTemplate ? WriteStatement::Update : WriteStatement::Insert});
     }
     return writes;
 }
@@ -122,24 +120,15 @@ std::vector<WriteStatement> listedWrites(const MergePlan& plan)
 QString fillTemplate(const QString& text, const MergePlan& plan, const Write& write)
 {
     const Dialect& dialect = *plan.dialect;
-    QStringList key;
-    QStringList columns;
-    QStringList values;
-    for (const std::size_t index : plan.locator)
-        key << dialect.quote(plan.table.columns[index].name);
-    for (const Assignment& assignment : write.values) {
-        columns << dialect.quote(assignment.column);
-        values << assignment.value;
-    }
     // In the order of templatePlaceholders().
     const QStringList parts{dialect.qualified(plan.table.name),
                             write.source,
-                            key.join(u", "),
+                            dialect.quoted(plan.locatorNames()).join(u", "),
                             allOf(write.match),
                             dialect.writes().assignments(write).join(u", "),
                             allOf(write.updateWhen),
-                            columns.join(u", "),
-                            values.join(u", "),
+                            dialect.quoted(textsOf(write.values, &Assignment::column)).join(u", "),
+                            textsOf(write.values, &Assignment::value).join(u", "),
                             allOf(write.insertWhen)};
     return replacePlaceholders(text, dialect,
                                [&](const QString& word) { return parts[templatePlaceholders().indexOf(word)]; });

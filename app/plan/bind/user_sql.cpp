@@ -35,7 +35,7 @@ void refuseQuotedParameter(const Token& token, const Parameters& parameters)
     }
 }
 
-/// Whether a value may touch the token and stay the same value. After an e, for one, a backslash in it would escape.
+/// Whether a literal keeps its meaning with no space between it and the token. E'...', for one, is an escape string.
 bool standsApart(const Token& token)
 {
     return token.type == Token::Space || (token.type == Token::Symbol && !isOneOf(token, {u".", u"$", u"&", u"@"}));
@@ -138,7 +138,7 @@ bool UserSql::readsClock() const
         u"sysdatetime", u"sysutcdatetime", u"sysdatetimeoffset", u"random", u"rand", u"randomblob", u"newid",
         u"gen_random_uuid", u"uuid_generate_v4", u"uuidv4", u"uuidv7", u"uuid_string", u"sys_guid"});
     // clang-format on
-    // These read the clock only when they are given nothing.
+    // These read the clock only when they are called without arguments.
     const auto isBareCall = [this](const Token& token) {
         std::ptrdiff_t at = &token - m_tokens.data();
         return isOneOf(token,
@@ -185,13 +185,10 @@ UserSql::Usage UserSql::usageOf(const Reference& reference) const
 
 QString UserSql::text() const
 {
-    QString sql;
-    for (const Token& token : m_tokens)
-        sql += token.text;
-    return sql;
+    return textsOf(m_tokens, &Token::text).join(QString());
 }
 
-QString UserSql::render(const std::function<QString(const Reference&)>& replace) const
+QString UserSql::operand(const std::function<QString(const Reference&)>& replace) const
 {
     QString sql;
     auto reference = m_references.begin();
@@ -203,11 +200,6 @@ QString UserSql::render(const std::function<QString(const Reference&)>& replace)
             sql += m_tokens[i++].text;
         }
     }
-    return sql;
-}
-
-QString UserSql::operand(const std::function<QString(const Reference&)>& replace) const
-{
     int depth = 0;
     const bool single = std::ranges::all_of(m_tokens, [&](const Token& token) {
         depth += int(token.is(u"("));
@@ -215,7 +207,7 @@ QString UserSql::operand(const std::function<QString(const Reference&)>& replace
         depth -= int(token.is(u")"));
         return part && (depth > 0 || !isOneOf(token, {u"not", u"and", u"or"}));
     });
-    return single ? render(replace) : u'(' + render(replace) + u')';
+    return single ? sql : u'(' + sql + u')';
 }
 
 QString constantSql(const Constant& constant, const Dialect& dialect)
@@ -259,7 +251,6 @@ QString sourceSelect(const SourceSpec& source, const Table& definition, const Di
 QString exactSelect(const Dialect& dialect, const Table& table, const QString& select)
 {
     std::vector<Field> fields;
-    fields.reserve(table.columns.size());
     for (const Column& column : table.columns)
         fields.push_back({column.name, column.type});
     return exactSelect(dialect, fields, select);

@@ -46,9 +46,7 @@ public:
     Usage usageOf(const Reference& reference) const;
 
     QString text() const;
-    /// The text with each reference replaced.
-    QString render(const std::function<QString(const Reference&)>& replace) const;
-    /// As render(), in brackets unless it is a single name, value or call.
+    /// The text with each reference replaced, in brackets unless it is a single name, value or call.
     QString operand(const std::function<QString(const Reference&)>& replace) const;
 
 private:

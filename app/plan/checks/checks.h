@@ -58,6 +58,10 @@ using Peers = std::vector<const MergePlan*>;
 std::vector<RowCheck> sourceKeyChecks(const MergePlan& plan);
 std::vector<RowCheck> targetKeyChecks(const MergePlan& plan);
 
+/// A predicate: the target's key column holds a value in a format that no source value could match, so that its row
+/// would be inserted a second time. Empty where it cannot.
+QString isKeyInOtherFormat(const MergePlan& plan, const PlannedColumn& planned);
+
 /// They apply `duplicates` to the source rows that share a key or a target row, and `multipleMatches`.
 RowCheck duplicateKeyCheck(const MergePlan& plan);
 RowCheck sharedTargetCheck(const MergePlan& plan);
@@ -67,12 +71,12 @@ RowCheck multipleMatchCheck(const MergePlan& plan);
 std::vector<std::pair<RowActions, RowCheck>> actionChecks(const MergePlan& plan);
 /// Rules that a row keeps or breaks by itself: NOT NULL, fit and CHECK.
 std::vector<RowCheck> valueChecks(const MergePlan& plan);
-/// Whether those rules fail every new row, because nothing fills a column that must have a value.
+/// Whether valueChecks() fail every new row, because nothing fills a column that must have a value.
 bool failsEveryInsert(const MergePlan& plan);
 /// Rules between rows: unique indexes and foreign keys, judged on the end state. Dropping a row can make others fail.
 std::vector<RowCheck> relationChecks(const MergePlan& plan, const Peers& peers);
 
-/// Those of them that hold unique indexes.
+/// The part of relationChecks() that is about unique indexes.
 std::vector<RowCheck> uniqueChecks(const MergePlan& plan);
 
 /// For each unique index that the server checks after each row: the updates that want a value which another update
@@ -86,7 +90,7 @@ bool failuresSpread(const MergePlan& plan, const Peers& peers);
 /// With `afterUpdates`, those that an update will point elsewhere are not counted.
 QString countOrphansSql(const MergePlan& plan, const ForeignKey& key, const Peers& peers, bool afterUpdates,
                         bool locking = false);
-/// Keeps others from adding such rows meanwhile, together with `locking`.
+/// With a locking countOrphansSql(), keeps other sessions from adding children to the rows to delete.
 QStringList lockMissingSql(const MergePlan& plan);
 
 /// For each of the plans that a cascade from this one's deletes could reach, a SELECT of a number that falls if it

@@ -17,19 +17,20 @@ RowCheck keyCheck(const MergePlan& plan, std::size_t first, const Diagnostic& vi
     return {.sql = std::move(sql), .rules = {rule}, .table = &plan.stage, .leastWidth = first};
 }
 
-RowCheck liveRowsWhere(const MergePlan& plan, const QString& from, const QString& test, const Diagnostic& violation)
+/// The rows of `from` that pass the tests break the rule.
+RowCheck rowsWhere(const MergePlan& plan, const QString& from, const QStringList& tests, const Diagnostic& violation)
 {
-    return keyCheck(plan, 2, violation, [&plan, from, test](const RowChoice& rows) {
+    return keyCheck(plan, 2, violation, [&plan, from, tests](const RowChoice& rows) {
         const SqlText sql(plan);
-        return selectSql(QStringList{sql.row(), u"0"_s} + keyValuesSql(plan), from,
-                         rows.conditions(sql.row()) << sql.isLive() << test);
+        return selectSql(QStringList{sql.row(), u"0"_s} + keyValuesSql(plan), from, rows.conditions(sql.row()) + tests);
     });
 }
 
 RowCheck nullKeyCheck(const MergePlan& plan)
 {
-    RowCheck check = liveRowsWhere(plan, SqlText(plan).asSource(plan.stage.name), plan.keyIsNull,
-                                   {ErrorCode::NullKey, Tr::tr("identifies no row"), {}, Remedy::NullKey});
+    const SqlText sql(plan);
+    RowCheck check = rowsWhere(plan, sql.asSource(plan.stage.name), {sql.isLive(), plan.keyIsNull},
+                               {ErrorCode::NullKey, Tr::tr("identifies no row"), {}, Remedy::NullKey});
     for (const MatchTerm& term : plan.match) {
         if (term.nullSafe && term.operands[0].staged >= 0)
             check.nullsIn = {std::size_t(term.operands[0].staged)};
@@ -80,6 +81,29 @@ RowCheck conflictCheck(const MergePlan& plan, const QStringList& columns)
 
 } // namespace
 
+QString isKeyInOtherFormat(const MergePlan& plan, const PlannedColumn& planned)
+{
+    // An undo's keys and an expression's values are not in the canonical format, so the check does not apply.
+    if (!planned.key || planned.key->expression || plan.step.verbatim)
+        return {};
+    const SqlText sql(plan);
+    const QString target = sql.target(planned.column.name);
+    if (planned.key->staged < 0 || !plan.staged[planned.key->staged].column.verbatim)
+        return sql.dialect.comparison().unmatchable(target, planned.column.type);
+
+    // The source's keys are copied as they are stored, so look for one that means the same in another format.
+    const QString& source = planned.key->sql;
+    const auto meant = [&](const QString& value) {
+        return sql.dialect.comparison().meaning(value, planned.column.type);
+    };
+    const auto staged = [&](const QString& value) {
+        return u'(' + selectSql({value}, sql.asSource(plan.stage.name), {source + " IS NOT NULL"}) + u')';
+    };
+    if (meant(target).isEmpty())
+        return {};
+    return target + " NOT IN " + staged(source) + " AND " + meant(target) + " IN " + staged(meant(source));
+}
+
 RowCheck duplicateKeyCheck(const MergePlan& plan)
 {
     RowCheck check = duplicateCheck(plan, duplicatesSql(plan), Tr::tr("is a duplicate key: %1 has it too"));
@@ -110,11 +134,8 @@ std::vector<std::pair<RowActions, RowCheck>> actionChecks(const MergePlan& plan)
 {
     std::vector<std::pair<RowActions, RowCheck>> checks;
     const auto add = [&](RowAction action, const Diagnostic& violation) {
-        RowCheck check = keyCheck(plan, 2, violation, [&plan, action](const RowChoice& rows) {
-            const SqlText sql(plan);
-            return selectSql(QStringList{sql.row(), u"0"_s} + keyValuesSql(plan), sql.asSource(plan.changes.name),
-                             rows.conditions(sql.row()) << sql.actionIn({action}));
-        });
+        const SqlText sql(plan);
+        RowCheck check = rowsWhere(plan, sql.asSource(plan.changes.name), {sql.actionIn({action})}, violation);
         check.table = &plan.changes;
         checks.emplace_back(RowActions{action}, check);
     };
@@ -155,10 +176,10 @@ std::vector<RowCheck> targetKeyChecks(const MergePlan& plan)
     const SqlText sql(plan);
     if (sql.isAnotherKey().isEmpty())
         return {};
-    return {liveRowsWhere(plan, sql.innerJoin(plan.stage.name), sql.isAnotherKey(),
-                          {ErrorCode::KeyCollation,
-                           Tr::tr("differs from a key of the table by more than case, accents and padding, but the "
-                                  "column's collation calls them equal")})};
+    return {rowsWhere(plan, sql.innerJoin(plan.stage.name), {sql.isLive(), sql.isAnotherKey()},
+                      {ErrorCode::KeyCollation,
+                       Tr::tr("differs from a key of the table by more than case, accents and padding, but the "
+                              "column's collation calls them equal")})};
 }
 
 } // namespace mergedesk

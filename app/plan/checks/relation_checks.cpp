@@ -1,15 +1,9 @@
-#include "plan/checks/rule_scope.h"
 #include "plan/sql/end_state.h"
 
 #include <algorithm>
 
 namespace mergedesk {
 namespace {
-
-const TempTable& changesOf(const MergePlan& peer, const MergePlan& plan)
-{
-    return &peer == &plan ? plan.changesAgain : peer.changes;
-}
 
 QStringList pairedUp(const SqlText& sql, const QString& leftAlias, const QStringList& left, const QString& rightAlias,
                      const QStringList& right)
@@ -22,10 +16,12 @@ QStringList pairedUp(const SqlText& sql, const QString& leftAlias, const QString
 
 QStringList missingNames(const MergePlan& plan, const QStringList& columns)
 {
-    QStringList names;
-    for (const QString& name : columns)
-        names << plan.column(name).missingName;
-    return names;
+    return textsOf(columns, [&](const QString& name) { return plan.column(name).missingName; });
+}
+
+QString tableAs(const SqlText& sql, const TableName& table, const QString& alias)
+{
+    return sql.dialect.aliased(sql.dialect.qualified(table), alias);
 }
 
 QString keyName(const ForeignKey& key)
@@ -43,14 +39,14 @@ QString orphansSql(const MergePlan& plan, const ForeignKey& key, const Peers& pe
     for (const QString& name : key.columns)
         conditions << sql.of(incoming, name) + " IS NOT NULL";
 
-    QString from =
-        sql.subquery(endStateSql(plan, plan.changes, key.columns, actionsToCheck(plan, key.columns), rows), incoming);
+    const RowActions actions = actionsToCheck(plan, key.columns);
+    QString from = sql.subquery(endStateSql(plan, plan.changes, key.columns, actions, rows), incoming);
     QStringList parentStays = pairedUp(sql, u"target"_s, key.parentColumns, incoming, key.columns);
     for (const MergePlan* peer : peersOn(peers, key.parent)) {
-        if (removesRows(*peer))
+        if (peer->removesRows())
             parentStays << survives(*peer, peer->missing);
-        const QString arriving = endStateSql(*peer, changesOf(*peer, plan), key.parentColumns,
-                                             {RowAction::Insert, RowAction::Generate, RowAction::Update});
+        const QString arriving =
+            endStateSql(*peer, peer == &plan ? plan.changesAgain : peer->changes, key.parentColumns, insertsAndUpdates);
         // As a join, since a server may search a subquery without an index anew for each row.
         const bool supports = dependent && peer == &plan;
         const QString parent = supports ? u"parent"_s : "parent_" + QString::number(conditions.size());
@@ -62,17 +58,14 @@ QString orphansSql(const MergePlan& plan, const ForeignKey& key, const Peers& pe
         if (!supports)
             conditions << sql.of(parent, key.parentColumns[0]) + " IS NULL";
     }
-    conditions.insert(key.columns.size(),
-                      "NOT " +
-                          existsSql(sql.dialect.aliased(sql.dialect.qualified(key.parent), u"target"_s), parentStays));
+    conditions.insert(key.columns.size(), "NOT " + existsSql(tableAs(sql, key.parent, u"target"_s), parentStays));
 
     // The server does not look again at a reference that an update leaves as it is.
-    if (actionsToCheck(plan, key.columns).contains(RowAction::Update))
-        conditions << "NOT " +
-                          existsSql(
-                              sql.targetTable(),
-                              sql.isChanged(incoming) + pairedUp(sql, u"target"_s, key.columns, incoming, key.columns)
-                                  << sql.actionIn({RowAction::Update}, incoming));
+    const QStringList keepsReference =
+        sql.isChanged(incoming) + pairedUp(sql, u"target"_s, key.columns, incoming, key.columns)
+        << sql.actionIn({RowAction::Update}, incoming);
+    if (actions.contains(RowAction::Update))
+        conditions << "NOT " + existsSql(sql.targetTable(), keepsReference);
     const QString second = dependent ? sql.of(u"parent"_s, bookkeeping::row) : u"0"_s;
     return selectSql(checkResult(plan, incoming, second, key.columns), from, conditions);
 }
@@ -83,17 +76,12 @@ QStringList remainingChildren(const MergePlan& plan, const ForeignKey& key, cons
     QStringList conditions =
         pairedUp(SqlText(plan), u"parent"_s, missingNames(plan, key.parentColumns), u"target"_s, key.columns);
     for (const MergePlan* peer : peersOn(peers, key.child)) {
-        if (removesRows(*peer))
+        if (peer->removesRows())
             conditions << survives(*peer, peer == &plan ? plan.missingAgain : peer->missing);
         if (afterUpdates && updatesAny(*peer, key.columns))
             conditions << staysPut(*peer, peer->changes, key.columns);
     }
     return conditions;
-}
-
-QString childTable(const MergePlan& plan, const ForeignKey& key)
-{
-    return plan.dialect->aliased(plan.dialect->qualified(key.child), u"target"_s);
 }
 
 /// For each step on the key's child table, a predicate: its source has the row called `target`, which a cascade would
@@ -120,10 +108,9 @@ QString stillReferredToSql(const MergePlan& plan, const ForeignKey& key, const P
         children << anyOf(inSomeSource(key, peers));
     QStringList values{sql.of(parent, bookkeeping::row), u"0"_s};
     for (const QString& name : key.parentColumns)
-        values << sql.dialect.types().selectable(sql.of(parent, plan.column(name).missingName),
-                                                 plan.column(name).column.type);
+        values << sql.selectable(sql.of(parent, plan.column(name).missingName), plan.column(name).column.type);
     return selectSql(values, sql.dialect.aliased(plan.missing.name, parent),
-                     rows.conditions(values[0]) << existsSql(childTable(plan, key), children));
+                     rows.conditions(values[0]) << existsSql(tableAs(sql, key.child, u"target"_s), children));
 }
 
 /// Updates that would change a value that child rows still refer to.
@@ -133,12 +120,12 @@ QString movedParentsSql(const MergePlan& plan, const ForeignKey& key, const RowC
     const QString child = u"child"_s;
     QStringList changed;
     for (const QString& name : key.parentColumns)
-        changed << sql.dialect.comparison().differs(sql.target(name), sql.of(incoming, name), plan.column(name).column);
+        changed << sql.differs(plan.column(name).column, sql.of(incoming, name));
     const QString from =
         sql.subquery(endStateSql(plan, plan.changes, key.parentColumns, {RowAction::Update}, rows), incoming) +
         " JOIN " + sql.targetTable() + " ON " + allOf(sql.isChanged(incoming));
-    const QString referred = existsSql(sql.dialect.aliased(sql.dialect.qualified(key.child), child),
-                                       pairedUp(sql, u"target"_s, key.parentColumns, child, key.columns));
+    const QString referred =
+        existsSql(tableAs(sql, key.child, child), pairedUp(sql, u"target"_s, key.parentColumns, child, key.columns));
     return selectSql(checkResult(plan, incoming, u"0"_s, key.parentColumns), from, {anyOf(changed), referred});
 }
 
@@ -187,7 +174,7 @@ std::vector<RowCheck> relationChecks(const MergePlan& plan, const Peers& peers)
     }
     for (const ForeignKey& key : plan.table.referencedBy) {
         const bool blocks = !key.deleteActs || (plan.step.remove.cascade && !inSomeSource(key, peers).isEmpty());
-        if (key.readable && blocks && removesRows(plan))
+        if (key.readable && blocks && plan.removesRows())
             add(plan.missing, key.parentColumns,
                 Tr::tr("cannot be deleted while rows of %1 refer to it: %2").arg(key.child.display(), keyName(key)),
                 [&plan, &key, peers](const RowChoice& rows) { return stillReferredToSql(plan, key, peers, rows); });
@@ -219,8 +206,7 @@ QString countOrphansSql(const MergePlan& plan, const ForeignKey& key, const Peer
     const Dialect& dialect = *plan.dialect;
     const QString from = dialect.aliased(plan.missing.name, u"parent"_s) + ", " +
                          dialect.locks().targetRead({.name = key.child}, locking);
-    return selectSql({u"COUNT(*)"_s}, from, remainingChildren(plan, key, peers, afterUpdates)) +
-           (locking ? dialect.locks().lockingSuffix() : QString());
+    return countRowsSql(from, remainingChildren(plan, key, peers, afterUpdates)) + SqlText(plan).lockingSuffix(locking);
 }
 
 QStringList lockMissingSql(const MergePlan& plan)
@@ -232,7 +218,7 @@ QStringList lockMissingSql(const MergePlan& plan)
 
 QStringList sourceRowsHeldSql(const MergePlan& plan, const Peers& exposed)
 {
-    if (!plan.step.remove.cascade || !removesRows(plan) ||
+    if (!plan.step.remove.cascade || !plan.removesRows() ||
         std::ranges::none_of(plan.table.referencedBy, &ForeignKey::deleteActs))
         return {};
     QStringList selects;
@@ -250,7 +236,7 @@ QStringList sourceRowsHeldSql(const MergePlan& plan, const Peers& exposed)
             }
         }
         selects << selectSql({counts.join(u" + ")}, sql.innerJoin(peer->stage.name),
-                             removesRows(*peer) ? QStringList{survives(*peer, peer->missing)} : QStringList());
+                             peer->removesRows() ? QStringList{survives(*peer, peer->missing)} : QStringList());
     }
     return selects;
 }

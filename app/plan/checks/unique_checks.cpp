@@ -1,4 +1,3 @@
-#include "plan/checks/rule_scope.h"
 #include "plan/sql/end_state.h"
 
 namespace mergedesk {
@@ -9,16 +8,14 @@ QString indexName(const Index& index)
     return index.name.isEmpty() ? Tr::tr("unique index") : Tr::tr("unique index %1").arg(index.name);
 }
 
-/// The two sides of a unique index's check, each with the index's parts worked out.
+/// Queries that compare the rows to write, and the rows of the target, on the parts of a unique index.
 class UniqueSql {
 public:
-    UniqueSql(const MergePlan& plan, const Index& index) : m_sql(plan), m_index(index)
+    UniqueSql(const MergePlan& plan, const Index& index)
+        : m_sql(plan), m_index(index),
+          m_parts(index.parts.isEmpty() ? plan.dialect->quoted(index.columns) : index.parts),
+          m_prefix(plan.dialect->joins().searchPrefix(plan.table, index, m_parts.value(0)))
     {
-        for (const QString& name : index.columns)
-            m_parts << m_sql.dialect.quote(name);
-        if (!index.parts.isEmpty())
-            m_parts = index.parts;
-        m_prefix = m_sql.dialect.joins().searchPrefix(plan.table, index, m_parts.value(0));
     }
 
     /// Counts the rows whose values another row of the target holds now.
@@ -26,7 +23,7 @@ public:
     {
         const QString itself = allOf(m_sql.isChanged(incoming) << m_sql.actionIn({RowAction::Update}, incoming));
         const QString from = written(rows, false) + " JOIN " + held() + " ON " + allOf(sameParts());
-        return selectSql({u"COUNT(*)"_s}, from, {either(itself, u"0"_s, u"1"_s) + " > 0"});
+        return countRowsSql(from, {either(itself, u"0"_s, u"1"_s) + " > 0"});
     }
 
     /// Counts the values that several rows bring.
@@ -37,7 +34,7 @@ public:
             parts << m_sql.of(incoming, partName(i));
         const QString groups =
             m_sql.grouped({m_sql.named(u"1"_s, u"n"_s)}, written(rows, false), {}, parts) + " HAVING COUNT(*) > 1";
-        return selectSql({u"COUNT(*)"_s}, m_sql.subquery(groups, u"repeated"_s));
+        return countRowsSql(m_sql.subquery(groups, u"repeated"_s));
     }
 
     /// Rows whose values a row that stays as it is already holds.
@@ -76,7 +73,6 @@ public:
 private:
     static QString partName(qsizetype part) { return "mergedesk_part_" + QString::number(part + 1); }
     const Column& columnAt(qsizetype part) const { return m_sql.plan.column(m_index.columns[part]).column; }
-    QString tableAlias() const { return m_sql.dialect.quote(m_sql.plan.table.name.name); }
 
     QString withParts(QStringList values, const QString& from, QStringList conditions, const QString& alias) const
     {
@@ -93,7 +89,7 @@ private:
 
     QString written(const RowChoice& rows, bool counted) const
     {
-        QStringList values{tableAlias() + ".*"};
+        QStringList values{m_sql.dialect.quote(m_sql.plan.table.name.name) + ".*"};
         QStringList partition;
         for (qsizetype i = 0; i < m_parts.size(); ++i)
             partition << (m_index.parts.isEmpty() ? m_sql.dialect.comparison().groupingKey(m_parts[i], columnAt(i))
@@ -109,9 +105,7 @@ private:
 
     QString held() const
     {
-        QStringList locator;
-        for (const std::size_t index : m_sql.plan.locator)
-            locator << m_sql.dialect.quote(m_sql.plan.table.columns[index].name);
+        const QStringList locator = m_sql.dialect.quoted(m_sql.plan.locatorNames());
         return withParts(locator, m_sql.dialect.relation(m_sql.plan.table), {}, u"target"_s);
     }
 

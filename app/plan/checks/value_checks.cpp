@@ -1,4 +1,3 @@
-#include "plan/checks/rule_scope.h"
 #include "plan/sql/end_state.h"
 
 namespace mergedesk {
@@ -22,13 +21,6 @@ struct RuleList {
         columns.removeDuplicates();
         tests << test;
         rules.push_back(ruleOn({code, complaint, about}, columns));
-    }
-    QString firstBroken() const
-    {
-        QString sql = u"CASE"_s;
-        for (qsizetype i = 0; i < tests.size(); ++i)
-            sql += " WHEN " + tests[i] + " THEN " + QString::number(i);
-        return sql + " END";
     }
 
     /// For RowCheck::brokenRules. No test may raise an error for a row that breaks another.
@@ -88,21 +80,19 @@ void addNullRules(const SqlText& sql, const PlannedColumn& planned, RuleList& li
     const Column& column = planned.column;
     if (!needsValue(column))
         return;
-    const QString complaint = Tr::tr("is not allowed: the column is NOT NULL");
-    const QString isNew = sql.actionIn({RowAction::Insert, RowAction::Generate});
-    if (sql.plan.inserts() && planned.insert) {
-        if (const QString test = writesNull(sql, planned, *planned.insert, column.defaultSql.isEmpty());
-            !test.isEmpty())
-            list.add(isNew + " AND " + test, {column.name}, ErrorCode::NotNull, complaint, planned.insert->staged);
-    } else if (sql.plan.inserts() && staysUnfilled(planned)) {
-        list.add(isNew, {column.name}, ErrorCode::NotNull,
+    const auto addWrite = [&](const Operand& operand, const RowActions& actions, bool absentIsNull) {
+        if (const QString test = writesNull(sql, planned, operand, absentIsNull); !test.isEmpty())
+            list.add(sql.actionIn(actions) + " AND " + test, {column.name}, ErrorCode::NotNull,
+                     Tr::tr("is not allowed: the column is NOT NULL"), operand.staged);
+    };
+    const RowActions inserts{RowAction::Insert, RowAction::Generate};
+    if (sql.plan.inserts() && planned.insert)
+        addWrite(*planned.insert, inserts, column.defaultSql.isEmpty());
+    if (sql.plan.inserts() && staysUnfilled(planned))
+        list.add(sql.actionIn(inserts), {column.name}, ErrorCode::NotNull,
                  Tr::tr("is not allowed: the column is NOT NULL, and nothing fills it in a new row"));
-    }
-    if (sql.plan.updates() && planned.update) {
-        if (const QString test = writesNull(sql, planned, *planned.update, false); !test.isEmpty())
-            list.add(sql.actionIn({RowAction::Update}) + " AND " + test, {column.name}, ErrorCode::NotNull, complaint,
-                     planned.update->staged);
-    }
+    if (sql.plan.updates() && planned.update)
+        addWrite(*planned.update, {RowAction::Update}, false);
 }
 
 /// Converters have checked that fields and constants fit, except in types that only the server reads.
@@ -145,15 +135,15 @@ RowCheck columnCheck(const MergePlan& plan)
     addGenerateRule(sql, list);
     const auto render = [&plan, list](const RowChoice& rows) {
         const SqlText sql(plan);
-        QStringList values{sql.row(), list.firstBroken()};
+        QStringList values{sql.row(), firstTrue(list.tests)};
         for (const QString& name : list.columns) {
             const PlannedColumn& planned = plan.column(name);
             values << (planned.endName.isEmpty()
                            ? sql.dialect.types().literal(std::nullopt, ColumnType::of(Kind::Integer))
-                           : sql.dialect.types().selectable(sql.source(planned.endName), endType(plan, planned)));
+                           : sql.selectable(sql.source(planned.endName), endType(plan, planned)));
         }
         return selectSql(values + list.allBroken(), sql.asSource(plan.changes.name),
-                         rows.conditions(sql.row()) << list.firstBroken() + " IS NOT NULL");
+                         rows.conditions(sql.row()) << firstTrue(list.tests) + " IS NOT NULL");
     };
     return {.sql = render,
             .rules = list.rules,
@@ -178,9 +168,9 @@ RowCheck constraintCheck(const MergePlan& plan)
                                       : Tr::tr("breaks the check %1: %2").arg(check.name, rule));
     }
     const auto render = [&plan, list, alias](const RowChoice& rows) {
-        return selectSql(checkResult(plan, alias, list.firstBroken(), list.columns),
+        return selectSql(checkResult(plan, alias, firstTrue(list.tests), list.columns),
                          endStateTable(plan, list.columns, insertsAndUpdates, rows),
-                         {list.firstBroken() + " IS NOT NULL"});
+                         {firstTrue(list.tests) + " IS NOT NULL"});
     };
     return {render, list.rules, &plan.changes};
 }

@@ -42,7 +42,7 @@ bool sameColumns(const QStringList& one, const QStringList& other)
 }
 
 /// Whether other source tables' foreign keys lead from the key's parent back to its child.
-bool closesARing(const ForeignKey& key, const std::vector<DraftedTable>& all)
+bool closesACycle(const ForeignKey& key, const std::vector<DraftedTable>& all)
 {
     QList<TableName> reached{key.parent};
     for (qsizetype next = 0; next < reached.size(); ++next) {
@@ -218,7 +218,7 @@ private:
         if (key.deleteActs && !unclear)
             sql += key.deleteClears ? " ON DELETE SET NULL" : " ON DELETE CASCADE";
         // No order of writes can fill a cycle whose keys are checked at once.
-        const bool deferred = m_dialect.features().defersConstraints && (key.deferred || closesARing(key, all));
+        const bool deferred = m_dialect.features().defersConstraints && (key.deferred || closesACycle(key, all));
         if (deferred)
             sql += " DEFERRABLE INITIALLY DEFERRED";
         if (unclear || key.updateActs || (key.deferred && !deferred))
@@ -255,10 +255,7 @@ QString indexName(const Table& table, const QStringList& columns, const QString&
 
 QString columnList(const QStringList& names, const Dialect& dialect)
 {
-    QStringList quoted;
-    for (const QString& name : names)
-        quoted << dialect.quote(name);
-    return u'(' + quoted.join(u", ") + u')';
+    return u'(' + dialect.quoted(names).join(u", ") + u')';
 }
 
 } // namespace mergedesk

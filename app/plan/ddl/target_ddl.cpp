@@ -1,9 +1,7 @@
 #include "plan/ddl/target_ddl.h"
 
-#include "plan/bind/condition.h"
 #include "plan/bind/mapping.h"
-#include "plan/bind/named_fields.h"
-#include "plan/bind/temp_tables.h"
+#include "plan/bind/match_planner.h"
 #include "plan/ddl/copied_rules.h"
 #include "sql/layout.h"
 #include "values/field_names.h"
@@ -35,35 +33,32 @@ Table wantedTable(const Step& step, const std::vector<Field>& fields)
     Table table;
     const auto add = [&](const QString& name, const ColumnType& type) {
         if (findName(namesOf(table.columns), name) < 0)
-            table.columns.push_back(tempColumn(name, type));
+            table.columns.push_back({name, type});
     };
+    QStringList spent{step.target.tableFrom, step.operation ? step.operation->field : QString()};
     for (const KeyPart& part : step.key) {
+        spent << part.source;
         if (!part.source.isEmpty())
             add(part.target, fields[requireField(fields, part.source)].type);
     }
     for (const ColumnMapping& entry : step.columns) {
+        spent << entry.source;
         if (!entry.isRest())
             add(entry.target, typeOfEntry(entry, fields));
     }
-    QStringList spent{step.target.tableFrom, step.operation ? step.operation->field : QString()};
-    for (const ColumnMapping& entry : step.columns)
-        spent << entry.source;
-    for (const KeyPart& part : step.key)
-        spent << part.source;
     for (const Lookup& lookup : step.lookups) {
         for (const LookupPair& pair : lookup.on)
             spent << pair.field;
     }
     spent.removeAll(QString());
     spent.removeDuplicates();
-    const bool mapsRest = step.columns.empty() || std::ranges::any_of(step.columns, &ColumnMapping::isRest);
     const QStringList names = namesOf(fields);
     // Of the fields user_id and userid, a name stands for the one that it fits best, and the other needs a column too.
     for (const QString& name : spent + namesOf(table.columns))
         spent << names.value(findName(names, name));
-    for (const Field& field : mapsRest ? fields : std::vector<Field>()) {
+    for (const Field& field : mapsRest(step) ? fields : std::vector<Field>()) {
         if (!spent.contains(field.name) && !field.name.startsWith(u"$."))
-            table.columns.push_back(tempColumn(field.name, field.type));
+            table.columns.push_back({field.name, field.type});
     }
     return table;
 }
@@ -88,8 +83,7 @@ void fitRowSize(const QStringList& key, const Dialect& dialect, std::span<Column
 {
     constexpr std::int64_t mostInRow = 15'000;
     constexpr std::int64_t mostInKey = 700;
-    ColumnType probe;
-    probe.length = 1000;
+    const ColumnType probe{.length = 1000};
     if (dialect.types().parseType(dialect.types().declaredType(probe)).length == probe.length)
         return;
     const auto isSized = [](const Column& column) {

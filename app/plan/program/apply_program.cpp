@@ -1,4 +1,3 @@
-#include "plan/checks/rule_scope.h"
 #include "plan/program/program.h"
 #include "plan/sql/classification.h"
 #include "plan/sql/end_state.h"
@@ -8,14 +7,9 @@
 namespace mergedesk {
 namespace {
 
-bool refersToItself(const MergePlan& plan)
-{
-    return std::ranges::any_of(plan.table.foreignKeys, [&](const ForeignKey& key) { return plan.isSelf(key); });
-}
-
 bool writesByLevel(const MergePlan& plan)
 {
-    return plan.dialect->features().checksKeysPerRow && refersToItself(plan);
+    return plan.dialect->features().checksKeysPerRow && plan.refersToItself();
 }
 
 std::vector<WriteStatement> statementsOf(const ProgramTable& table)
@@ -27,10 +21,10 @@ std::vector<WriteStatement> statementsOf(const ProgramTable& table)
         return needsUniqueCheck(plan, index) && actionsToCheck(plan, index.columns).contains(RowAction::Update);
     };
     // A MERGE may insert a unique value before the update that frees it, and a script cannot try the row again.
-    if (std::ranges::any_of(plan.table.indexes, freesValues) && !refersToItself(plan))
+    if (std::ranges::any_of(plan.table.indexes, freesValues) && !plan.refersToItself())
         plan.usesMerge = false;
     std::vector<WriteStatement> statements = writesOf(plan);
-    // The server refuses these even with no rows.
+    // Drop the statements that the server would refuse even if they had no rows.
     std::erase_if(statements, [&](const WriteStatement& statement) {
         const bool inserts = statement.kind == WriteStatement::Insert || statement.kind == WriteStatement::Generate;
         return (inserts && failsEveryInsert(plan)) || !refusalOf(plan, statement.kind).isEmpty();
@@ -42,11 +36,10 @@ op::Write writeOperation(const ProgramTable& table, WriteStatement statement)
 {
     const MergePlan& plan = *table.plan;
     statement.fromTarget = statement.kind == WriteStatement::Update && !countMovingSql(plan, {}).isEmpty();
-    op::Write write{.statement = statement, .byLevel = statement.kind == WriteStatement::Insert && writesByLevel(plan)};
-    if (statement.mayWriteIdentity()) {
-        write.before = beforeIdentitySql(plan);
-        write.after = afterIdentitySql(plan);
-    }
+    op::Write write{.statement = statement,
+                    .before = allowIdentitySql(plan, statement.kind, true),
+                    .after = allowIdentitySql(plan, statement.kind, false),
+                    .byLevel = statement.kind == WriteStatement::Insert && writesByLevel(plan)};
     // Another step's update may have cascaded here first. And a hash tells only that a row's bytes differ.
     if (table.facts.classifiedRows > 0 || std::ranges::any_of(plan.table.foreignKeys, &ForeignKey::updateActs))
         write.unfinished = [&plan, statement](const RowChoice& rows) {
@@ -59,7 +52,7 @@ op::Write writeOperation(const ProgramTable& table, WriteStatement statement)
 void addMovedChildren(std::vector<op::Term>& terms, const ProgramTable& table)
 {
     for (const ForeignKey& key : table.plan->table.referencedBy) {
-        if (!removesRows(*table.plan) || !key.readable)
+        if (!table.plan->removesRows() || !key.readable)
             continue;
         const QString now = countOrphansSql(*table.plan, key, table.peers, false);
         if (const QString later = countOrphansSql(*table.plan, key, table.peers, true); later != now)
@@ -72,7 +65,7 @@ void addMovedChildren(std::vector<op::Term>& terms, const ProgramTable& table)
 op::Write deleteOperation(const ProgramTable& table)
 {
     const MergePlan& plan = *table.plan;
-    op::Write write{.statement = {WriteStatement::Delete, {}},
+    op::Write write{.statement = {WriteStatement::Delete},
                     .byLevel = plan.marks.empty() && writesByLevel(plan),
                     .held = sourceRowsHeldSql(plan, table.exposed)};
     // A cascade, or an earlier delete with the same key, may have got to some rows first.

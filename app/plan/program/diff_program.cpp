@@ -1,4 +1,3 @@
-#include "plan/checks/key_format.h"
 #include "plan/program/program.h"
 #include "plan/sql/classification.h"
 #include "plan/sql/duplicates.h"
@@ -27,12 +26,24 @@ Instruction classification(const ProgramTable& table, bool again, const QString&
 
 void addKeyFormatGuards(Program& program, const MergePlan& plan)
 {
-    for (const KeyFormatCheck& check : keyFormatChecks(plan)) {
-        const auto describe = [check](std::int64_t /*found*/, const Batch& value) {
-            return check.complaint + u' ' + Tr::tr("One of them: %1").arg(namedValues({check.column}, value, 0, 0));
+    const SqlText sql(plan);
+    for (const PlannedColumn& planned : plan.columns) {
+        const QString test = isKeyInOtherFormat(plan, planned);
+        if (test.isEmpty())
+            continue;
+        const auto first = [&](const QString& value) {
+            return sql.dialect.queries().firstRows(selectSql({value}, sql.targetTable(), {test}), 1);
         };
-        const Diagnostic why{ErrorCode::KeyFormat, check.complaint, {check.column}, Remedy::KeyExpression};
-        program.push_back({&plan, op::AbortIf{check.anySql, why, describe, check.valueSql}});
+        const QString& name = planned.column.name;
+        const QString complaint =
+            Tr::tr("The key column %1 of %2 holds values in another format than MergeDesk writes, and no "
+                   "source row would match them.")
+                .arg(name, plan.table.name.display());
+        const auto describe = [complaint, name](std::int64_t /*found*/, const Batch& value) {
+            return complaint + u' ' + Tr::tr("One of them: %1").arg(namedValues({name}, value, 0, 0));
+        };
+        const Diagnostic why{ErrorCode::KeyFormat, complaint, {name}, Remedy::KeyExpression};
+        program.push_back({&plan, op::AbortIf{first(u"1"_s), why, describe, first(sql.target(name))}});
     }
 }
 

@@ -43,7 +43,7 @@ struct ProgramTable {
     bool scripted = false;
 };
 
-/// Judges the staged rows' keys among themselves. Where the plan combines rows, run it before that is done.
+/// Judges the staged rows' keys among themselves. Run it before a plan combines its rows.
 Program sourceKeyProgram(const ProgramTable& table);
 
 /// Gives each staged row its action, and fails those that are bad by themselves or share a key.
@@ -52,7 +52,7 @@ Program diffProgram(const ProgramTable& table);
 /// Finds the rows to delete, and judges the rows of all the tables together, on their end state.
 Program validationProgram(std::span<const ProgramTable> tables);
 
-/// Both of those again for one batch, whose target rows may have changed meanwhile.
+/// Classifies and validates one batch again, since its target rows may have changed meanwhile.
 Program batchProgram(const ProgramTable& table);
 
 /// Deletes from the last table to the first, and updates and inserts from the first to the last.

@@ -1,7 +1,6 @@
 #include "plan/program/program.h"
 #include "plan/sql/classification.h"
 #include "plan/sql/duplicates.h"
-#include "plan/sql/end_state.h"
 
 #include <QLocale>
 
@@ -37,8 +36,8 @@ op::AbortIf tooManyDeletes(const MergePlan& plan, bool countsFlagged)
     const SqlText sql(plan);
     const QString table = plan.table.name.display();
     const QString limit = QString::number(plan.step.remove.maxPercent, 'f', QLocale::FloatingPointShortest);
-    const QString going = selectSql({u"COUNT(*)"_s}, sql.asSource(plan.missing.name),
-                                    countsFlagged ? QStringList() : QStringList{sql.row() + " < 0"});
+    const QString going =
+        countRowsSql(sql.asSource(plan.missing.name), countsFlagged ? QStringList() : QStringList{sql.row() + " < 0"});
     const auto describe = [table, limit](std::int64_t rows, const Batch& inScope) {
         return Tr::tr("The source lacks %1 of the %2 rows in scope of %3, which is more than the limit of %4%.",
                       nullptr, int(inScope.integerAt(0, 0)))
@@ -106,12 +105,11 @@ void addRelations(Program& program, std::span<const ProgramTable> tables)
 
 void addRefusedStatements(Program& program, const MergePlan& plan)
 {
-    if (const QString refusal = refusalOf(plan, WriteStatement::Update); plan.updates() && !refusal.isEmpty())
-        program.push_back(
-            {&plan, op::AbortIf{countDueSql(plan, {WriteStatement::Update}), {ErrorCode::Rejected, refusal}}});
-    if (const QString refusal = refusalOf(plan, WriteStatement::Delete); plan.deletes() && !refusal.isEmpty())
-        program.push_back(
-            {&plan, op::AbortIf{countDueSql(plan, {WriteStatement::Delete}), {ErrorCode::Rejected, refusal}}});
+    for (const auto kind : {WriteStatement::Update, WriteStatement::Delete}) {
+        const QString refusal = refusalOf(plan, kind);
+        if (!refusal.isEmpty() && (kind == WriteStatement::Update ? plan.updates() : plan.deletes()))
+            program.push_back({&plan, op::AbortIf{countDueSql(plan, {kind}), {ErrorCode::Rejected, refusal}}});
+    }
 }
 
 } // namespace
@@ -123,7 +121,7 @@ Program cascadeProgram(const ProgramTable& table, const Peers& peers, bool after
     Program program;
     for (const ForeignKey& key : plan.table.referencedBy) {
         // A user who may not delete at all is told that instead.
-        if (!key.deleteActs || plan.step.remove.cascade || !removesRows(plan) ||
+        if (!key.deleteActs || plan.step.remove.cascade || !plan.removesRows() ||
             (!key.shownBy.isEmpty() && !plan.table.mayDelete))
             continue;
         op::AbortIf abort{countDueSql(plan, {WriteStatement::Delete}), {ErrorCode::Cascade, {}, {}, Remedy::Cascade}};

@@ -58,8 +58,7 @@ Decision decideMatchedRow(const SqlText& sql, const QString& differs)
         if (planned.expected)
             conflicts << conflictSql(plan, planned);
         if (plan.step.verbatim && planned.insert && !planned.key && !planned.column.rewritten)
-            unlikeInsert << sql.dialect.comparison().differs(sql.target(planned.column.name), planned.insert->sql,
-                                                             planned.column);
+            unlikeInsert << sql.differs(planned.column, planned.insert->sql);
         comparesExpression = comparesExpression || std::ranges::any_of(planned.compared, &Operand::expression);
     }
     const auto unlessInConflict = [&](RowAction action) {
@@ -72,16 +71,11 @@ Decision decideMatchedRow(const SqlText& sql, const QString& differs)
                             : when(differs, when(mayUpdate, unlessInConflict(Update), always(Skip)), always(Same));
     if (!plan.step.operation)
         return decision;
-    // An undo that runs twice finds the rows that it has put back.
+    // An undo that runs a second time finds the rows that it has already reinserted.
     const bool mayBeBack = plan.step.verbatim && plan.matchesOneRow;
     const Decision existing = mayBeBack ? when(anyOf(unlikeInsert), always(Exists), always(Same)) : always(Exists);
     return when(sql.stateIs(RowState::Insert), existing,
                 when(sql.isFlaggedAsDeleted(), unlessInConflict(Delete), decision));
-}
-
-bool setsAnyColumn(const MergePlan& plan)
-{
-    return std::ranges::any_of(plan.columns, [](const PlannedColumn& planned) { return planned.update.has_value(); });
 }
 
 } // namespace
@@ -106,32 +100,28 @@ QString word(RowAction action)
 
 QString words(const RowActions& actions)
 {
-    QStringList list;
-    for (const RowAction action : actions)
-        list << word(action);
-    return u'(' + list.join(u", ") + u')';
+    return u'(' + textsOf(actions, word).join(u", ") + u')';
 }
 
 QString actionSql(const MergePlan& plan, const QString& unmatched)
 {
     const SqlText sql(plan);
-    const QString differs = anyOf(setsAnyColumn(plan) ? sql.differences() : QStringList());
+    const QString differs = anyOf(plan.setsAnyColumn() ? sql.differences() : QStringList());
     return when(unmatched, decideNewRow(sql, false), decideMatchedRow(sql, differs)).sql;
 }
 
 std::optional<RowAction> predictAction(const MergePlan& plan, bool isNew)
 {
     const SqlText sql(plan);
-    return (isNew ? decideNewRow(sql, true) : decideMatchedRow(sql, setsAnyColumn(plan) ? allOf({}) : anyOf({})))
+    return (isNew ? decideNewRow(sql, true) : decideMatchedRow(sql, plan.setsAnyColumn() ? allOf({}) : anyOf({})))
         .action;
 }
 
 QString conflictSql(const MergePlan& plan, const PlannedColumn& planned)
 {
-    const SqlText sql(plan);
     const Operand& expected = *planned.expected;
-    return u'(' + (expected.absent.isEmpty() ? QString() : "NOT (" + expected.absent + ") AND ") +
-           sql.dialect.comparison().differs(sql.target(planned.column.name), expected.sql, planned.column) + u')';
+    const QString isGiven = expected.absent.isEmpty() ? QString() : "NOT (" + expected.absent + ") AND ";
+    return u'(' + isGiven + SqlText(plan).differs(planned.column, expected.sql) + u')';
 }
 
 } // namespace mergedesk

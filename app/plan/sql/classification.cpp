@@ -1,7 +1,7 @@
 #include "plan/sql/classification.h"
 
-#include "plan/checks/rule_scope.h"
 #include "plan/sql/duplicates.h"
+#include "plan/sql/end_state.h"
 
 #include <algorithm>
 
@@ -56,12 +56,11 @@ QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, 
     QStringList values;
     for (const Column& column : plan.stage.columns)
         values << (column.name == bookkeeping::state ? action : sql.source(column.name));
-    if (plan.hasCopies()) // Copy 1 stands for the source row in the counts, so a copy that is written sorts before a
-                          // skipped one.
+    // Copy 1 stands for the source row in the counts, so a copy that is written sorts before a skipped one.
+    if (plan.hasCopies())
         values << "ROW_NUMBER() OVER (PARTITION BY " + sql.row() + " ORDER BY " +
-                      either(action + " = " + word(RowAction::Skip), u"1"_s, u"0"_s) + u')';
-    for (const std::size_t index : plan.locator)
-        values << sql.target(plan.table.columns[index].name);
+                      oneIf(action + " = " + word(RowAction::Skip)) + u')';
+    values << sql.targetKey();
     for (const PlannedColumn& planned : plan.columns) {
         if (planned.derived)
             values << endValueSql(sql, planned, join.unmatched);
@@ -69,7 +68,7 @@ QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, 
     // A failed row is staged with NULLs. The CASE keeps the job's expressions from being evaluated on them.
     const QString differs = either(sql.isLive(), action, word(RowAction::Same)) + " <> " + word(RowAction::Same);
     const QString select = selectSql(values, join.from + expectedJoin(sql), rows.conditions(sql.row()) << differs);
-    return insertSql(sql.dialect, plan.changes, select + (locking ? sql.dialect.locks().lockingSuffix() : QString()));
+    return insertSql(sql.dialect, plan.changes, select + sql.lockingSuffix(locking));
 }
 
 QString probeSql(const MergePlan& plan, const QString& operandSql, std::int64_t row)
@@ -97,15 +96,13 @@ QString findMissingSql(const MergePlan& plan, bool locking, bool amongCandidates
     const QString absent = "NOT " + existsSql(sql.asSource(plan.stage.name), sql.match());
     const QString select = selectSql(missingValues(sql, "-1 * " + sql.dialect.queries().rowNumber()), from,
                                      nonEmpty({plan.deleteScope, plan.unmarked, absent}));
-    return insertSql(sql.dialect, plan.missing, select + (locking ? sql.dialect.locks().lockingSuffix() : QString()));
+    return insertSql(sql.dialect, plan.missing, select + sql.lockingSuffix(locking));
 }
 
 QString findFlaggedSql(const MergePlan& plan)
 {
     const SqlText sql(plan);
-    QStringList conditions{sql.actionIn({RowAction::Delete})};
-    if (plan.hasCopies())
-        conditions << sql.source(bookkeeping::copy) + " = 1";
+    const QStringList conditions = QStringList{sql.actionIn({RowAction::Delete})} + sql.isFirstCopy();
     return insertSql(sql.dialect, plan.missing,
                      selectSql(missingValues(sql, sql.row()), sql.innerJoin(plan.changes.name), conditions));
 }
@@ -146,33 +143,31 @@ QStringList refreshCopiesSql(const MergePlan& plan, const RowChoice& rows)
 
 QString countScopeSql(const MergePlan& plan)
 {
-    return selectSql({u"COUNT(*)"_s}, SqlText(plan).targetTable(), nonEmpty({plan.deleteScope, plan.unmarked}));
+    return countRowsSql(SqlText(plan).targetTable(), nonEmpty({plan.deleteScope, plan.unmarked}));
 }
 
 QString countMisfitMarksSql(const MergePlan& plan)
 {
     const SqlText sql(plan);
+    const SqlTypes& types = sql.dialect.types();
     QStringList misfits;
     for (const Assignment& mark : plan.marks) {
         const ColumnType& type = plan.column(mark.column).column.type;
         if (type.isNumber() || type.kind == Kind::Text)
-            misfits << sql.dialect.types().misfit(
-                either(allOf({}), mark.value,
-                       sql.dialect.types().literal(std::nullopt, sql.dialect.types().looseType(type))),
-                type);
+            misfits << types.misfit(either(allOf({}), mark.value, types.literal(std::nullopt, types.looseType(type))),
+                                    type);
     }
-    if (nonEmpty(misfits).isEmpty())
-        return {};
-    return selectSql({u"COUNT(*)"_s}, sql.asSource(plan.missing.name) + ", " + sql.targetTable(),
-                     sql.isMissing(u"source"_s) << anyOf(nonEmpty(misfits)));
+    const QString test = anyGiven(misfits);
+    const QString from = sql.asSource(plan.missing.name) + ", " + sql.targetTable();
+    return test.isEmpty() ? QString() : countRowsSql(from, sql.isMissing(u"source"_s) << test);
 }
 
 QString countUnwrittenSql(const MergePlan& plan, const RowActions& actions, const RowChoice& rows)
 {
     const SqlText sql(plan);
-    const OuterJoin join = sql.outerJoin(plan.changes.name, false, rows.conditions(sql.row()));
-    return selectSql({u"COUNT(*)"_s}, join.from,
-                     rows.conditions(sql.row()) << sql.actionIn(actions) << anyOf(sql.differences() << join.unmatched));
+    QStringList chosen = rows.conditions(sql.row());
+    const OuterJoin join = sql.outerJoin(plan.changes.name, false, chosen);
+    return countRowsSql(join.from, chosen << sql.actionIn(actions) << anyOf(sql.differences() << join.unmatched));
 }
 
 QString countRemainingSql(const MergePlan& plan, const RowChoice& rows)
@@ -181,23 +176,15 @@ QString countRemainingSql(const MergePlan& plan, const RowChoice& rows)
     QStringList conditions = rows.conditions(sql.row()) + nonEmpty({plan.unmarked});
     if (!plan.deleteScope.isEmpty())
         conditions << anyOf({sql.row() + " > 0", plan.deleteScope});
-    const QString from =
-        sql.asSource(plan.missing.name) + " JOIN " + sql.targetTable() + " ON " + allOf(sql.isMissing(u"source"_s));
-    return selectSql({u"COUNT(*)"_s}, from, conditions);
+    return countRowsSql(sql.innerJoin(plan.missing.name, sql.isMissing(u"source"_s)), conditions);
 }
 
 QString countUninsertedSql(const MergePlan& plan, const RowChoice& rows)
 {
-    const auto insertsKey = [&](const MatchTerm& term) {
-        const std::optional<Operand>& inserted = plan.columns[term.columns[0]].insert;
-        return term.equality && inserted && inserted->sql == term.operands[0].sql;
-    };
-    if (!std::ranges::all_of(plan.match, insertsKey) || plan.insertsNullKeys())
+    if (!std::ranges::all_of(plan.match, std::bind_front(&MergePlan::insertsKeyOf, &plan)) || plan.insertsNullKeys())
         return {};
     const SqlText sql(plan);
-    return selectSql({u"COUNT(*)"_s}, sql.asSource(plan.changes.name),
-                     rows.conditions(sql.row())
-                         << sql.actionIn({RowAction::Insert}) << "NOT " + existsSql(sql.targetTable(), sql.match()));
+    return sql.countChanges(rows, RowAction::Insert, "NOT " + existsSql(sql.targetTable(), sql.match()));
 }
 
 QString countAlteredSql(const MergePlan& plan, const RowChoice& rows, bool zonedOnly)
@@ -207,16 +194,13 @@ QString countAlteredSql(const MergePlan& plan, const RowChoice& rows, bool zoned
     for (const PlannedColumn& planned : plan.columns) {
         if (planned.update && knownOnUpdate(planned) && !planned.update->readsClock &&
             (zonedOnly ? planned.column.type.hasZone() && !planned.column.rewritten : !planned.compared.empty()))
-            unlike << sql.dialect.comparison().differs(sql.target(planned.column.name), sql.source(planned.endName),
-                                                       planned.column);
+            unlike << sql.differs(planned.column, sql.source(planned.endName));
     }
     if (!plan.updates() || unlike.isEmpty())
         return {};
     // The update filter may have excluded some of the target rows that share a key.
     const QStringList held = nonEmpty({plan.hasCopies() ? plan.updateFilter : QString(), anyOf(unlike)});
-    return selectSql({u"COUNT(*)"_s}, sql.asSource(plan.changes.name),
-                     rows.conditions(sql.row()) << sql.actionIn({RowAction::Update})
-                                                << existsSql(sql.targetTable(), sql.isChanged(u"source"_s) + held));
+    return sql.countChanges(rows, RowAction::Update, existsSql(sql.targetTable(), sql.isChanged(u"source"_s) + held));
 }
 
 QString listAlteredSql(const MergePlan& plan, const RowChoice& rows)
@@ -225,25 +209,19 @@ QString listAlteredSql(const MergePlan& plan, const RowChoice& rows)
     const SqlText sql(written);
     for (MatchTerm& term : written.match) {
         if (const PlannedColumn& planned = plan.columns[term.columns[0]]; term.equality && planned.update)
-            term.sql = sql.dialect.comparison().keyEquals(sql.target(planned.column.name), planned.update->sql,
-                                                          planned.column, term.nullSafe);
+            term.sql = sql.equals(planned.column, planned.update->sql, term.nullSafe);
     }
     const auto differs = [&](const PlannedColumn& planned, const std::optional<Operand>& value, RowAction action) {
-        return !value || value->expression || !value->absent.isEmpty()
-                   ? QString()
-                   : u'(' + sql.actionIn({action}) + " AND " +
-                         sql.dialect.comparison().differs(sql.target(planned.column.name), value->sql, planned.column) +
-                         u')';
+        if (!value || value->expression || !value->absent.isEmpty())
+            return QString();
+        return u'(' + sql.actionIn({action}) + " AND " + sql.differs(planned.column, value->sql) + u')';
     };
-    QStringList tests;
-    QStringList flags;
-    for (const PlannedColumn& planned : plan.columns) {
-        tests << anyOf(nonEmpty({differs(planned, planned.insert, RowAction::Insert),
-                                 differs(planned, planned.update, RowAction::Update)}));
-        flags << either(tests.back(), u"1"_s, u"0"_s);
-    }
+    const QStringList tests = textsOf(plan.columns, [&](const PlannedColumn& planned) {
+        return anyOf(nonEmpty({differs(planned, planned.insert, RowAction::Insert),
+                               differs(planned, planned.update, RowAction::Update)}));
+    });
     const QStringList chosen = rows.conditions(sql.row());
-    return selectSql(QStringList{sql.row()} + flags + keyValuesSql(plan),
+    return selectSql(QStringList{sql.row()} + textsOf(tests, oneIf) + keyValuesSql(plan),
                      sql.outerJoin(plan.changes.name, false, chosen).from, chosen + QStringList{anyOf(tests)}) +
            " ORDER BY " + sql.row();
 }
@@ -252,7 +230,7 @@ std::vector<std::size_t> shownColumns(const MergePlan& plan)
 {
     std::vector<std::size_t> shown;
     for (std::size_t i = 0; i < plan.columns.size(); ++i) {
-        if (plan.columns[i].mapped() || std::ranges::find(plan.locator, i) != plan.locator.end())
+        if (plan.columns[i].mapped() || plan.inLocator(i))
             shown.push_back(i);
     }
     return shown;
@@ -262,25 +240,23 @@ QString listChangesSql(const MergePlan& plan, const RowChoice& rows, bool values
 {
     const SqlText sql(plan);
     QStringList listed{sql.row(), sql.source(bookkeeping::action)};
-    QStringList conditions = rows.conditions(sql.row());
-    if (plan.hasCopies())
-        conditions << sql.source(bookkeeping::copy) + " = 1";
+    const QStringList conditions = rows.conditions(sql.row()) + sql.isFirstCopy();
     if (!values)
         return selectSql(listed, sql.asSource(plan.changes.name), conditions);
     QStringList after;
     for (const std::size_t index : shownColumns(plan)) {
         const PlannedColumn& planned = plan.columns[index];
-        listed << sql.dialect.types().selectable(sql.target(planned.column.name), planned.column.type);
+        listed << sql.selectable(sql.target(planned.column.name), planned.column.type);
         const QString end = planned.endName.isEmpty()
                                 ? listed.back()
-                                : sql.dialect.types().selectable(sql.source(planned.endName), endType(plan, planned));
+                                : sql.selectable(sql.source(planned.endName), endType(plan, planned));
         if (planned.keptByUpdate)
             listed.back() = either(sql.actionIn({RowAction::Insert, RowAction::Generate}), end, listed.back());
         else
             after << end;
     }
     return selectSql(listed + after, sql.outerJoin(plan.changes.name, locking, conditions).from, conditions) +
-           (locking ? sql.dialect.locks().lockingSuffix() : QString());
+           sql.lockingSuffix(locking);
 }
 
 QString listConflictsSql(const MergePlan& plan, const RowChoice& rows)
@@ -289,7 +265,7 @@ QString listConflictsSql(const MergePlan& plan, const RowChoice& rows)
     QStringList listed{sql.row(), u"0"_s};
     for (const PlannedColumn& planned : plan.columns) {
         if (planned.expected)
-            listed << either(conflictSql(plan, planned), u"1"_s, u"0"_s);
+            listed << oneIf(conflictSql(plan, planned));
     }
     return selectSql(listed + keyValuesSql(plan), sql.innerJoin(plan.changes.name) + expectedJoin(sql),
                      rows.conditions(sql.row()) << sql.actionIn({RowAction::Conflict}));
@@ -300,8 +276,7 @@ QString listMissingSql(const MergePlan& plan)
     const SqlText sql(plan);
     QStringList listed{sql.row()};
     for (const std::size_t index : shownColumns(plan))
-        listed << sql.dialect.types().selectable(sql.source(plan.columns[index].missingName),
-                                                 plan.columns[index].column.type);
+        listed << sql.selectable(sql.source(plan.columns[index].missingName), plan.columns[index].column.type);
     return selectSql(listed, sql.asSource(plan.missing.name)) + " ORDER BY " + sql.row() + " DESC";
 }
 
@@ -309,9 +284,7 @@ QString tallySql(const MergePlan& plan, const RowChoice& rows)
 {
     const SqlText sql(plan);
     const QString action = sql.source(bookkeeping::action);
-    const QString firsts = plan.hasCopies()
-                               ? "SUM(" + either(sql.source(bookkeeping::copy) + " = 1", u"1"_s, u"0"_s) + u')'
-                               : u"COUNT(*)"_s;
+    const QString firsts = plan.hasCopies() ? "SUM(" + oneIf(allOf(sql.isFirstCopy())) + u')' : u"COUNT(*)"_s;
     return selectSql({action, firsts, u"COUNT(*)"_s}, sql.asSource(plan.changes.name), rows.conditions(sql.row())) +
            " GROUP BY " + action;
 }
@@ -321,12 +294,11 @@ QString listWritesSql(const MergePlan& plan, const RowActions& actions, const Ro
     const SqlText sql(plan);
     const bool deletes = actions.contains(RowAction::Delete);
     QStringList values{sql.row(), deletes ? word(RowAction::Delete) : sql.source(bookkeeping::action)};
-    for (const std::size_t index : keys&& deletes ? plan.locator : std::vector<std::size_t>())
-        values << sql.dialect.types().selectable(sql.source(plan.columns[index].missingName),
-                                                 plan.table.columns[index].type);
+    for (const std::size_t index : (keys && deletes) ? plan.locator : std::vector<std::size_t>())
+        values << sql.selectable(sql.source(plan.columns[index].missingName), plan.table.columns[index].type);
     // A new row's key may be NULL, so all of its fields identify it.
     for (const StagedField& staged : keys && !deletes ? plan.staged : std::vector<StagedField>())
-        values << sql.dialect.types().selectable(sql.source(staged.column.name), staged.column.type);
+        values << sql.selectable(sql.source(staged.column.name), staged.column.type);
     const QStringList conditions = deletes ? QStringList() : rows.conditions(sql.row()) << sql.actionIn(actions);
     return selectSql(values, sql.asSource(deletes ? plan.missing.name : plan.changes.name), conditions) + " ORDER BY " +
            sql.row();

@@ -21,7 +21,7 @@ QString findFlaggedSql(const MergePlan& plan);
 /// Deletes the chosen rows of a temporary table that meet the conditions.
 QString deleteRowsSql(const MergePlan& plan, const TempTable& table, const RowChoice& rows,
                       const QStringList& conditions = {});
-/// A predicate for that: the row's number is among the chosen rows of another table.
+/// A condition for deleteRowsSql(): the row's number is among the chosen rows of another table.
 QString isListedIn(const MergePlan& plan, const TempTable& numbers, const RowChoice& rows = {});
 /// Leaves only the inserts and updates among the chosen rows of the changes table.
 QString keepWritesSql(const MergePlan& plan, const RowChoice& rows);
@@ -47,7 +47,7 @@ QString listAlteredSql(const MergePlan& plan, const RowChoice& rows);
 /// Indexes of the columns whose values the results show.
 std::vector<std::size_t> shownColumns(const MergePlan& plan);
 /// Each change's row number and action; with `values`, then the shown columns before and after.
-/// A column that an update keeps stands only among the first.
+/// A PlannedColumn::keptByUpdate column is listed only among the values before.
 QString listChangesSql(const MergePlan& plan, const RowChoice& rows, bool values, bool locking);
 /// Each conflict's row number; 0; for each column with an expected value, 1 if it holds another; then the key's values.
 QString listConflictsSql(const MergePlan& plan, const RowChoice& rows);

@@ -1,8 +1,5 @@
 #include "plan/sql/duplicates.h"
 
-#include "plan/checks/rule_scope.h"
-#include "plan/sql/sql_text.h"
-
 namespace mergedesk {
 namespace {
 
@@ -30,20 +27,11 @@ std::vector<KeyValue> keyValues(const MergePlan& plan)
     return values;
 }
 
-QStringList keySqls(const MergePlan& plan)
-{
-    QStringList sqls;
-    for (const KeyValue& value : keyValues(plan))
-        sqls << value.sql;
-    return sqls;
-}
-
 QStringList groupingKey(const MergePlan& plan)
 {
-    QStringList sqls;
-    for (const KeyValue& value : keyValues(plan))
-        sqls << plan.dialect->comparison().groupingKey(value.sql, value.column);
-    return sqls;
+    return textsOf(keyValues(plan), [&](const KeyValue& value) {
+        return plan.dialect->comparison().groupingKey(value.sql, value.column);
+    });
 }
 
 QStringList canBeDuplicate(const MergePlan& plan)
@@ -58,22 +46,28 @@ QStringList canBeDuplicate(const MergePlan& plan)
     return conditions;
 }
 
+/// The n-th number of a windowed() query, for its filter.
+QString foundNumber(const SqlText& sql, qsizetype n)
+{
+    return sql.of(u"found"_s, u'n' + QString::number(n));
+}
+
 /// Wraps window functions, whose results cannot be filtered where they are made.
 QString windowed(const SqlText& sql, const QStringList& numbers, const QString& from, const QStringList& conditions,
-                 const QString& filter, const std::vector<KeyValue>& values)
+                 const QStringList& filter, const std::vector<KeyValue>& values)
 {
     QStringList inner;
     QStringList outer;
     for (qsizetype i = 0; i < numbers.size(); ++i) {
         inner << sql.named(numbers[i], u'n' + QString::number(i));
-        outer << sql.of(u"found"_s, u'n' + QString::number(i));
+        outer << foundNumber(sql, i);
     }
     for (const KeyValue& value : values) {
         const QString name = u'k' + QString::number(inner.size());
         inner << sql.named(value.sql, name);
-        outer << sql.dialect.types().selectable(sql.of(u"found"_s, name), value.column.type);
+        outer << sql.selectable(sql.of(u"found"_s, name), value.column.type);
     }
-    return selectSql(outer, sql.subquery(selectSql(inner, from, conditions), u"found"_s), {filter});
+    return selectSql(outer, sql.subquery(selectSql(inner, from, conditions), u"found"_s), filter);
 }
 
 QString partitionBy(const QStringList& values)
@@ -81,9 +75,9 @@ QString partitionBy(const QStringList& values)
     return values.isEmpty() ? QString() : "PARTITION BY " + values.join(u", ");
 }
 
-QString placeIn(const MergePlan& plan, const QStringList& partition)
+QString rankIn(const QStringList& partition, const QStringList& order)
 {
-    return "DENSE_RANK() OVER (" + partitionBy(partition) + " ORDER BY " + plan.duplicateOrder.join(u", ") + u')';
+    return "DENSE_RANK() OVER (" + partitionBy(partition) + " ORDER BY " + order.join(u", ") + u')';
 }
 
 /// 0 for a duplicate that is not to be written, 1 for one that ties for first place, and NULL for the winner.
@@ -95,7 +89,7 @@ QString duplicateRule(const MergePlan& plan, const QStringList& partition, bool 
     for (const QString& term : plan.duplicateOrder)
         peers << (term.endsWith(u" DESC") ? term.chopped(5) : term);
     const QString tie = mayTie ? " WHEN COUNT(*) OVER (" + partitionBy(peers) + ") > 1 THEN 1" : QString();
-    return "CASE WHEN " + placeIn(plan, partition) + " > 1 THEN 0" + tie + " END";
+    return "CASE WHEN " + rankIn(partition, plan.duplicateOrder) + " > 1 THEN 0" + tie + " END";
 }
 
 /// `second` is the query's second column. A row for which it is NULL is not given.
@@ -103,12 +97,9 @@ QString duplicateGroupsSql(const SqlText& sql, const QStringList& partition, con
                            const QStringList& conditions, const std::vector<KeyValue>& values)
 {
     const auto [lowest, highest] = sql.dialect.joins().windowRange(sql.row(), partitionBy(partition));
-    const QStringList numbers{sql.row(), second, lowest, highest};
-    const auto found = [&](int column) { return sql.of(u"found"_s, u'n' + QString::number(column)); };
-    return windowed(
-        sql, numbers, from, conditions,
-        allOf({found(DuplicateLowest) + " < " + found(DuplicateHighest), found(DuplicatePlace) + " IS NOT NULL"}),
-        values);
+    const QStringList shared{foundNumber(sql, DuplicateLowest) + " < " + foundNumber(sql, DuplicateHighest),
+                             foundNumber(sql, DuplicatePlace) + " IS NOT NULL"};
+    return windowed(sql, {sql.row(), second, lowest, highest}, from, conditions, shared, values);
 }
 
 } // namespace
@@ -122,7 +113,7 @@ QString anyDuplicateSql(const MergePlan& plan)
 {
     const SqlText sql(plan);
     const QString groups = sql.grouped({sql.named(u"COUNT(*)"_s, u"n"_s)}, sql.asSource(plan.stage.name),
-                                       canBeDuplicate(plan), keySqls(plan));
+                                       canBeDuplicate(plan), textsOf(keyValues(plan), &KeyValue::sql));
     return sql.dialect.queries().firstRows(groups + " HAVING COUNT(*) > 1", 1);
 }
 
@@ -137,11 +128,10 @@ QString duplicateRowsSql(const MergePlan& plan)
 {
     const SqlText sql(plan);
     std::vector<KeyValue> values;
-    values.reserve(plan.stage.columns.size());
     for (const Column& column : plan.stage.columns)
         values.push_back({column.name, sql.source(column.name), column});
-    return duplicateGroupsSql(sql, groupingKey(plan), placeIn(plan, groupingKey(plan)), sql.asSource(plan.stage.name),
-                              canBeDuplicate(plan), values) +
+    return duplicateGroupsSql(sql, groupingKey(plan), rankIn(groupingKey(plan), plan.duplicateOrder),
+                              sql.asSource(plan.stage.name), canBeDuplicate(plan), values) +
            " ORDER BY " + QString::number(DuplicateLowest + 1) + ", " + QString::number(DuplicatePlace + 1) + " DESC";
 }
 
@@ -153,11 +143,9 @@ QString falseDuplicatesSql(const MergePlan& plan, const RowChoice& rows)
         folded << sql.dialect.comparison().foldedKey(value.sql, value.column);
     if (folded.isEmpty())
         return {};
-    const QString rank =
-        "DENSE_RANK() OVER (PARTITION BY " + groupingKey(plan).join(u", ") + " ORDER BY " + folded.join(u", ") + u')';
+    const QString rank = rankIn(groupingKey(plan), folded);
     return windowed(sql, {sql.row(), u"0"_s, rank}, sql.asSource(plan.stage.name), canBeDuplicate(plan),
-                    allOf(rows.conditions(sql.of(u"found"_s, u"n0"_s)) << sql.of(u"found"_s, u"n2"_s) + " > 1"),
-                    keyValues(plan));
+                    rows.conditions(foundNumber(sql, 0)) << foundNumber(sql, 2) + " > 1", keyValues(plan));
 }
 
 QString successorsSql(const MergePlan& plan)
@@ -189,18 +177,14 @@ QString overlapsSql(const MergePlan& plan)
 
 QStringList keyLabels(const MergePlan& plan)
 {
-    QStringList labels;
-    for (const KeyValue& value : keyValues(plan))
-        labels << value.label;
-    return labels;
+    return textsOf(keyValues(plan), &KeyValue::label);
 }
 
 QStringList keyValuesSql(const MergePlan& plan)
 {
-    QStringList values;
-    for (const KeyValue& value : keyValues(plan))
-        values << plan.dialect->types().selectable(value.sql, value.column.type);
-    return values;
+    const SqlText sql(plan);
+    return textsOf(keyValues(plan),
+                   [&](const KeyValue& value) { return sql.selectable(value.sql, value.column.type); });
 }
 
 QString nullKeySql(const MergePlan& plan)
@@ -234,7 +218,7 @@ QString multipleMatchesSql(const MergePlan& plan)
         const QString name = u'k' + QString::number(inner.size());
         inner << sql.named(value.sql, name);
         groups << sql.source(name);
-        values << sql.dialect.types().selectable(groups.back(), value.column.type);
+        values << sql.selectable(groups.back(), value.column.type);
     }
     const QString pairs = sql.subquery(selectSql(inner, sql.innerJoin(plan.stage.name), conditions), u"source"_s);
     return sql.grouped(values, pairs, {}, groups) + " HAVING COUNT(*) > 1";

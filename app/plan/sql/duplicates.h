@@ -17,17 +17,16 @@ QString duplicatesSql(const MergePlan& plan);
 /// Each staged row that shares its key, with its place from 1, and all the staging table's columns in place of the
 /// key's values. Each key's rows come together, in the order in which they are to be applied.
 QString duplicateRowsSql(const MergePlan& plan);
-/// Each staged row whose key equals another's only by its collation, and not but for case, accents and padding: its
-/// number, 0, a number, and the key's values. Of each such group the rows of one key are spared. Empty where none can
-/// be.
+/// Each staged row whose key the collation calls equal to another, though they differ by more than case, accents and
+/// padding: its number, 0, its rank, and the key's values. Rank 1 is not given. Empty where no key can be such.
 QString falseDuplicatesSql(const MergePlan& plan, const RowChoice& rows);
 /// Each staged row that shares its target row, excluding those in the rejected table.
 QString overlapsSql(const MergePlan& plan);
 /// The numbers of the rows flagged as new whose keys belong to target rows that other source rows are to delete.
 QString successorsSql(const MergePlan& plan);
-/// The names of the key's values in the three.
+/// The names of the key's values, in the order in which these queries give them.
 QStringList keyLabels(const MergePlan& plan);
-/// Those values, of the row called `source`.
+/// The key's values of the row called `source`.
 QStringList keyValuesSql(const MergePlan& plan);
 /// Gives the first row whose key is NULL where it may not be. Empty where the key has no such part.
 QString nullKeySql(const MergePlan& plan);

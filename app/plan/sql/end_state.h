@@ -2,7 +2,24 @@
 
 #include "plan/checks/checks.h"
 
+// The table as the writes would leave it: which of its values are known beforehand, and SQL for them.
 namespace mergedesk {
+
+/// Whether the value that a write leaves in the column is known beforehand.
+bool knownOnInsert(const PlannedColumn& planned);
+bool knownOnUpdate(const PlannedColumn& planned);
+
+/// The actions of the rows that could break a rule on these columns, and whose values in them are known.
+RowActions actionsToCheck(const MergePlan& plan, const QStringList& columns);
+
+/// Whether a plain unique index lets no two rows agree in all of these columns, NULLs aside.
+bool isUniqueIn(const Table& table, const QStringList& columns);
+
+/// False for an index that is not unique, and for one that distinct merge keys already satisfy.
+bool needsUniqueCheck(const MergePlan& plan, const Index& index);
+
+/// The type that holds the column's value after the write, before it is known to fit.
+ColumnType endType(const MergePlan& plan, const PlannedColumn& planned);
 
 /// The alias of the rows that a check judges.
 inline const QString incoming = u"incoming"_s;
@@ -23,13 +40,13 @@ QStringList checkResult(const MergePlan& plan, const QString& alias, const QStri
 Rule ruleOn(const Diagnostic& violation, const QStringList& all);
 
 bool updatesAny(const MergePlan& plan, const QStringList& columns);
-bool removesRows(const MergePlan& plan);
 /// Whether a missing row gives up its values in these columns, by being deleted or marked in one of them.
 bool deleteFrees(const MergePlan& plan, const QStringList& columns);
 Peers peersOn(const Peers& peers, const TableName& table);
 /// A predicate: the peer does not delete the row called `target`.
 QString survives(const MergePlan& peer, const TempTable& missing);
-/// A predicate: the peer does not update that row; with `changing`, not in a way that changes those columns.
+/// A predicate: the peer does not update the row called `target`; with `changing`, not in a way that changes those
+/// columns.
 QString staysPut(const MergePlan& peer, const TempTable& changes, const QStringList& changing = {});
 
 } // namespace mergedesk

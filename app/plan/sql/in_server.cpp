@@ -1,8 +1,7 @@
 #include "plan/sql/in_server.h"
 
-#include "plan/checks/rule_scope.h"
+#include "plan/sql/end_state.h"
 #include "plan/sql/sieve_plan.h"
-#include "plan/sql/sql_text.h"
 
 #include <algorithm>
 
@@ -91,9 +90,7 @@ QString changesSql(const SqlText& sql, const OuterJoin& join, const QStringList&
     auto [values, doubtful] = fittedRows(sql);
     values << either(anyOf(nonEmpty({doubtful, sql.isAnotherKey()})), word(RowAction::Doubtful),
                      either(join.unmatched, word(*newRow), word(*changedRow)));
-    for (const std::size_t index : plan.locator)
-        values << sql.target(plan.table.columns[index].name);
-    return fillSql(sql, plan.changes, selectSql(values, join.from, conditions));
+    return fillSql(sql, plan.changes, selectSql(values + sql.targetKey(), join.from, conditions));
 }
 
 } // namespace
@@ -154,9 +151,8 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
             column->collation != staged.column.collation || (staged.key && column->type != staged.column.type))
             return std::nullopt;
         if (staged.key) {
-            if (!sql.dialect.comparison()
-                     .meaning(column->name, column->type)
-                     .isEmpty()) // keyFormatChecks() needs every row staged.
+            // The check of the keys' format needs every row staged.
+            if (!sql.dialect.comparison().meaning(column->name, column->type).isEmpty())
                 return std::nullopt;
             keyMayBeNull = keyMayBeNull || (column->nullable && !column->identity && !staged.required);
             keyFields << column->name;
@@ -165,7 +161,7 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
         }
     }
     const QString rows = renamed(sql, u'(' + select + u')');
-    const QString suffix = locking ? sql.dialect.locks().lockingSuffix() : QString();
+    const QString suffix = sql.lockingSuffix(locking);
     const bool distinct = isUniqueIn(source, keyFields);
     if (plan.step.remove.enabled && !distinct) // Without an index, each target row would search the whole source.
         return std::nullopt;
@@ -187,20 +183,16 @@ std::optional<ServerSieve> planServerSieve(const MergePlan& plan, const Table& s
         anyOf(QStringList{join.unmatched} + sql.differences() + nulls + nonEmpty({sql.isAnotherKey()}))};
     // Outside a CASE, a zero date in a NOT NULL column passes for NULL.
     if (std::ranges::any_of(plan.table.columns, &ColumnType::allowsZero, &Column::type))
-        differs = {either(differs[0], u"1"_s, u"0"_s) + " = 1"};
+        differs = {oneIf(differs[0]) + " = 1"};
     sieve.stageSql = stagingSql(sql, join.from, differs) + suffix;
     if (const QString changes = changesSql(sql, join, differs);
         !changes.isEmpty() && (!keyMayBeNull || !plan.matchesOneRow))
         sieve.changesSql = changes + suffix;
     if (plan.step.remove.enabled) {
-        QStringList values;
-        for (const std::size_t index : plan.locator)
-            values << sql.target(plan.table.columns[index].name);
         const QString absent = "NOT " + existsSql(sql.asSource(rows), sql.match());
-        sieve.candidatesSql = insertSql(sql.dialect, plan.candidates,
-                                        selectSql(values << sql.dialect.queries().rowNumber(),
-                                                  sql.dialect.locks().targetRead(plan.table, locking), {absent})) +
-                              suffix;
+        const QString unseen = selectSql(sql.targetKey() << sql.dialect.queries().rowNumber(),
+                                         sql.dialect.locks().targetRead(plan.table, locking), {absent});
+        sieve.candidatesSql = insertSql(sql.dialect, plan.candidates, unseen) + suffix;
     }
     return sieve;
 }

@@ -10,7 +10,7 @@ bool canStayInServer(const MergePlan& plan);
 
 /// Stages a SELECT, giving the state Inert to each row with a value that may not fit.
 QString stageInServerSql(const MergePlan& plan, const QString& select);
-/// Gives 1 if there is such a row.
+/// Gives 1 if stageInServerSql() has left a row Inert.
 QString anyDoubtfulSql(const MergePlan& plan);
 
 /// For each source field, a staged field that holds it. Empty where some field is not staged.

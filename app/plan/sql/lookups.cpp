@@ -1,6 +1,5 @@
 #include "plan/sql/lookups.h"
 
-#include "plan/checks/rule_scope.h"
 #include "plan/sql/end_state.h"
 #include "values/names.h"
 
@@ -30,7 +29,7 @@ QString allRowsSql(const LookupQuery& query, const Dialect& dialect, const QStri
         values << dialect.types().selectable(valueOf(column), column.type);
         // Such a value would be read as a key that it does not match.
         if (const QString odd = dialect.types().unrestorable(valueOf(column), column); !odd.isEmpty())
-            conditions << either(odd, u"1"_s, u"0"_s) + " = 0";
+            conditions << oneIf(odd) + " = 0";
     }
     for (const Column& column : query.fetched)
         values << dialect.types().selectable(valueOf(column), column.type);
@@ -93,7 +92,7 @@ QStringList lookupSql(const LookupQuery& query, const Dialect& dialect, const Pe
     QStringList stays;
     for (const MergePlan* peer : peersOn(unwritten, query.table.name)) {
         const SqlText sql(*peer);
-        if (removesRows(*peer))
+        if (peer->removesRows())
             stays << survives(*peer, peer->missing);
         stays << staysPut(*peer, peer->changes);
         const QString from = sql.outerJoin(peer->changes.name, false).from;

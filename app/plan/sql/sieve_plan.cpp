@@ -1,7 +1,6 @@
 #include "plan/sql/sieve_plan.h"
 
-#include "plan/checks/rule_scope.h"
-#include "plan/sql/sql_text.h"
+#include "plan/sql/end_state.h"
 #include "sql/types.h"
 
 #include <algorithm>
@@ -53,22 +52,16 @@ void planPredictions(const MergePlan& plan, SievePlan& sieve)
         sieve.locatorFields.push_back(plan.columns[index].key->staged);
 }
 
-/// Returns a predicate for the target rows with such a key. Empty where there can be none.
+/// Sets `oddKeysSql`, and returns a predicate for the target rows that it lists. Empty where there can be none.
 QString planOddKeys(const SqlText& sql, SievePlan& sieve)
 {
-    QStringList key;
-    QStringList tests;
-    for (const std::size_t index : sql.plan.locator) {
+    const QString odd = anyGiven(textsOf(sql.plan.locator, [&](std::size_t index) {
         const Column& column = sql.plan.table.columns[index];
-        key << sql.target(column.name);
-        tests << sql.dialect.types().unrestorable(key.back(), column);
-    }
-    if (nonEmpty(tests).isEmpty())
-        return {};
-    QString odd = anyOf(nonEmpty(tests));
-    sieve.oddKeysSql =
-        insertSql(sql.dialect, sql.plan.candidates,
-                  selectSql(key << "-1 * " + sql.dialect.queries().rowNumber(), sql.targetTable(), {odd}));
+        return sql.dialect.types().unrestorable(sql.target(column.name), column);
+    }));
+    const QStringList values = sql.targetKey() << "-1 * " + sql.dialect.queries().rowNumber();
+    if (!odd.isEmpty())
+        sieve.oddKeysSql = insertSql(sql.dialect, sql.plan.candidates, selectSql(values, sql.targetTable(), {odd}));
     return odd;
 }
 
@@ -100,7 +93,7 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
     QMap<QString, std::size_t> places;
     const auto select = [&](const Column& column) {
         places[column.name] = values.size();
-        values << sql.dialect.types().selectable(sql.target(column.name), column.type);
+        values << sql.selectable(sql.target(column.name), column.type);
     };
     for (const MatchTerm& term : plan.match) {
         const Column& column = plan.table.columns[term.columns[0]];
@@ -124,16 +117,12 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
                                                                                      : std::nullopt;
     if (!canProveEqual(plan, sieve))
         return std::nullopt;
-    sieve.matchedKeysSql =
-        selectSql(values, sql.asSource(plan.stage.name) + " JOIN " + sql.targetTable() + " ON " + allOf(sql.match()));
+    sieve.matchedKeysSql = selectSql(values, sql.innerJoin(plan.stage.name));
 
     for (const PlannedColumn& planned : plan.columns) {
         for (const Operand& operand : planned.compared) {
             if (operand.isConstant()) {
-                constants << "NOT (" +
-                                 sql.dialect.comparison().differs(sql.target(planned.column.name), operand.sql,
-                                                                  planned.column) +
-                                 u')';
+                constants << "NOT (" + sql.differs(planned.column, operand.sql) + u')';
             } else {
                 sieve.fields.push_back(operand.staged);
                 select(planned.column);
@@ -152,9 +141,9 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
     }
     // To find what is missing, every row must be seen.
     const QString odd = planOddKeys(sql, sieve);
-    if (!plan.step.remove.enabled && !odd.isEmpty() &&
-        sql.dialect.features().enforcesTypes) // Otherwise Cursor::spoilOddValues() marks such values.
-        constants << either(odd, u"1"_s, u"0"_s) + " = 0";
+    // Where the server does not enforce types, Cursor::spoilOddValues() marks such keys instead.
+    if (!plan.step.remove.enabled && !odd.isEmpty() && sql.dialect.features().enforcesTypes)
+        constants << oneIf(odd) + " = 0";
     sieve.scanHasFlag = plan.step.remove.enabled && !(constants.isEmpty() && odd.isEmpty());
     if (sieve.scanHasFlag) {
         const QString differs =
@@ -167,8 +156,8 @@ std::optional<SievePlan> planSieve(const MergePlan& plan, bool locking)
             select(column);
         sieve.locatorPlaces.push_back(places[column.name]);
     }
-    sieve.scanSql = selectSql(values, sql.dialect.locks().targetRead(plan.table, locking), constants) +
-                    (locking ? sql.dialect.locks().lockingSuffix() : QString());
+    sieve.scanSql =
+        selectSql(values, sql.dialect.locks().targetRead(plan.table, locking), constants) + sql.lockingSuffix(locking);
     return sieve;
 }
 

@@ -18,7 +18,7 @@ struct SievePlan {
     /// Empty where flags say what to do, and only the rows that are not to be written are dropped.
     QString scanSql;
     bool scanHasFlag = false;
-    /// Adds the keys of the second sort, which no source row can have, to the candidates table.
+    /// Adds the keys that could not be loaded again, which no source row can have, to the candidates table.
     QString oddKeysSql;
     /// Where the step deletes: for each locator column, its place in the scan.
     std::vector<std::size_t> locatorPlaces;

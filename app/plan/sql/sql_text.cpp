@@ -1,31 +1,22 @@
 #include "plan/sql/sql_text.h"
 
-#include "plan/checks/rule_scope.h"
-
-#include <algorithm>
+#include "values/names.h"
 
 namespace mergedesk {
 
 RowChoice RowChoice::range(std::int64_t first, std::int64_t last)
 {
-    RowChoice choice;
-    choice.m_test = " BETWEEN " + QString::number(first) + " AND " + QString::number(last);
-    return choice;
+    return RowChoice(" BETWEEN " + QString::number(first) + " AND " + QString::number(last));
 }
 
 RowChoice RowChoice::list(const std::vector<std::int64_t>& rows)
 {
-    QStringList numbers;
-    for (const std::int64_t row : rows)
-        numbers << QString::number(row);
-    return among(numbers.join(u", "));
+    return among(textsOf(rows, [](std::int64_t row) { return QString::number(row); }).join(u", "));
 }
 
 RowChoice RowChoice::among(const QString& select)
 {
-    RowChoice choice;
-    choice.m_test = " IN (" + select + u')';
-    return choice;
+    return RowChoice(" IN (" + select + u')');
 }
 
 QStringList RowChoice::conditions(const QString& rowSql) const
@@ -35,10 +26,27 @@ QStringList RowChoice::conditions(const QString& rowSql) const
 
 QStringList SqlText::match() const
 {
-    QStringList terms;
-    for (const MatchTerm& term : plan.match)
-        terms << term.sql;
-    return terms;
+    return textsOf(plan.match, &MatchTerm::sql);
+}
+
+QStringList SqlText::targetKey() const
+{
+    return textsOf(plan.locatorNames(), [this](const QString& name) { return target(name); });
+}
+
+QString SqlText::differs(const Column& column, const QString& value) const
+{
+    return dialect.comparison().differs(target(column.name), value, column);
+}
+
+QString SqlText::equals(const Column& column, const QString& value, bool nullSafe) const
+{
+    return dialect.comparison().keyEquals(target(column.name), value, column, nullSafe);
+}
+
+QStringList SqlText::isFirstCopy(const QString& alias) const
+{
+    return plan.hasCopies() ? QStringList{of(alias, bookkeeping::copy) + " = 1"} : QStringList();
 }
 
 QString SqlText::actionIn(const RowActions& actions, const QString& alias) const
@@ -53,25 +61,19 @@ QString SqlText::actionIn(const RowActions& actions, const QString& alias) const
 
 QStringList SqlText::isChanged(const QString& alias) const
 {
-    QStringList terms;
-    for (const std::size_t index : plan.locator) {
+    return textsOf(plan.locator, [&](std::size_t index) {
         const Column& column = plan.table.columns[index];
-        terms << dialect.comparison().keyEquals(target(column.name), of(alias, bookkeeping::locator(index)), column,
-                                                column.nullable);
-    }
-    return terms;
+        return equals(column, of(alias, bookkeeping::locator(index)), column.nullable);
+    });
 }
 
 QStringList SqlText::isMissing(const QString& alias) const
 {
-    QStringList terms;
-    for (const std::size_t index : plan.locator) {
-        const PlannedColumn& planned = plan.columns[index];
-        const Column& column = planned.column;
-        terms << dialect.comparison().keyEquals(target(column.name), of(alias, planned.missingName), column,
-                                                column.nullable || !dialect.features().enforcesTypes);
-    }
-    return terms;
+    return textsOf(plan.locator, [&](std::size_t index) {
+        const Column& column = plan.table.columns[index];
+        return equals(column, of(alias, plan.columns[index].missingName),
+                      column.nullable || !dialect.features().enforcesTypes);
+    });
 }
 
 QStringList SqlText::differences() const
@@ -79,9 +81,8 @@ QStringList SqlText::differences() const
     QStringList tests;
     for (const PlannedColumn& planned : plan.columns) {
         for (const Operand& operand : planned.compared) {
-            const QString differs =
-                dialect.comparison().differs(target(planned.column.name), operand.sql, planned.column);
-            tests << (operand.absent.isEmpty() ? differs : "(NOT (" + operand.absent + ") AND " + differs + u')');
+            const QString test = differs(planned.column, operand.sql);
+            tests << (operand.absent.isEmpty() ? test : "(NOT (" + operand.absent + ") AND " + test + u')');
         }
     }
     return tests;
@@ -94,11 +95,9 @@ QString SqlText::isAnotherKey() const
         if (!term.equality)
             continue;
         const Column& column = plan.table.columns[term.columns[0]];
-        if (const QString test = differsBeyondCase(dialect, target(column.name), term.operands[0].sql, column);
-            !test.isEmpty())
-            tests << test;
+        tests << differsBeyondCase(dialect, target(column.name), term.operands[0].sql, column);
     }
-    return tests.isEmpty() ? QString() : anyOf(tests);
+    return anyGiven(tests);
 }
 
 QString SqlText::assigned(const Operand& operand, const Column& column) const
@@ -146,9 +145,14 @@ OuterJoin SqlText::outerJoin(const QString& from, bool locking, const QStringLis
     return dialect.joins().outerJoin(plan.joinKey(), {from, row(), match(), chosen}, locking);
 }
 
-QString SqlText::innerJoin(const QString& from) const
+QString SqlText::innerJoin(const QString& from, const QStringList& on) const
 {
-    return asSource(from) + " JOIN " + targetTable() + " ON " + allOf(match());
+    return asSource(from) + " JOIN " + targetTable() + " ON " + allOf(on);
+}
+
+QString SqlText::countChanges(const RowChoice& rows, RowAction action, const QString& test) const
+{
+    return countRowsSql(asSource(plan.changes.name), rows.conditions(row()) << actionIn({action}) << test);
 }
 
 QString SqlText::grouped(const QStringList& values, const QString& from, const QStringList& conditions,
@@ -160,6 +164,21 @@ QString SqlText::grouped(const QStringList& values, const QString& from, const Q
 QString either(const QString& condition, const QString& then, const QString& otherwise)
 {
     return condition.isEmpty() ? then : "CASE WHEN " + condition + " THEN " + then + " ELSE " + otherwise + " END";
+}
+
+QString oneIf(const QString& condition)
+{
+    return either(condition, u"1"_s, u"0"_s);
+}
+
+QString firstTrue(const QStringList& tests)
+{
+    QString sql = u"CASE"_s;
+    for (qsizetype i = 0; i < tests.size(); ++i) {
+        if (!tests[i].isEmpty())
+            sql += " WHEN " + tests[i] + " THEN " + QString::number(i);
+    }
+    return sql + " END";
 }
 
 QStringList nonEmpty(QStringList conditions)
@@ -184,6 +203,17 @@ QString anyOf(const QStringList& conditions)
     return u'(' + conditions.join(u"\n    OR ") + u')';
 }
 
+QString anyGiven(const QStringList& tests)
+{
+    const QStringList given = nonEmpty(tests);
+    return given.isEmpty() ? QString() : anyOf(given);
+}
+
+QString countRowsSql(const QString& from, const QStringList& conditions)
+{
+    return selectSql({u"COUNT(*)"_s}, from, conditions);
+}
+
 QString existsSql(const QString& from, const QStringList& conditions)
 {
     return "EXISTS (" + selectSql({u"1"_s}, from, conditions) + u')';
@@ -197,10 +227,8 @@ QString differsBeyondCase(const Dialect& dialect, const QString& one, const QStr
     for (qsizetype i = 0; i < first.size(); ++i)
         tests << first[i] + " <> " + second[i];
     // The CASE skips the costly tests for keys that are equal byte for byte.
-    return tests.isEmpty() ? QString()
-                           : either(dialect.comparison().differs(one, other, column),
-                                    either(anyOf(tests), u"1"_s, u"0"_s), u"0"_s) +
-                                 " = 1";
+    const QString differs = dialect.comparison().differs(one, other, column);
+    return tests.isEmpty() ? QString() : either(differs, oneIf(anyOf(tests)), u"0"_s) + " = 1";
 }
 
 QString insertSql(const Dialect& dialect, const TempTable& table, const QString& select)
@@ -210,10 +238,7 @@ QString insertSql(const Dialect& dialect, const TempTable& table, const QString&
 
 QString plainInsertSql(const Dialect& dialect, const TempTable& table, const QString& select)
 {
-    QStringList names;
-    for (const Column& column : table.columns)
-        names << dialect.quote(column.name);
-    return "INSERT INTO " + table.name + " (" + names.join(u", ") + ")\n" + select;
+    return "INSERT INTO " + table.name + " (" + dialect.quoted(namesOf(table.columns)).join(u", ") + ")\n" + select;
 }
 
 } // namespace mergedesk

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "plan/bind/merge_plan.h"
-
 #include "sql/select.h"
-#include <functional>
 
-#include <span>
+#include <functional>
 
 // Pieces that several of a plan's statements are made of.
 namespace mergedesk {
@@ -27,6 +25,8 @@ public:
     QStringList conditions(const QString& rowSql) const;
 
 private:
+    explicit RowChoice(QString test) : m_test(std::move(test)) {}
+
     QString m_test;
 };
 
@@ -43,6 +43,11 @@ public:
     QString target(const QString& column) const { return of(u"target"_s, column); }
     QString row() const { return source(bookkeeping::row); }
     QString named(const QString& sql, const QString& name) const { return sql + " AS " + dialect.quote(name); }
+    QString selectable(const QString& sql, const ColumnType& type) const
+    {
+        return dialect.types().selectable(sql, type);
+    }
+    QString lockingSuffix(bool locking) const { return locking ? dialect.locks().lockingSuffix() : QString(); }
 
     QString asSource(const QString& from) const { return dialect.aliased(from, u"source"_s); }
     QString subquery(const QString& select, const QString& alias) const
@@ -53,6 +58,13 @@ public:
     QString targetTable() const { return dialect.locks().targetRead(plan.table, false); }
 
     QStringList match() const;
+    /// The target columns that the match reads.
+    QStringList targetKey() const;
+    /// Predicates on the target's column: it differs from the value exactly, or equals it as a key does.
+    QString differs(const Column& column, const QString& value) const;
+    QString equals(const Column& column, const QString& value, bool nullSafe) const;
+    /// No condition, or one that keeps a single row of the changes table for each source row.
+    QStringList isFirstCopy(const QString& alias = u"source"_s) const;
     QString actionIn(const RowActions& actions, const QString& alias = u"source"_s) const;
     /// The target row is the one that a row of the changes table, or of the missing table, stands for.
     QStringList isChanged(const QString& alias) const;
@@ -72,7 +84,10 @@ public:
 
     /// `chosen` repeats the statement's conditions on `source`, since only those rows need their target rows.
     OuterJoin outerJoin(const QString& from, bool locking, const QStringList& chosen = {}) const;
-    QString innerJoin(const QString& from) const;
+    QString innerJoin(const QString& from) const { return innerJoin(from, match()); }
+    QString innerJoin(const QString& from, const QStringList& on) const;
+    /// Counts the chosen rows of the changes table that have the action and pass the test.
+    QString countChanges(const RowChoice& rows, RowAction action, const QString& test) const;
     /// A SELECT with GROUP BY, for about as many groups as rows.
     QString grouped(const QStringList& values, const QString& from, const QStringList& conditions,
                     const QStringList& keys) const;
@@ -84,19 +99,36 @@ private:
     QString assigned(const Operand& operand, const Column& column) const;
 };
 
+/// What `text` gives for each item.
+template <typename Items, typename Text>
+QStringList textsOf(const Items& items, const Text& text)
+{
+    QStringList texts;
+    for (const auto& item : items)
+        texts << std::invoke(text, item);
+    return texts;
+}
+
 /// A CASE, or `then` where there is no condition.
 QString either(const QString& condition, const QString& then, const QString& otherwise);
+/// 1 where the condition holds, and otherwise 0.
+QString oneIf(const QString& condition);
+/// The index of the first test that holds, or NULL. Empty tests are skipped.
+QString firstTrue(const QStringList& tests);
 QStringList nonEmpty(QStringList conditions);
 QString allOf(const QStringList& conditions);
 /// Safe beside AND.
 QString anyOf(const QStringList& conditions);
+/// As anyOf(), but it skips empty tests, and is empty where all are.
+QString anyGiven(const QStringList& tests);
 QString existsSql(const QString& from, const QStringList& conditions);
+QString countRowsSql(const QString& from, const QStringList& conditions = {});
 /// A predicate on two keys that the server calls equal: they differ by more than case, accents and padding. Empty where
 /// none can.
 QString differsBeyondCase(const Dialect& dialect, const QString& one, const QString& other, const Column& column);
 /// Fills a temporary table. The SELECT may hold stored values that the session would refuse as new ones.
 QString insertSql(const Dialect& dialect, const TempTable& table, const QString& select);
-/// The same under the session's own rules, for a SELECT of the job's.
+/// As insertSql(), but under the session's strict settings, for a SELECT that the job gives.
 QString plainInsertSql(const Dialect& dialect, const TempTable& table, const QString& select);
 
 } // namespace mergedesk

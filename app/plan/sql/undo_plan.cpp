@@ -1,9 +1,8 @@
 #include "plan/sql/undo_plan.h"
 
 #include "plan/bind/temp_tables.h"
-#include "plan/checks/rule_scope.h"
+#include "plan/sql/end_state.h"
 #include "plan/sql/writes.h"
-#include "values/names.h"
 
 #include <algorithm>
 
@@ -38,9 +37,7 @@ QStringList undoKey(const MergePlan& plan, bool mayChange)
         if (index.unique && index.isPlain() && serves(index.columns))
             return index.columns;
     }
-    QStringList locator;
-    for (const std::size_t index : plan.locator)
-        locator << plan.table.columns[index].name;
+    QStringList locator = plan.locatorNames();
     // Without a unique index, a changed key may be another row's too.
     const bool whole = std::ranges::none_of(
         locator, [&](const QString& name) { return plan.column(name).column.computed || isChanged(plan, name); });
@@ -81,7 +78,7 @@ QString obstacleOf(const MergePlan& plan, const QStringList& key)
     }
     if (key.isEmpty())
         return Tr::tr("%1 has no primary or unique key that tells the changed rows apart.").arg(table);
-    if ((plan.table.isView || plan.table.hasHeirs) && plan.deletes() && plan.marks.empty())
+    if ((plan.table.isView || plan.table.hasHeirs) && plan.removesRows())
         return Tr::tr("%1 shows rows of other tables, so a deleted row could not be put back whole.").arg(table);
     for (const ForeignKey& child : plan.table.referencedBy) {
         if (plan.inserts() && child.deleteActs && !child.readable && child.shownBy.isEmpty())
@@ -99,7 +96,7 @@ QStringList cautionsOf(const MergePlan& plan)
         cautions << Tr::tr("An undo does not reverse what the triggers of %1 did elsewhere, and fires them again.")
                         .arg(table);
     for (const ForeignKey& key : plan.table.referencedBy) {
-        if (key.deleteActs && plan.deletes() && plan.marks.empty() && plan.step.remove.cascade)
+        if (key.deleteActs && plan.removesRows() && plan.step.remove.cascade)
             cautions << Tr::tr("An undo does not bring back what deleting from %1 cascades to in %2.")
                             .arg(table, key.child.display());
         if (plan.inserts() && !key.shownBy.isEmpty())
@@ -178,27 +175,26 @@ public:
                 continue;
             QString name = remember(column, m_sql.target(column.name));
             places[i] = listed.size();
-            listed << m_sql.dialect.types().selectable(m_sql.source(name), column.type);
+            listed << m_sql.selectable(m_sql.source(name), column.type);
             if (!m_key.contains(column.name))
                 continue;
             if (isChanged(m_plan, column.name))
                 name = remember(column, m_sql.updateValue(m_plan.column(column.name)));
             before.joinColumns << name;
-            same << m_sql.dialect.comparison().keyEquals(m_sql.target(column.name), m_sql.source(name), column,
-                                                         column.nullable);
+            same << m_sql.equals(column, m_sql.source(name), column.nullable);
         }
         nameTempTable(before, m_sql.dialect, "undo" + m_plan.suffix);
-        if (m_scope.writes && m_plan.updates())
+        if (records(WriteStatement::Update))
             m_undo.rememberSql << insertSql(m_sql.dialect, before, written(WriteStatement::Update, updated));
         if (m_scope.removals && !m_plan.marks.empty())
             m_undo.rememberSql << insertSql(m_sql.dialect, before, written(WriteStatement::Delete, marked));
         if (!m_undo.rememberSql.isEmpty())
-            m_undo.updated = {selectSql(listed, joined(before.name, same)), places};
+            m_undo.updated = {selectSql(listed, m_sql.innerJoin(before.name, same)), places};
     }
 
     void planDeletes() const
     {
-        if (!m_scope.removals || !m_plan.deletes() || !m_plan.marks.empty())
+        if (!m_scope.removals || !m_plan.removesRows())
             return;
         std::vector<std::size_t> places = placesOfCurrent([](const Column& /*column*/) { return true; }, false);
         for (std::size_t i = 0; i < m_columns.size(); ++i) { // The undo matches such a key by its present value.
@@ -222,15 +218,15 @@ public:
             for (const QString& name : m_key) {
                 const PlannedColumn& planned = m_plan.column(name);
                 if (planned.insert && knownOnInsert(planned))
-                    same << m_sql.dialect.comparison().keyEquals(m_sql.target(name), m_sql.source(planned.endName),
-                                                                 planned.column, planned.column.nullable);
+                    same << m_sql.equals(planned.column, m_sql.source(planned.endName), planned.column.nullable);
             }
         }
         const bool findable = findsInsertsByMatch(m_plan) || same.size() == m_key.size();
         const QStringList isInsert = m_scope.rows.conditions(m_sql.row()) << m_sql.actionIn({RowAction::Insert});
         if (findable)
             m_undo.inserted = {
-                selectSql(QStringList{m_sql.row()} + values, joined(m_plan.changes.name, same), isInsert), places};
+                selectSql(QStringList{m_sql.row()} + values, m_sql.innerJoin(m_plan.changes.name, same), isInsert),
+                places};
 
         const Column* numbered = numberedColumn(m_plan, m_key);
         if (numbered == nullptr) {
@@ -254,40 +250,40 @@ public:
     {
         const bool nullable =
             std::ranges::any_of(m_key, [&](const QString& name) { return m_plan.column(name).column.nullable; });
-        if (!m_scope.removals || !m_plan.deletes() || (isUniqueIn(m_plan.table, m_key) && !nullable))
+        if (!records(WriteStatement::Delete) || (isUniqueIn(m_plan.table, m_key) && !nullable))
             return;
         const Write write = writeParts(m_plan, WriteStatement::Delete, m_scope.rows);
-        const QString from = joined(write.source, write.match);
+        const QString from = m_sql.innerJoin(write.source, write.match);
         if (!m_plan.marks.empty())
             m_undo.ambiguousSql = selectSql({m_sql.row()}, from) + " GROUP BY " + m_sql.row() + " HAVING COUNT(*) > 1";
         else if (!write.updateWhen.isEmpty())
-            m_undo.ambiguousSql =
-                selectSql({m_sql.row()}, from, {either(allOf(write.updateWhen), u"1"_s, u"0"_s) + " = 0"});
+            m_undo.ambiguousSql = selectSql({m_sql.row()}, from, {oneIf(allOf(write.updateWhen)) + " = 0"});
     }
 
     void planExactness() const
     {
-        QString cases;
-        for (std::size_t i = 0; i < m_plan.table.columns.size(); ++i) {
-            const Column& column = m_plan.table.columns[i];
-            if (const QString test = m_sql.dialect.types().unrestorable(m_sql.target(column.name), column);
-                !test.isEmpty() && !column.computed)
-                cases += " WHEN " + test + " THEN " + QString::number(i);
-        }
-        const QString first = "CASE" + cases + " END";
+        const QStringList tests = textsOf(m_plan.table.columns, [&](const Column& column) {
+            return column.computed ? QString() : m_sql.dialect.types().unrestorable(m_sql.target(column.name), column);
+        });
+        const QString first = firstTrue(tests);
         for (const auto kind : {WriteStatement::Update, WriteStatement::Delete}) {
-            if (cases.isEmpty() || !(kind == WriteStatement::Update ? m_scope.writes && m_plan.updates()
-                                                                    : m_scope.removals && m_plan.deletes()))
+            if (!records(kind) || nonEmpty(tests).isEmpty())
                 continue;
             const Write write = writeParts(m_plan, kind, m_scope.rows);
-            m_undo.inexactSql << selectSql({first}, joined(write.source, write.match),
+            m_undo.inexactSql << selectSql({first}, m_sql.innerJoin(write.source, write.match),
                                            write.updateWhen + QStringList{first + " IS NOT NULL"});
         }
     }
 
 private:
-    /// For a query of the row's number and current(), which gives the chosen columns as they were, and with `asNow` all
-    /// as they are now.
+    bool records(WriteStatement::Kind kind) const
+    {
+        return kind == WriteStatement::Update ? m_scope.writes && m_plan.updates()
+                                              : m_scope.removals && m_plan.deletes();
+    }
+
+    /// UndoQuery::places for a query of the row's number and current(). Its values fill the "before" fields of the
+    /// columns that `asBefore` chooses and, with `asNow`, all the "now" fields.
     std::vector<std::size_t> placesOfCurrent(const std::function<bool(const Column&)>& asBefore, bool asNow) const
     {
         std::vector<std::size_t> places(2 * m_columns.size());
@@ -300,15 +296,8 @@ private:
 
     QStringList current() const
     {
-        QStringList values;
-        for (const Column& column : m_columns)
-            values << m_sql.dialect.types().selectable(m_sql.target(column.name), column.type);
-        return values;
-    }
-
-    QString joined(const QString& source, const QStringList& on) const
-    {
-        return m_sql.asSource(source) + " JOIN " + m_sql.targetTable() + " ON " + allOf(on);
+        return textsOf(m_columns,
+                       [&](const Column& column) { return m_sql.selectable(m_sql.target(column.name), column.type); });
     }
 
     /// The target rows that the statement is about to write.
@@ -316,7 +305,7 @@ private:
     {
         const Write write = writeParts(m_plan, kind, m_scope.rows);
         // A plain read may see an older snapshot than the write will.
-        return selectSql(values, joined(write.source, write.match), write.updateWhen) +
+        return selectSql(values, m_sql.innerJoin(write.source, write.match), write.updateWhen) +
                m_sql.dialect.locks().lockingSuffix();
     }
 

@@ -2,8 +2,6 @@
 
 #include "plan/sql/sql_text.h"
 
-#include <functional>
-
 namespace mergedesk {
 
 /// A SELECT of a row's number and values.
@@ -35,7 +33,7 @@ struct UndoPlan {
     QStringList rememberSql;
     UndoQuery deleted;
     QString highestIdSql;
-    /// Run after them.
+    /// Run after the writes.
     UndoQuery updated;
     UndoQuery inserted;
     /// Given the result of highestIdSql. Its rows have the number 0.

@@ -1,8 +1,8 @@
 #include "plan/sql/writes.h"
 
 #include "plan/bind/templates.h"
-#include "plan/checks/rule_scope.h"
 #include "plan/sql/classification.h"
+#include "plan/sql/end_state.h"
 
 #include <algorithm>
 
@@ -63,15 +63,6 @@ bool hasOtherValues(const MergePlan& plan)
     return std::ranges::any_of(plan.columns, [](const auto& each) { return each.insert && !each.column.identity; });
 }
 
-QString commentOn(const MergePlan& plan, const WriteStatement& statement)
-{
-    if (statement.kind == WriteStatement::Delete)
-        return "-- " + plan.missing.name + " holds the keys of the rows to remove.\n";
-    if (statement.kind == WriteStatement::Generate)
-        return u"-- New rows that bring no number of their own get one from the server.\n"_s;
-    return {};
-}
-
 QString statementSql(const MergePlan& plan, const WriteStatement& statement, const Write& write)
 {
     const Dialect& dialect = *plan.dialect;
@@ -116,12 +107,11 @@ std::vector<WriteStatement> writesOf(const MergePlan& plan)
 {
     std::vector<WriteStatement> writes = listedWrites(plan);
     if (plan.step.templates.isEmpty() && plan.usesMerge) {
-        writes = {{WriteStatement::Merge, {}}};
+        writes = {{WriteStatement::Merge}};
     } else if (plan.step.templates.isEmpty()) {
-        writes = {{WriteStatement::Update, {}}, {WriteStatement::Insert, {}}};
+        writes = {{WriteStatement::Update}, {WriteStatement::Insert}};
         // Updates go first, to free unique values, unless they may point at a row that is new.
-        if (std::ranges::any_of(plan.table.foreignKeys, [&](const ForeignKey& key) { return plan.isSelf(key); }) &&
-            plan.matchesByEquality())
+        if (plan.refersToItself() && plan.matchesByEquality())
             std::swap(writes[0], writes[1]);
     }
     std::erase_if(writes, [&](const WriteStatement& write) {
@@ -130,7 +120,7 @@ std::vector<WriteStatement> writesOf(const MergePlan& plan)
                (write.kind == WriteStatement::Merge && !plan.updates() && !plan.inserts());
     });
     if (plan.generates() && hasOtherValues(plan) && plan.templates.isEmpty())
-        writes.push_back({WriteStatement::Generate, {}});
+        writes.push_back({WriteStatement::Generate});
     return writes;
 }
 
@@ -142,8 +132,7 @@ Write writeParts(const MergePlan& plan, WriteStatement::Kind kind, const RowChoi
         write = deleteParts(sql, rows);
     } else {
         const auto chosen = [&](const QString& alias) {
-            return rows.conditions(sql.of(alias, bookkeeping::row)) +
-                   nonEmpty({plan.hasCopies() ? sql.of(alias, bookkeeping::copy) + " = 1" : QString()});
+            return rows.conditions(sql.of(alias, bookkeeping::row)) + sql.isFirstCopy(alias);
         };
         const SqlJoins& joins = sql.dialect.joins();
         const JoinedRows source = kind == WriteStatement::Update
@@ -195,8 +184,8 @@ QString countDueSql(const MergePlan& plan, const WriteStatement& statement)
 {
     const SqlText sql(plan);
     return statement.kind == WriteStatement::Delete
-               ? selectSql({u"COUNT(*)"_s}, plan.missing.name)
-               : selectSql({u"COUNT(*)"_s}, sql.asSource(plan.changes.name), {sql.actionIn(statement.actions())});
+               ? countRowsSql(plan.missing.name)
+               : countRowsSql(sql.asSource(plan.changes.name), {sql.actionIn(statement.actions())});
 }
 
 QString countMovingSql(const MergePlan& plan, const RowChoice& rows)
@@ -207,20 +196,15 @@ QString countMovingSql(const MergePlan& plan, const RowChoice& rows)
         if (plan.updates() && planned.update)
             tests << sql.dialect.types().movesInJoin(sql.source(planned.endName), endType(plan, planned));
     }
-    return nonEmpty(tests).isEmpty()
-               ? QString()
-               : selectSql({u"COUNT(*)"_s}, sql.asSource(plan.changes.name),
-                           rows.conditions(sql.row()) << sql.actionIn({RowAction::Update}) << anyOf(nonEmpty(tests)));
+    const QString moves = anyGiven(tests);
+    return moves.isEmpty() ? QString() : sql.countChanges(rows, RowAction::Update, moves);
 }
 
-QStringList beforeIdentitySql(const MergePlan& plan)
+QStringList allowIdentitySql(const MergePlan& plan, WriteStatement::Kind kind, bool allow)
 {
-    return plan.identity < 0 ? QStringList() : plan.dialect->writes().allowIdentity(plan.table, true);
-}
-
-QStringList afterIdentitySql(const MergePlan& plan)
-{
-    return plan.identity < 0 ? QStringList() : plan.dialect->writes().allowIdentity(plan.table, false);
+    const bool mayWriteIt =
+        kind == WriteStatement::Merge || kind == WriteStatement::Insert || kind == WriteStatement::Template;
+    return mayWriteIt && plan.identity >= 0 ? plan.dialect->writes().allowIdentity(plan.table, allow) : QStringList();
 }
 
 std::vector<Column> sequencesPassed(const MergePlan& plan, const RowActions& actions)
@@ -240,10 +224,8 @@ std::vector<Column> sequencesPassed(const MergePlan& plan, const RowActions& act
 
 QStringList advanceSequencesSql(const MergePlan& plan, const RowActions& actions)
 {
-    QStringList statements;
-    for (const Column& column : sequencesPassed(plan, actions))
-        statements << plan.dialect->writes().advanceIdentity(plan.table, column);
-    return statements;
+    return textsOf(sequencesPassed(plan, actions),
+                   [&](const Column& column) { return plan.dialect->writes().advanceIdentity(plan.table, column); });
 }
 
 QString refusalOf(const MergePlan& plan, WriteStatement::Kind kind)
@@ -264,35 +246,29 @@ QString terminated(const QString& statement)
 
 QString previewSql(const MergePlan& plan)
 {
-    QStringList blocks;
-    const auto add = [&](const QStringList& statements, const QString& comment = {}) {
-        QStringList lines;
-        for (const QString& statement : statements)
-            lines << terminated(statement);
-        if (!lines.isEmpty())
-            blocks << comment + lines.join(u'\n');
-    };
+    const auto script = [](const QStringList& statements) { return textsOf(statements, terminated).join(u'\n'); };
+    const SqlLocks& locks = plan.dialect->locks();
     const bool batched = plan.step.commitSize > 0;
-    QStringList locks{"-- " + plan.dialect->locks().lockNote(plan.table, batched).join(u"\n-- ")};
-    if (batched && plan.dialect->locks().lock(plan.table) != plan.dialect->locks().takeTurn(plan.table))
-        locks << u"-- A run that can be undone, as in the window, also locks the whole table against other writers "
-                 "during each batch."_s;
-    for (const QString& statement :
-         batched ? plan.dialect->locks().takeTurn(plan.table) : plan.dialect->locks().lock(plan.table))
-        locks << terminated(statement);
-    blocks << locks.join(u'\n');
-    if (const WriteStatement remove{WriteStatement::Delete, {}}; plan.deletes())
-        add({writeSql(plan, remove)}, commentOn(plan, remove));
-    QString lead =
+    QStringList locking{"-- " + locks.lockNote(plan.table, batched).join(u"\n-- ")};
+    if (batched && locks.lock(plan.table) != locks.takeTurn(plan.table))
+        locking << u"-- A run that can be undone, as in the window, also locks the whole table against other writers "
+                   "during each batch."_s;
+    locking << textsOf(batched ? locks.takeTurn(plan.table) : locks.lock(plan.table), terminated);
+
+    QStringList blocks{locking.join(u'\n')};
+    if (plan.deletes())
+        blocks << "-- " + plan.missing.name + " holds the keys of the rows to remove.\n" +
+                      terminated(writeSql(plan, {WriteStatement::Delete}));
+    QString comment =
         "-- " + plan.changes.name + " holds the source rows that are new or differ, and passed every check.\n";
     for (const WriteStatement& write : writesOf(plan)) {
-        if (write.mayWriteIdentity())
-            add(beforeIdentitySql(plan));
-        add({writeSql(plan, write)}, std::exchange(lead, {}) + commentOn(plan, write));
-        add((write.mayWriteIdentity() ? afterIdentitySql(plan) : QStringList()) +
-            advanceSequencesSql(plan, write.actions()));
+        if (write.kind == WriteStatement::Generate)
+            comment += u"-- New rows that bring no number of their own get one from the server.\n"_s;
+        blocks << script(allowIdentitySql(plan, write.kind, true));
+        blocks << std::exchange(comment, {}) + terminated(writeSql(plan, write));
+        blocks << script(allowIdentitySql(plan, write.kind, false) + advanceSequencesSql(plan, write.actions()));
     }
-    return blocks.join(u"\n\n");
+    return nonEmpty(blocks).join(u"\n\n");
 }
 
 } // namespace mergedesk

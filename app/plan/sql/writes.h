@@ -15,7 +15,6 @@ struct WriteStatement {
 
     /// The actions of the rows of the changes table that it writes.
     RowActions actions() const;
-    bool mayWriteIdentity() const { return kind == Merge || kind == Insert || kind == Template; }
 };
 
 /// The updates and inserts, in their order. Deletes go before them.
@@ -35,9 +34,8 @@ QString countDueSql(const MergePlan& plan, const WriteStatement& statement);
 /// Counts the rows whose update must start from the target. Empty where none can.
 QString countMovingSql(const MergePlan& plan, const RowChoice& rows);
 
-/// What must run before and after a statement that writes an identity column.
-QStringList beforeIdentitySql(const MergePlan& plan);
-QStringList afterIdentitySql(const MergePlan& plan);
+/// Switches explicit identity values on before a statement that may write them, or off after it.
+QStringList allowIdentitySql(const MergePlan& plan, WriteStatement::Kind kind, bool allow);
 /// The columns with a sequence that rows with these actions give values of their own.
 std::vector<Column> sequencesPassed(const MergePlan& plan, const RowActions& actions);
 /// Moves those sequences past the values.
