@@ -1,5 +1,6 @@
 #include "export/offline_connection.h"
 
+#include "db/odbc/odbc_drivers.h"
 #include "plan/bind/preview.h"
 #include "values/names.h"
 
@@ -46,7 +47,7 @@ private:
 
     ConnectionSpec m_spec;
     const TargetSpec& m_target;
-    std::shared_ptr<const Dialect> m_dialect = makeDialect(m_spec.scheme);
+    std::shared_ptr<const Dialect> m_dialect = makeDialect(dialectScheme(m_spec));
     const SessionZone m_zone{.known = !m_dialect->features().hasSessionZone};
 };
 

@@ -203,6 +203,15 @@ private slots:
         QVERIFY(deleting.err.contains("cascade"));
     }
 
+    void offlineGoesByTheOdbcDriver()
+    {
+        Shop shop;
+        const QString url = "odbc:DRIVER={PostgreSQL Unicode};SERVER=" + shop.path("no-socket");
+        const CliResult script = scriptOf(shop, {offlineStep()}, {"--offline", "--connection", "db=" + url});
+        VERIFY_EXIT(script, 0);
+        QVERIFY(script.out.contains("Written by MergeDesk for PostgreSQL"));
+    }
+
     void badRowsAreNamed()
     {
         Shop shop;
