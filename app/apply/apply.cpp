@@ -70,7 +70,7 @@ void lockTarget(const Merge& merge)
         merge.session.connection().executeAll(merge.session.dialect().locks().lock(merge.plan.table));
 }
 
-std::vector<Writes> apply(const std::vector<Writes>& validated, const ApplyContext& context)
+void apply(const std::vector<Writes>& validated, const ApplyContext& context)
 {
     std::vector<ChangeSet*> sets(validated.size());
     std::ranges::transform(validated, sets.begin(), &Writes::changes);
@@ -80,13 +80,10 @@ std::vector<Writes> apply(const std::vector<Writes>& validated, const ApplyConte
         writers.emplace_back(writes, deferredChecks(*writes.changes, sets),
                              context.memories[writes.changes->merge().step]);
 
-    std::vector<Writes> written;
     if (!sets.empty() && sets.front()->plan().step.commitSize == 0)
-        applyAtOnce(writers, sets, context);
+        return applyAtOnce(writers, sets, context);
     for (Writer& writer : writers)
-        written.push_back(sets.front()->plan().step.commitSize == 0 ? writer.writes()
-                                                                    : applyInBatches(writer, context));
-    return written;
+        applyInBatches(writer, context);
 }
 
 } // namespace mergedesk

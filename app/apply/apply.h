@@ -22,8 +22,8 @@ struct ApplyContext {
 /// Keeps other writers off a table from before its diff until the commit. Batches take their own locks instead.
 void lockTarget(const Merge& merge);
 
-/// Writes validated change sets, and returns what the server has taken. A row that it refuses fails alone. Only a step
-/// with `commitSize` is committed here; it must be the only step among them.
-std::vector<Writes> apply(const std::vector<Writes>& validated, const ApplyContext& context);
+/// Writes validated change sets. A row that the server refuses fails alone. Only a step with `commitSize` is committed
+/// here; it must be the only step among them.
+void apply(const std::vector<Writes>& validated, const ApplyContext& context);
 
 } // namespace mergedesk

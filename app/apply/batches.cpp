@@ -1,8 +1,8 @@
 #include "apply/batches.h"
 
-#include "apply/levels.h"
 #include "apply/undo_recorder.h"
 #include "diff/change_results.h"
+#include "diff/dependent_rows.h"
 #include "diff/executor.h"
 
 #include <QScopeGuard>
@@ -16,16 +16,16 @@ class Batches {
 public:
     Batches(Writer& writer, const ApplyContext& context)
         : m_writer(writer), m_context(context), m_changes(*writer.writes().changes), m_merge(m_changes.merge()),
-          m_step(m_merge.plan.step), m_table(context.earlier.beside({&m_changes}).front()), m_written{&m_changes, {}}
+          m_step(m_merge.plan.step), m_table(context.earlier.beside({&m_changes}).front())
     {
     }
 
-    Writes run()
+    void run()
     {
         m_merge.monitor.workOn(m_merge.step);
         std::vector<PendingRow> removals;
-        if (const WriteStatement remove{WriteStatement::Delete, {}}; m_changes.hasDeletes()) {
-            for (const std::vector<PendingRow>& level : levels(m_changes, true, m_writer.list(remove)))
+        if (m_changes.hasDeletes()) {
+            for (const std::vector<PendingRow>& level : m_writer.levels({WriteStatement::Delete, {}}))
                 removals.insert(removals.end(), level.begin(), level.end());
         }
         forEachLink(m_changes, false, [this](std::int64_t child, std::int64_t parent) {
@@ -48,7 +48,6 @@ public:
         m_changes.chooseBatch({});
         if (deletesWait)
             inBatches(removals, &Batches::remove);
-        return m_written;
     }
 
 private:
@@ -112,8 +111,6 @@ private:
         }
         m_changes.endBatch(true);
         noteRows(batch, &ResultStore::commit);
-        for (const auto [action, rows] : m_writer.writes().rows.asKeyValueRange())
-            m_written.rows[action] += rows;
         return true;
     }
 
@@ -169,7 +166,6 @@ private:
     const Step& m_step;
     const ProgramTable m_table;
     op::Apply m_program;
-    Writes m_written;
     /// By row: the last row that it refers to, where that comes after it.
     std::unordered_map<std::int64_t, std::int64_t> m_lastParent;
     std::int64_t m_total = 0;
@@ -178,9 +174,9 @@ private:
 
 } // namespace
 
-Writes applyInBatches(Writer& writer, const ApplyContext& context)
+void applyInBatches(Writer& writer, const ApplyContext& context)
 {
-    return Batches(writer, context).run();
+    Batches(writer, context).run();
 }
 
 } // namespace mergedesk

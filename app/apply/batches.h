@@ -6,7 +6,6 @@
 namespace mergedesk {
 
 /// Writes a table `commitSize` rows at a time, and commits each batch once it has been compared and checked again.
-/// Returns the sum of what the batches wrote.
-Writes applyInBatches(Writer& writer, const ApplyContext& context);
+void applyInBatches(Writer& writer, const ApplyContext& context);
 
 } // namespace mergedesk

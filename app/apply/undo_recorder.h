@@ -34,7 +34,7 @@ public:
     void checkValues(const Merge& merge);
     void beforeWriting(const Writes& writes);
     void afterWriting(const Writes& writes);
-    /// For a merge that commits in batches, these stand for the last two. Each batch is started in its transaction,
+    /// For a merge that commits in batches, these replace the two above. Each batch is started in its transaction,
     /// told of the rows that are about to be written, in one call or several, and then committed here.
     void beforeBatches(const Merge& merge);
     void startBatch(const Merge& merge);
@@ -59,9 +59,9 @@ private:
         std::int64_t remembered = 0;
         QString highestId;
         QString file;
-        /// The session's, when the rows were written. Once that has moved on, others may have changed them.
+        /// Session::landings() when the rows were written. After a later commit, others may have changed them.
         int landings = 0;
-        /// How many have been committed.
+        /// How many of its batches have been committed.
         int batches = 0;
     };
 

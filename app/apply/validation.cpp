@@ -78,13 +78,19 @@ Writes writesIn(ChangeSet& changes)
     return writes;
 }
 
+void EarlierMerges::add(const std::vector<ChangeSet*>& sets, bool written)
+{
+    for (const ChangeSet* changes : sets) {
+        validated[&changes->session()].push_back(&changes->plan());
+        if (!written)
+            unwritten[&changes->session()].push_back(&changes->plan());
+    }
+}
+
 std::vector<ProgramTable> EarlierMerges::beside(const std::vector<ChangeSet*>& sets) const
 {
     EarlierMerges all = *this;
-    for (const ChangeSet* changes : sets) {
-        all.unwritten[&changes->session()].push_back(&changes->plan());
-        all.validated[&changes->session()].push_back(&changes->plan());
-    }
+    all.add(sets, false);
     std::vector<ProgramTable> tables;
     for (const ChangeSet* changes : sets) {
         ProgramTable& table = tables.emplace_back(changes->forProgram());

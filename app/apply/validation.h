@@ -20,9 +20,10 @@ struct Writes {
 struct EarlierMerges {
     /// Those that will not be written, as in a dry run. Their rows count for later steps all the same.
     std::map<const Session*, Peers> unwritten;
-    /// All of them. No later cascade may take their source rows.
+    /// All of them. A later delete must not cascade to a row that their sources have.
     std::map<const Session*, Peers> validated;
 
+    void add(const std::vector<ChangeSet*>& sets, bool written);
     /// Tables that are merged together, as their programs see them.
     std::vector<ProgramTable> beside(const std::vector<ChangeSet*>& sets) const;
 };

@@ -1,11 +1,12 @@
 #include "apply/writer.h"
 
-#include "apply/levels.h"
 #include "diff/change_results.h"
+#include "diff/dependent_rows.h"
 #include "plan/sql/classification.h"
 #include "plan/sql/duplicates.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace mergedesk {
 namespace {
@@ -84,6 +85,41 @@ std::vector<PendingRow> Writer::list(const WriteStatement& statement)
     return rows;
 }
 
+std::vector<std::vector<PendingRow>> Writer::levels(const WriteStatement& statement)
+{
+    const bool deletes = statement.kind == WriteStatement::Delete;
+    std::vector<PendingRow> rows = list(statement);
+    std::vector<Waiter> waiters(rows.size());
+    std::unordered_map<std::int64_t, Waiter*> byNumber;
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        byNumber[rows[i].row] = &waiters[i];
+    forEachLink(m_changes, deletes, [&](std::int64_t child, std::int64_t parent) {
+        const auto later = byNumber.find(deletes ? parent : child);
+        const auto sooner = byNumber.find(deletes ? child : parent);
+        if (later != byNumber.end() && sooner != byNumber.end() && later != sooner)
+            later->second->waitFor(*sooner->second);
+    });
+
+    std::vector<Waiter*> ready;
+    for (Waiter& waiter : waiters) {
+        if (waiter.awaited == 0)
+            ready.push_back(&waiter);
+    }
+    std::vector<std::vector<PendingRow>> groups;
+    for (; !ready.empty(); ready = release(ready)) {
+        std::vector<PendingRow>& group = groups.emplace_back();
+        for (const Waiter* waiter : ready)
+            group.push_back(std::move(rows[waiter - waiters.data()]));
+    }
+    // Rows in a cycle come last, for the server to accept or refuse.
+    std::vector<PendingRow>& cyclic = groups.emplace_back();
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (waiters[i].awaited > 0)
+            cyclic.push_back(std::move(rows[i]));
+    }
+    return groups;
+}
+
 void Writer::write(op::Write operation)
 {
     WriteStatement& statement = operation.statement;
@@ -128,7 +164,7 @@ void Writer::writeAll(const op::Write& write)
     m_changes.merge().monitor.progress(Progress::Writing, expected);
     m_session.willWrite();
     if (write.byLevel) {
-        for (const std::vector<PendingRow>& level : levels(m_changes, deletes, list(statement)))
+        for (const std::vector<PendingRow>& level : levels(statement))
             writeRows(write, level, false);
     } else if (m_memory.careful) {
         writeRows(write, list(statement), true);

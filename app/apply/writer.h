@@ -13,7 +13,7 @@ struct PendingRow {
     /// The target rows that it stands for.
     std::int64_t weight = 1;
     RowAction action = RowAction::Insert;
-    /// Names the row from one try of the run to the next. Empty unless rows are written carefully.
+    /// Names the row from one try of the run to the next. Empty unless ReplayMemory::careful.
     QString identity;
     /// Shared, so that a list of many rows stays small.
     std::shared_ptr<const Diagnostic> refusal;
@@ -42,10 +42,14 @@ public:
 
     /// The statement's chosen rows, in order.
     std::vector<PendingRow> list(const WriteStatement& statement);
+    /// The same in groups that can each be written at once, where the table refers to itself: parents first, or for a
+    /// delete children first.
+    std::vector<std::vector<PendingRow>> levels(const WriteStatement& statement);
 
 private:
     void writeAll(const op::Write& write);
-    /// `adjacent`: no other row of the statement lies between the first and the last.
+    /// `adjacent`: no other row of the statement lies between the first and the last. `known`: the server has refused
+    /// these rows together already, for this reason.
     void writeRows(const op::Write& write, Rows rows, bool adjacent, std::optional<Diagnostic> known = {});
     void writeCarefully(const op::Write& write, Rows rows);
     std::optional<Diagnostic> tryRows(const op::Write& write, Rows rows, bool adjacent);

@@ -9,7 +9,7 @@ namespace mergedesk {
 /// What an undo file says about itself, beside its job.
 struct UndoManifest {
     QDateTime written;
-    /// What the undo cannot reach.
+    /// What the undo cannot reverse.
     QStringList cautions;
     /// More rows are in the batches' folder.
     bool inBatches = false;

@@ -169,15 +169,14 @@ void Session::commit()
     }
     m_open = false;
     m_landings += std::exchange(m_wrote, false) ? 1 : 0;
-    m_ifInDoubt.clear();
     for (const auto& action : std::exchange(m_afterCommit, {}))
-        action();
+        action(true);
 }
 
 void Session::leaveInDoubt()
 {
-    for (const auto& action : std::exchange(m_ifInDoubt, {}))
-        action();
+    for (const auto& action : std::exchange(m_afterCommit, {}))
+        action(false);
 }
 
 void Session::resolve(const QString& receipt, const ServerError& loss)
@@ -228,7 +227,6 @@ QString Session::commitOutcome(const QString& receipt)
 void Session::rollback()
 {
     m_afterCommit.clear();
-    m_ifInDoubt.clear();
     m_unsent.clear();
     m_wrote = false;
     if (!std::exchange(m_open, false))
@@ -288,7 +286,7 @@ std::optional<Diagnostic> Session::attempt(bool readOnly, const std::function<vo
         return refusalOf(work);
     const QString savepoint = u"mergedesk_try"_s;
     executeSoon(m_dialect->transactions().savepoint(savepoint, readOnly));
-    connection();
+    connection(); // Sends it, with whatever else was waiting.
     std::optional<Diagnostic> refusal = refusalOf(work);
     if (refusal)
         m_connection->executeAll(m_dialect->transactions().rollbackToSavepoint(savepoint));

@@ -86,16 +86,14 @@ public:
         m_awaitsAnswers = true;
         m_hangUp.reset();
     }
-    /// Writes are in for good, by a commit or because they cannot be rolled back.
+    /// A landing makes writes permanent: a commit, or a write that cannot be rolled back.
     void markLanded() { ++m_landings; }
     int landings() const { return m_landings + int(m_connection->keptWrites()); }
     bool hasUncommittedWrites() const { return m_wrote; }
     /// Runs before each commit of writes; if it throws, there is no commit.
     std::function<void()> beforeCommit;
-    /// Runs once the open transaction has committed.
-    void afterCommit(std::function<void()> action) { m_afterCommit.push_back(std::move(action)); }
-    /// Runs instead, if it cannot be known whether the open transaction has committed.
-    void ifInDoubt(std::function<void()> action) { m_ifInDoubt.push_back(std::move(action)); }
+    /// Runs once the open transaction has committed, or with `certain` false once it cannot be known whether it has.
+    void afterCommit(std::function<void(bool certain)> action) { m_afterCommit.push_back(std::move(action)); }
     void leaveInDoubt();
 
     /// A point that the transaction can return to.
@@ -133,8 +131,7 @@ private:
     std::vector<TempTable> m_tables;
     QSet<QString> m_done;
     QStringList m_unsent;
-    std::vector<std::function<void()>> m_afterCommit;
-    std::vector<std::function<void()>> m_ifInDoubt;
+    std::vector<std::function<void(bool)>> m_afterCommit;
     Access m_access = Access::Read;
     /// How many transactions have been opened, and writes made.
     int m_transactions = 0;

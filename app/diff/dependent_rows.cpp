@@ -1,9 +1,29 @@
 #include "diff/dependent_rows.h"
 
-#include <map>
 #include <unordered_map>
 
 namespace mergedesk {
+
+std::vector<Waiter*> release(const std::vector<Waiter*>& rows)
+{
+    std::vector<Waiter*> next;
+    for (Waiter* row : rows) {
+        for (Waiter* follower : std::exchange(row->followers, {})) {
+            if (--follower->awaited == 0)
+                next.push_back(follower);
+        }
+    }
+    return next;
+}
+
+void forEachLink(ChangeSet& changes, bool deletes, const std::function<void(std::int64_t, std::int64_t)>& visit)
+{
+    for (const QString& sql : lineageSql(changes.plan(), deletes)) {
+        changes.refreshCopies();
+        changes.session().forEachRow(
+            sql, [&](const Batch& pairs, std::size_t at) { visit(pairs.integerAt(at, 0), pairs.integerAt(at, 1)); });
+    }
+}
 
 void failSwaps(ChangeSet& changes, const std::vector<RowCheck>& checks)
 {
@@ -15,31 +35,22 @@ void failSwaps(ChangeSet& changes, const std::vector<RowCheck>& checks)
             });
         }
     };
-    std::unordered_map<std::int64_t, int> awaited;
-    std::multimap<std::int64_t, std::int64_t> waiters;
-    forEachWait([&](std::int64_t row, std::int64_t holder, const auto&... /*rest*/) {
-        ++awaited[row];
-        waiters.emplace(holder, row);
-    });
+    std::unordered_map<std::int64_t, Waiter> rows;
+    forEachWait(
+        [&](std::int64_t row, std::int64_t holder, const auto&... /*rest*/) { rows[row].waitFor(rows[holder]); });
 
     // Each row that can be written clears the way for those that wait for it.
-    std::vector<std::int64_t> ready;
-    for (auto wait = waiters.begin(); wait != waiters.end(); wait = waiters.upper_bound(wait->first)) {
-        if (!awaited.contains(wait->first))
-            ready.push_back(wait->first);
+    std::vector<Waiter*> ready;
+    for (auto& [number, row] : rows) {
+        if (row.awaited == 0)
+            ready.push_back(&row);
     }
-    for (std::size_t next = 0; next < ready.size(); ++next) {
-        for (auto [wait, end] = waiters.equal_range(ready[next]); wait != end; ++wait) {
-            if (--awaited[wait->second] == 0) {
-                awaited.erase(wait->second);
-                ready.push_back(wait->second);
-            }
-        }
-    }
-    if (awaited.empty())
+    while (!ready.empty())
+        ready = release(ready);
+    if (std::ranges::all_of(rows, [](const auto& row) { return row.second.awaited == 0; }))
         return;
     forEachWait([&](std::int64_t row, std::int64_t holder, const Rule& rule, const Batch& found, std::size_t at) {
-        if (awaited.contains(holder))
+        if (rows[holder].awaited > 0)
             changes.fail(row,
                          rule.violation.withText(
                              Tr::tr("%1 needs a swap with source row %2, and the server checks the %3 after each row. "
@@ -52,25 +63,19 @@ void failSwaps(ChangeSet& changes, const std::vector<RowCheck>& checks)
 void failDescendants(ChangeSet& changes, const RowCheck& check)
 {
     const QString sql = check.dependents(changes.chosen());
-    std::unordered_map<std::int64_t, int> parentsLeft;
-    std::unordered_multimap<std::int64_t, std::int64_t> children;
-    std::vector<std::int64_t> lost;
+    std::unordered_map<std::int64_t, Waiter> rows;
+    std::vector<Waiter*> lost;
     changes.session().forEachRow(sql, [&](const Batch& found, std::size_t at) {
-        const std::int64_t child = found.integerAt(at, 0);
         const std::int64_t parent = found.integerAt(at, 1);
-        if (changes.isRejected(parent) && !children.contains(parent))
-            lost.push_back(parent);
-        ++parentsLeft[child];
-        children.emplace(parent, child);
+        rows[found.integerAt(at, 0)].waitFor(rows[parent]);
+        if (changes.isRejected(parent))
+            lost.push_back(&rows[parent]);
     });
-    for (std::size_t next = 0; next < lost.size(); ++next) {
-        for (auto [link, end] = children.equal_range(lost[next]); link != end; ++link) {
-            if (--parentsLeft[link->second] == 0 && !changes.isRejected(link->second))
-                lost.push_back(link->second);
-        }
-    }
+    // A row is lost once all the rows that could be its parent are.
+    while (!lost.empty())
+        lost = release(lost);
     changes.session().forEachRow(sql, [&](const Batch& found, std::size_t at) {
-        if (parentsLeft[found.integerAt(at, 0)] == 0)
+        if (rows[found.integerAt(at, 0)].awaited == 0)
             changes.fail(found.integerAt(at, 0), check.rules.front().diagnose(found, at));
     });
 }

@@ -8,7 +8,7 @@ namespace mergedesk {
 /// Hashes rows for the sieve: the key, most of the compared fields together, and the rest one by one.
 class Fingerprinter {
 public:
-    /// `columns` hold the plan's fields. With `apart`, its unsure fields are hashed one by one.
+    /// `columns` hold the plan's fields. With `apart`, those in SievePlan::unsure are hashed one by one.
     Fingerprinter(const SievePlan& plan, const std::vector<std::size_t>& columns, bool apart);
 
     /// A key with a NULL in it is 0, which is never found: such rows may repeat in spite of a unique index.
@@ -25,10 +25,11 @@ public:
 private:
     struct Apart {
         std::size_t column = 0;
+        /// It is JSON that the server parses, so its layout does not count.
         bool byMeaning = false;
     };
 
-    static std::uint64_t hashOf(const Cell& cell, bool byMeaning);
+    static std::uint64_t hashOf(Cell cell, bool byMeaning);
 
     std::vector<std::size_t> m_keys;
     RowHasher m_hashKey;

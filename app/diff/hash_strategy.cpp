@@ -10,14 +10,14 @@
 namespace mergedesk {
 namespace {
 
-/// Looking a row up by a key that may be NULL passes every target row that has NULL there.
+/// An index lookup by a nullable key also reads each target row whose key is NULL, so it pays only up to this many.
 constexpr std::int64_t fewNulls = 4;
 
-// The tag of a target row's fingerprint is one of these, or the number of the source row that it found unchanged.
+// A target row's tag: no source row has its key yet, a staged one has, or else the number of the unstaged one that has.
 constexpr std::uint32_t unmet = 0;
 constexpr std::uint32_t staged = std::numeric_limits<std::uint32_t>::max();
 
-/// The unsure fields are hashed one by one, up to this many hashes in all.
+/// The fields in SievePlan::unsure are hashed one by one, up to this many hashes in all.
 constexpr std::int64_t mostFieldHashes = 16'000'000;
 
 struct PrintedBatch : StagedBatch {
@@ -62,16 +62,16 @@ public:
         }
         flush();
         loadChanges();
-        if (m_unchanged > 0 && !m_plan.bytesDecide)
+        if (m_unstaged > 0 && !m_plan.bytesDecide)
             stageCollatedTwins();
-        if (m_unchanged > 0 && m_merge.plan.step.remove.enabled)
+        if (m_unstaged > 0 && m_merge.plan.step.remove.enabled)
             loadCandidates();
 
         Staging staging = m_loader.finish();
         if (!scans && !m_plan.scanSql.isEmpty())
             staging.choice = {Strategy::Stage, obstacle(m_expectedRows).value_or(StrategyReason::LargeTarget)};
         staging.counts = m_counts;
-        staging.facts.filtered = m_unchanged > 0 && m_mayScan;
+        staging.facts.filtered = m_unstaged > 0 && m_mayScan;
         staging.facts.keysAreDistinct = m_plan.bytesDecide && m_keysAreDistinct;
         const bool findsNulls = m_plan.indexFindsNulls && m_sawAll && m_keylessRows <= fewNulls;
         staging.prefersIndex = staging.facts.filtered && (m_merge.plan.matchesOneRow || findsNulls);
@@ -120,7 +120,7 @@ private:
             if (target != nullptr && target->tag == unmet && prints[row].tag != 0 &&
                 target->values == prints[row].values && sameFields(batch, row, m_table.lastPlace())) {
                 target->tag = prints[row].tag;
-                ++m_unchanged;
+                ++m_unstaged;
             } else {
                 visit(row, target);
             }
@@ -185,7 +185,7 @@ private:
         return more;
     }
 
-    /// The server deals with the rows that match several. After a scan that was given up, that may be any.
+    /// Source rows whose key the target repeats must be staged. After an unfinished scan, that may be any row.
     void setRepeatsAside()
     {
         if (m_sawAll) {
@@ -234,7 +234,7 @@ private:
                     target->tag = print.tag;
                 else
                     m_table.add(print);
-                ++m_unchanged;
+                ++m_unstaged;
                 return;
             }
             m_out.addCells(batch.rows, row);
@@ -354,7 +354,7 @@ private:
     std::int64_t m_keylessRows = 0;
     bool m_hasOddKeys = false;
     /// Source rows that were dropped, or went straight into the changes table.
-    std::int64_t m_unchanged = 0;
+    std::int64_t m_unstaged = 0;
     bool m_keysAreDistinct = true;
     Spool m_held;
     /// Where the step deletes: each target row's key.

@@ -11,7 +11,7 @@ struct Fingerprint {
     std::uint64_t key = 0;
     std::uint64_t values = 0;
     std::uint32_t keyRest = 0;
-    /// For the table's user.
+    /// Free for the code that owns the KeyTable.
     std::uint32_t tag = 0;
 
     static Fingerprint of(const RowHash& key, std::uint64_t values)
@@ -37,7 +37,7 @@ public:
     Fingerprint* find(const Fingerprint& print);
     /// The place of the last one found.
     std::size_t lastPlace() const { return m_next - 1; }
-    /// Tells of a find to come, so that memory is ready for it.
+    /// Prefetches the memory that a later find() will read.
     void expect(const Fingerprint& print) const
     {
         if (m_scattered && !m_slots.empty())

@@ -21,9 +21,7 @@ public:
         const SourceRows& rows = *m_recording->m_rows;
         const std::vector<Fault>& faults = m_recording->m_faults;
         const std::int64_t first = m_done;
-        batch.rows.reset(fields().size());
-        batch.lines.clear();
-        batch.faults.clear();
+        batch.clear(fields().size());
         while (m_done < rows.count() && !batch.rows.full()) {
             rows.read(++m_done, batch.rows);
             if (rows.hasLines())

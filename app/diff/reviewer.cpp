@@ -43,7 +43,7 @@ Reviewer::Reviewer(const Review& review, bool binding)
         if (row.before.empty())
             continue;
         if (isExcluded(id))
-            ++m_excludedKeys[m_hashKey(row.before, 0)];
+            m_excludedKeys.insert(m_hashKey(row.before, 0));
         else if (row.outcome != Outcome::Skipped || compared.excluded().contains(id))
             ++m_approved[m_hashRow(row.before, 0)];
     }

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace mergedesk {
 
@@ -47,7 +48,7 @@ private:
     RowHasher m_hashKey;
     /// The missing rows of the comparison, which come in another order each time: how many have these values.
     std::unordered_map<RowHash, std::int64_t, RowHash::Hasher> m_approved;
-    std::unordered_map<RowHash, std::int64_t, RowHash::Hasher> m_excludedKeys;
+    std::unordered_set<RowHash, RowHash::Hasher> m_excludedKeys;
 };
 
 } // namespace mergedesk

@@ -57,7 +57,7 @@ bool RowStager::next(StagedBatch& batch)
         const std::size_t staged = excluded ? batch.rows.rows() : 0;
         stageRow(row, {first, fault}, batch);
         if (excluded)
-            leaveOut(staged, batch);
+            exclude(staged, batch);
     }
     batch.read = m_read;
     batch.progress = m_feed.source->progress();
@@ -65,7 +65,7 @@ bool RowStager::next(StagedBatch& batch)
 }
 
 /// Whatever was wrong with the row that has just been staged, it is now skipped, and only protects its target row.
-void RowStager::leaveOut(std::size_t stagedBefore, StagedBatch& batch) const
+void RowStager::exclude(std::size_t stagedBefore, StagedBatch& batch) const
 {
     if (!batch.rejections.empty() && batch.rejections.back().row == m_read)
         batch.rejections.pop_back();

@@ -36,7 +36,7 @@ public:
 
 private:
     void stageRow(std::size_t row, std::span<const Fault> faults, StagedBatch& batch);
-    void leaveOut(std::size_t stagedBefore, StagedBatch& batch) const;
+    void exclude(std::size_t stagedBefore, StagedBatch& batch) const;
     RowState stateOf(std::size_t row, std::optional<StagedBatch::Rejection>& rejection) const;
     /// All that is wrong with the current row: the reader's faults, then the converter's.
     Diagnostics diagnosticsOf(std::span<const Fault> faults) const;

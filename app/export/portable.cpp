@@ -41,8 +41,7 @@ QStringList connectionsOf(const Job& job, const Parameters& parameters)
     for (const Step& step : job.steps) {
         if (step.mode == StepMode::Disabled)
             continue;
-        settings << step.source.connection << step.reference.connection
-                 << (step.type == StepType::Merge ? step.target.connection : step.connection);
+        settings << step.source.connection << step.reference.connection << writtenConnectionName(step);
         for (const Lookup& lookup : step.lookups)
             settings << lookup.connection;
     }
@@ -106,6 +105,35 @@ void noteWhatStaysOutside(const Job& job, QStringList& notices)
     }
 }
 
+/// The job with this run's parameter values, and with each connection as a URL and its marks.
+Job selfContained(const Job& job, const Environment& environment, QStringList& notices)
+{
+    const Parameters known = knownParameters(job, environment.parameters);
+    const QStringList secrets = secretParameters(job, environment);
+    Job result = job;
+    for (const QString& name : environment.parameters.keys())
+        result.parameters[name] = {known[name], {}, {}};
+    for (const QString& name : connectionsOf(result, known)) {
+        const std::optional<QString> own = filledIn(job.connections.value(name).url, known);
+        if (!own)
+            continue;
+        const ConnectionSpec spec = environment.locateFor(job, name, known);
+        const std::optional<ConnectionSpec> written =
+            own->isEmpty() ? std::nullopt : std::optional(ConnectionSpec::parse(*own, environment.folder));
+        if (!written || written->url() != spec.url() || written->password)
+            result.connections[name].url = literalSetting(spec.url());
+        result.connections[name].production = spec.production;
+        result.connections[name].readOnly = spec.readOnly;
+        if (spec.password || (written && written->password))
+            notices << Tr::tr("The password of connection %1 is omitted.").arg(quotedValue(name));
+    }
+    for (const QString& name : secrets)
+        result.parameters.remove(name);
+    if (const QStringList unset = unsetParameters(result, {}); !unset.isEmpty())
+        notices << Tr::tr("A run needs --set for: %1.").arg(unset.join(u", "));
+    return result;
+}
+
 } // namespace
 
 QStringList connectionUrls(const Job& job)
@@ -121,7 +149,7 @@ QStringList secretParameters(const Job& job, const Environment& environment)
     Parameters known = knownParameters(job, environment.parameters);
     const QStringList given = known.keys();
     for (const QString& name : unsetParameters(job, environment.parameters))
-        known[name] = {u"1"_s}; // It does for a host, a port or a name.
+        known[name] = {u"1"_s}; // A stand-in that is valid as a host, a port or a name.
     QStringList secrets;
     for (const QString& name : given) {
         for (const QString& url : connectionUrls(job).filter("${" + name + u'}')) {
@@ -156,34 +184,6 @@ QStringList connectionLines(const Job& job, const Environment& environment)
         return lines; // The run names what is wrong.
     }
     return lines;
-}
-
-Job selfContained(const Job& job, const Environment& environment, QStringList& notices)
-{
-    const Parameters known = knownParameters(job, environment.parameters);
-    const QStringList secrets = secretParameters(job, environment);
-    Job result = job;
-    for (const QString& name : environment.parameters.keys())
-        result.parameters[name] = {known[name], {}, {}};
-    for (const QString& name : connectionsOf(result, known)) {
-        const std::optional<QString> own = filledIn(job.connections.value(name).url, known);
-        if (!own)
-            continue;
-        const ConnectionSpec spec = environment.locateFor(job, name, known);
-        const std::optional<ConnectionSpec> written =
-            own->isEmpty() ? std::nullopt : std::optional(ConnectionSpec::parse(*own, environment.folder));
-        if (!written || written->url() != spec.url() || written->password)
-            result.connections[name].url = literalSetting(spec.url());
-        result.connections[name].production = spec.production;
-        result.connections[name].readOnly = spec.readOnly;
-        if (spec.password || (written && written->password))
-            notices << Tr::tr("The password of connection %1 is omitted.").arg(quotedValue(name));
-    }
-    for (const QString& name : secrets)
-        result.parameters.remove(name);
-    if (const QStringList unset = unsetParameters(result, {}); !unset.isEmpty())
-        notices << Tr::tr("A run needs --set for: %1.").arg(unset.join(u", "));
-    return result;
 }
 
 QStringList exportJob(const Job& job, const Environment& environment, const QString& path)

@@ -2,7 +2,7 @@
 
 #include "run/run.h"
 
-// A job that leans on nothing of this machine but its files, and holds no password.
+// A job that runs on another machine: it needs no saved connection, and holds no password.
 namespace mergedesk {
 
 /// As the job writes them.
@@ -14,13 +14,11 @@ QStringList secretParameters(const Job& job, const Environment& environment);
 /// For people: each connection with where it leads.
 QStringList connectionLines(const Job& job, const Environment& environment);
 
-/// The job with this run's parameter values and with each connection as a URL and its marks. Throws InvalidError.
-Job selfContained(const Job& job, const Environment& environment, QStringList& notices);
-
-/// Saves selfContained() as a job file, whose paths still lead to the same files. Returns notices. Throws Error.
+/// Saves the job with this run's parameter values, and each connection as a URL. Its paths still lead to the same
+/// files. Returns notices. Throws Error.
 QStringList exportJob(const Job& job, const Environment& environment, const QString& path);
 
-/// Saves selfContained() and its source files as a zip bundle. Returns notices. Throws Error.
+/// The same as a zip bundle, with its source files. Returns notices. Throws Error.
 QStringList exportBundle(const Job& job, const Environment& environment, const QString& path);
 
 } // namespace mergedesk

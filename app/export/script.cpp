@@ -63,7 +63,7 @@ public:
     QStringList write(const std::function<void(const QByteArray&)>& out)
     {
         readParameters();
-        m_runs = makeStepRuns(m_context, m_memories, true);
+        m_runs = makeStepRuns(m_context, true);
         findTarget();
         const Dialect& dialect = m_target->dialect();
         ScriptText& script = m_script.emplace(dialect);
@@ -109,8 +109,7 @@ private:
             requireScriptable(m_runs, *run);
             if (step.type != StepType::Merge && step.type != StepType::Execute)
                 continue;
-            Session& session =
-                m_context.writingSession(step.type == StepType::Merge ? step.target.connection : step.connection);
+            Session& session = m_context.writingSession(writtenConnectionName(step));
             if (m_target != nullptr && m_target != &session)
                 refuseStep(*run, Tr::tr("it writes to a second connection, %1, and a script has one.")
                                      .arg(quotedValue(session.name())));
@@ -296,7 +295,6 @@ private:
     Environment m_environment;
     const RunOptions m_options;
     RunContext m_context;
-    std::vector<ReplayMemory> m_memories;
     StepRuns m_runs;
     Session* m_target = nullptr;
     std::optional<ScriptText> m_script;

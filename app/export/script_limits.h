@@ -10,7 +10,7 @@ namespace mergedesk {
 /// Refuses what is plain from a step's settings. Its parameters must be filled in.
 void requireScriptable(const StepRuns& runs, const StepRun& run);
 
-/// Refuses a merge whose result hangs on what a saved definition does not say.
+/// Refuses a merge whose result depends on what a saved definition does not say.
 void requireEnoughDefinition(const MergeStep& merge);
 
 /// The steps that a script has run by some point, and that the export has not.

@@ -32,21 +32,16 @@ QString hitsOf(const RowCheck& check, const ScriptClient& client)
 
 void ScriptRenderer::addTable(const MergePlan& plan)
 {
-    ColumnType text;
-    text.length = longestReason;
-    TempTable& faults = m_tables[&plan].faults;
-    faults.columns = {tempColumn(bookkeeping::row, ColumnType::of(Kind::Integer)), tempColumn(reasonColumn, text)};
-    faults.rowColumn = bookkeeping::row;
-    faults.rowsAreUnique = false;
-    nameTempTable(faults, *plan.dialect, "faults" + plan.suffix);
     for (const TempTable* table : plan.tempTables()) {
         if (table != &plan.candidates && (table != &plan.rejected || !plan.matchesByEquality()))
             m_script.create(*table);
     }
-    m_script.create(faults);
+    ColumnType text;
+    text.length = longestReason;
+    m_tables[&plan].faults = m_script.numbers("faults" + plan.suffix, {tempColumn(reasonColumn, text)});
 }
 
-TempTable ScriptRenderer::scratch(const QString& name, const QStringList& moreColumns)
+TempTable ScriptRenderer::scratch(const QString& name, const std::vector<Column>& moreColumns)
 {
     TempTable table = m_script.numbers(name, moreColumns);
     m_script.clear(table);
@@ -261,7 +256,7 @@ void ScriptRenderer::printLevels(const op::Write& write, const MergePlan& plan, 
     const QString row = plan.dialect->quote(bookkeeping::row);
     const QString awaited = u"awaited"_s;
     refreshCopies(plan);
-    const TempTable waits = scratch(u"waits"_s, {awaited});
+    const TempTable waits = scratch(u"waits"_s, {tempColumn(awaited, ColumnType::of(Kind::Integer))});
     for (const QString& pairs : lineageSql(plan, deletes)) {
         const QString child = u"pair.child_row"_s;
         const QString parent = u"pair.parent_row"_s;

@@ -49,7 +49,7 @@ private:
     void printLevels(const op::Write& write, const MergePlan& plan, const TempTable& pending);
     void refreshCopies(const MergePlan& plan);
     /// A temporary table of numbers, emptied.
-    TempTable scratch(const QString& name, const QStringList& moreColumns = {});
+    TempTable scratch(const QString& name, const std::vector<Column>& moreColumns = {});
     void addTo(const TempTable& sum, const QString& select, bool negative);
     QString sumOf(const TempTable& numbers) const;
     RowChoice rowsIn(const TempTable& numbers) const;

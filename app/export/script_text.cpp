@@ -39,11 +39,11 @@ void ScriptText::create(const TempTable& table)
         m_tables.push_back(table);
 }
 
-TempTable ScriptText::numbers(const QString& name, const QStringList& moreColumns)
+TempTable ScriptText::numbers(const QString& name, const std::vector<Column>& moreColumns)
 {
     TempTable table;
-    for (const QString& column : QStringList{bookkeeping::row} + moreColumns)
-        table.columns.push_back(tempColumn(column, ColumnType::of(Kind::Integer)));
+    table.columns = moreColumns;
+    table.columns.insert(table.columns.begin(), tempColumn(bookkeeping::row, ColumnType::of(Kind::Integer)));
     table.rowColumn = bookkeeping::row;
     table.rowsAreUnique = false;
     nameTempTable(table, m_client->dialect, name);

@@ -16,8 +16,8 @@ public:
 
     /// Has the script create a table, unless it does already.
     void create(const TempTable& table);
-    /// A temporary table of whole numbers, whose first column is a row's number.
-    TempTable numbers(const QString& name, const QStringList& moreColumns = {});
+    /// A temporary table with a row's number and `moreColumns`.
+    TempTable numbers(const QString& name, const std::vector<Column>& moreColumns = {});
     void load(const TempTable& table, const Batch& rows);
 
     // These add to the transaction.

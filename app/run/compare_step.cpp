@@ -115,7 +115,7 @@ void CompareStep::plan()
     for (const Conversion& conversion : m_referenceSide)
         paired << reference[conversion.field].name;
     requireUnmasked(*m_reference, step, paired);
-    m_output = openOutput();
+    openOutput();
     target = step.output;
 }
 
@@ -166,7 +166,7 @@ void CompareStep::run()
 
     // The source is read twice: a row can be flagged only once it is known to have no duplicate.
     Feed feed = replayOf(m_source->record());
-    startResults(m_source->fields(), feed);
+    startResults(feed);
     const QString separator = feed.source->recognised().separator;
     m_output->begin(outputFields(), {separator.size() == 1 ? separator[0].toLatin1() : ',', false});
     flagSource(reference, feed);
@@ -181,10 +181,7 @@ void CompareStep::run()
         reference.rows.read(std::int64_t(place), row);
         write(row, nullptr, 0, Deleted);
     }
-    results->presume(Outcome::Done);
-    requireNoFailures();
-    m_output->commit();
-    results->commitAll();
+    commitOutput();
 }
 
 void CompareStep::flagSource(Reference& reference, Feed& feed)

@@ -21,14 +21,12 @@ private:
     void write(const Batch& converted, const Batch* source, std::size_t row, std::size_t flag);
 
     std::optional<StepSource> m_reference;
-    std::optional<StepSource> m_source;
     /// The fields that both have, the key's first, each side converted to one type.
     std::vector<Conversion> m_referenceSide;
     std::vector<Conversion> m_sourceSide;
     std::size_t m_keySize = 0;
     /// For each source field, its place in the two above, or -1.
     std::vector<int> m_pairOf;
-    std::unique_ptr<StepOutput> m_output;
     Batch m_line;
 };
 

@@ -8,10 +8,21 @@
 #include <QRegularExpression>
 
 namespace mergedesk {
+namespace {
+
+const RunOptions dryRunOptions{.dryRun = true};
+
+} // namespace
 
 RunContext::RunContext(Job job, const Environment& environment, const RunOptions& options, Canceller& canceller)
     : Monitor(canceller), job(std::move(job)), environment(environment), options(options)
 {
+}
+
+RunContext::RunContext(Job job, const Environment& environment, Canceller& canceller, bool offline)
+    : RunContext(std::move(job), environment, dryRunOptions, canceller)
+{
+    readParameters(offline);
 }
 
 void RunContext::readParameters(bool offline)

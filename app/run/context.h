@@ -1,5 +1,6 @@
 #pragma once
 
+#include "apply/replay.h"
 #include "apply/validation.h"
 #include "results/scratch_folder.h"
 #include "run/run.h"
@@ -12,6 +13,8 @@ namespace mergedesk {
 class RunContext final : public Monitor {
 public:
     RunContext(Job job, const Environment& environment, const RunOptions& options, Canceller& canceller);
+    /// For looking at a job without running it: a dry run's context, with its parameters read.
+    RunContext(Job job, const Environment& environment, Canceller& canceller, bool offline = false);
 
     /// Gives every parameter its value, running the queries unless `offline`, and fills in the job's own settings.
     void readParameters(bool offline = false);
@@ -43,6 +46,8 @@ public:
     Parameters parameters;
     QStringList notices;
     EarlierMerges earlier;
+    /// By step: what earlier tries of the job have found out.
+    std::vector<ReplayMemory> memories;
     /// The step at work.
     std::size_t step = 0;
 

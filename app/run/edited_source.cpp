@@ -1,6 +1,7 @@
 #include "run/edited_source.h"
 
 #include "diff/recording.h"
+#include "run/wrapped_source.h"
 #include "values/names.h"
 
 #include <algorithm>
@@ -8,24 +9,19 @@
 namespace mergedesk {
 namespace {
 
-class EditedSource final : public Source {
+class EditedSource final : public WrappedSource {
 public:
     /// The fields from `firstResult` on are the results of one lookup.
     EditedSource(const Review& review, std::unique_ptr<Source> source, std::vector<Field> fields,
                  std::size_t firstResult)
-        : m_review(review), m_fields(std::move(fields)), m_source(std::move(source)), m_firstResult(int(firstResult))
+        : WrappedSource(std::move(source), std::move(fields)), m_review(review), m_firstResult(int(firstResult))
     {
     }
 
-    const std::vector<Field>& fields() const override { return m_fields; }
-    double progress() const override { return m_source->progress(); }
-    FileSettings recognised() const override { return m_source->recognised(); }
     std::unique_ptr<Source> reopen() const override
     {
         return m_firstResult < std::ssize(m_fields) ? m_source->reopen() : reviewedSource(m_review, m_fields);
     }
-    bool isFailedRows() const override { return m_source->isFailedRows(); }
-    QMap<QString, FieldFormat> fieldFormats() const override { return m_source->fieldFormats(); }
 
     bool read(SourceBatch& batch) override
     {
@@ -66,8 +62,6 @@ private:
     }
 
     const Review& m_review;
-    std::vector<Field> m_fields;
-    std::unique_ptr<Source> m_source;
     int m_firstResult;
     std::int64_t m_read = 0;
 };

@@ -67,7 +67,7 @@ void ExecuteStep::plan()
     sql = texts.join(u'\n');
     target = step.connection;
     if (!step.output.isEmpty())
-        m_output = openOutput();
+        openOutput();
 }
 
 void ExecuteStep::run()
@@ -201,7 +201,7 @@ void ExecuteStep::runOnce()
 void ExecuteStep::runPerRow()
 {
     Feed feed = m_source->open(m_session, context.options.keepRows);
-    startResults(m_source->fields(), feed);
+    startResults(feed);
     const bool grouped = m_session->dialect().features().savepoints && !m_memory.careful &&
                          std::ranges::none_of(m_statements, &SqlStatement::isDdl) && !step.autoCommit;
     for (SourceBatch batch; feed.read(batch);) {

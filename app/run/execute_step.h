@@ -1,6 +1,5 @@
 #pragma once
 
-#include "apply/replay.h"
 #include "plan/bind/sql_statement.h"
 #include "results/json_object.h"
 #include "run/step_run.h"
@@ -10,10 +9,7 @@ namespace mergedesk {
 /// Runs the job's own statements, once or once per source row.
 class ExecuteStep final : public SimpleStep {
 public:
-    ExecuteStep(RunContext& context, std::size_t index, ReplayMemory& memory)
-        : SimpleStep(context, index), m_memory(memory)
-    {
-    }
+    using SimpleStep::SimpleStep;
 
     Session* writesTo() const override { return m_session; }
     void run() override;
@@ -43,13 +39,11 @@ private:
     bool commitsItself(std::size_t statement) const;
     void writeOutput(std::size_t statement, std::int64_t rows, const Batch* source, std::size_t place);
 
-    ReplayMemory& m_memory;
+    ReplayMemory& m_memory = context.memories[index];
     Session* m_session = nullptr;
     std::vector<SqlStatement> m_statements;
-    std::optional<StepSource> m_source;
     /// For each statement, the index of each field that it reads, or -1 for one that no document has.
     std::vector<std::vector<int>> m_fields;
-    std::unique_ptr<StepOutput> m_output;
     std::optional<JsonObject> m_original;
 };
 

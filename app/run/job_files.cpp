@@ -26,7 +26,7 @@ QStringList filesReadBy(const Job& job, const Environment& environment)
     for (const Step& step : job.steps) {
         add(step.source.file, step.source.connection);
         add(step.reference.file, step.reference.connection);
-        add({}, step.type == StepType::Merge ? step.target.connection : step.connection);
+        add({}, writtenConnectionName(step));
     }
     return paths;
 }

@@ -8,9 +8,10 @@
 namespace mergedesk {
 
 JobRun::JobRun(const Job& job, const Environment& environment, const RunOptions& options, Canceller& canceller,
-               std::vector<ReplayMemory>& memories, int retriesUsed)
-    : m_context(job, environment, options, canceller), m_memories(memories), m_retriesUsed(retriesUsed)
+               std::vector<ReplayMemory> memories, int retriesUsed)
+    : m_context(job, environment, options, canceller), m_retriesUsed(retriesUsed)
 {
+    m_context.memories = std::move(memories);
     m_report.dryRun = options.dryRun;
     m_report.status = options.dryRun ? Status::DryRun : Status::Committed;
 }
@@ -66,7 +67,7 @@ void JobRun::runSteps()
             UndoOptions{m_context.options.undoFile, m_context.options.undoRequired, m_context.options.dryRun},
             m_context);
     m_context.readParameters();
-    m_runs = makeStepRuns(m_context, m_memories, true);
+    m_runs = makeStepRuns(m_context, true);
     prepareEarly();
 
     const auto merge = [this](const std::vector<MergeStep*>& group) {
@@ -88,8 +89,7 @@ void JobRun::prepareEarly()
 {
     // A transaction is opened for what the whole job will do on its connection, so every writer is known first.
     for (const auto& run : m_runs) {
-        const QString& connection =
-            run->step.type == StepType::Merge ? run->step.target.connection : run->step.connection;
+        const QString& connection = writtenConnectionName(run->step);
         m_context.workOn(run->index);
         if (!run->disabled && !connection.isEmpty())
             m_context.writingSession(substitute(connection, m_context.parameters));
@@ -145,7 +145,7 @@ bool JobRun::noticeUnwrittenSources(const std::vector<MergeStep*>& merges)
         };
         if (std::ranges::none_of(m_finished, dependsOn))
             continue;
-        if (m_doomed) // Its rows would fail for want of the earlier step's.
+        if (m_doomed) // Its rows would fail, since the earlier step's were not written.
             return false;
         m_context.notice(
             {Tr::tr("Step %1 reads what an earlier step writes. A comparison shows it the tables as they are "
@@ -187,13 +187,9 @@ void JobRun::runMerges(const std::vector<MergeStep*>& merges)
         m_undo->checkValues(changes->merge());
     const bool writes = !m_context.options.dryRun && !m_doomed;
     if (writes)
-        apply(validated, {m_context.earlier, m_memories, m_undo ? &*m_undo : nullptr, requireNoFailures});
+        apply(validated, {m_context.earlier, m_context.memories, m_undo ? &*m_undo : nullptr, requireNoFailures});
 
-    for (const ChangeSet* changes : sets) {
-        m_context.earlier.validated[&changes->session()].push_back(&changes->plan());
-        if (!writes)
-            m_context.earlier.unwritten[&changes->session()].push_back(&changes->plan());
-    }
+    m_context.earlier.add(sets, writes);
     for (MergeStep* merge : merges)
         finished(*merge);
 }
@@ -209,8 +205,8 @@ void JobRun::finished(StepRun& run)
         run.results->commitAll();
         return;
     }
-    session->afterCommit([results = run.results] { results->commitAll(); });
-    session->ifInDoubt([results = run.results] { results->doubtAll(); });
+    session->afterCommit(
+        [results = run.results](bool certain) { certain ? results->commitAll() : results->doubtAll(); });
 }
 
 void JobRun::guarded(StepRun& run, const std::function<void()>& work)

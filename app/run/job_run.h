@@ -8,14 +8,17 @@ namespace mergedesk {
 /// One try at a job: its steps in order, then the commit, or a rollback.
 class JobRun {
 public:
-    /// What could make another try go further.
+    /// Why another try might succeed: it would know of a row that ends the transaction (Replay), or the cause was a
+    /// lock or a lost connection (Retry).
     enum class Hope : std::uint8_t { None, Replay, Retry };
 
+    /// `memories` are from the try before, or empty.
     JobRun(const Job& job, const Environment& environment, const RunOptions& options, Canceller& canceller,
-           std::vector<ReplayMemory>& memories, int retriesUsed);
+           std::vector<ReplayMemory> memories, int retriesUsed);
 
     Report run();
     Hope hope() const { return m_hope; }
+    const std::vector<ReplayMemory>& memories() const { return m_context.memories; }
     /// The step that was at work last, with its parameters filled in where they can be.
     Step lastStep() const;
 
@@ -26,7 +29,7 @@ private:
     /// Prepares a step at its turn, where that is needed. False if it cannot run.
     bool prepareLate(StepRun& run);
     void runMerges(const std::vector<MergeStep*>& merges);
-    /// In a dry run, or once the run cannot commit: whether the merges can still be compared.
+    /// Says so where a merge reads what an earlier step would have written. False if that rules out comparing it.
     bool noticeUnwrittenSources(const std::vector<MergeStep*>& merges);
     /// Runs work that belongs to one step, applying its continueOnError.
     void guarded(StepRun& run, const std::function<void()>& work);
@@ -36,7 +39,6 @@ private:
     void finishReport();
 
     RunContext m_context;
-    std::vector<ReplayMemory>& m_memories;
     int m_retriesUsed;
     StepRuns m_runs;
     std::optional<UndoRecorder> m_undo;

@@ -18,7 +18,7 @@ public:
 
     explicit LookupAnswers(const PlannedLookup& plan);
 
-    /// One for each row of `keys`, which are in their columns' types. It holds until the next call.
+    /// One for each row of `keys`, which are in their columns' types. Their rows in values() stay until the next call.
     std::vector<Answer> answer(const Batch& keys);
     const Batch& values() const { return m_values; }
 

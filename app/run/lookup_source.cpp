@@ -3,6 +3,7 @@
 #include "plan/bind/mapping.h"
 #include "run/lookup_answers.h"
 #include "run/masks.h"
+#include "run/wrapped_source.h"
 #include "source/row_converter.h"
 #include "values/names.h"
 
@@ -11,24 +12,17 @@
 namespace mergedesk {
 namespace {
 
-class LookupSource final : public Source {
+/// Its reopen() gives the source without the looked-up fields: they are typed, so a look ahead never needs them.
+class LookupSource final : public WrappedSource {
 public:
     LookupSource(std::unique_ptr<Source> source, PlannedLookup plan, const QString& timeZone)
-        : m_source(std::move(source)), m_plan(std::move(plan)), m_fields(m_source->fields()),
+        : WrappedSource(std::move(source), {}), m_plan(std::move(plan)),
           m_converter(*m_source, conversions(), timeZone), m_answers(m_plan)
     {
+        m_fields = m_source->fields();
         m_fields.insert(m_fields.end(), m_plan.added.begin(), m_plan.added.end());
         numberUnwrittenRows();
     }
-
-    const std::vector<Field>& fields() const override { return m_fields; }
-    double progress() const override { return m_source->progress(); }
-    FileSettings recognised() const override { return m_source->recognised(); }
-    // Looked-up fields are typed, so a look ahead never needs them.
-    std::unique_ptr<Source> reopen() const override { return m_source->reopen(); }
-    bool isFailedRows() const override { return m_source->isFailedRows(); }
-    QMap<QString, FieldFormat> fieldFormats() const override { return m_source->fieldFormats(); }
-    QStringList notices() const override { return m_source->notices(); }
 
     bool read(SourceBatch& batch) override
     {
@@ -116,9 +110,7 @@ private:
                                   .arg(QString::number(matches), table, conditions.join(u", "));
     }
 
-    std::unique_ptr<Source> m_source;
     PlannedLookup m_plan;
-    std::vector<Field> m_fields;
     RowConverter m_converter;
     SourceBatch m_input;
     Batch m_keys;

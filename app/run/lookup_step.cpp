@@ -12,7 +12,7 @@ void LookupStep::plan()
         throw InvalidError(Tr::tr("A lookup step needs a lookup and an output file."), Remedy::LookupSettings);
     m_source.emplace(context, step.source, step, QStringList(), StepSource::Naming::Apart);
     requireUnmasked(*m_source, step, namesOf(m_source->fields()));
-    m_output = openOutput();
+    openOutput();
     target = step.output;
 }
 
@@ -26,7 +26,7 @@ void LookupStep::run()
     m_output->begin(written, {',', false});
 
     Feed feed = m_source->open(nullptr, context.options.keepRows);
-    startResults(all, feed);
+    startResults(feed);
     Batch line;
     for (SourceBatch batch; feed.read(batch);) {
         std::int64_t number = noteBatch(batch, feed);
@@ -42,10 +42,7 @@ void LookupStep::run()
         }
     }
     context.notice(feed.source->notices());
-    results->presume(Outcome::Done);
-    requireNoFailures();
-    m_output->commit();
-    results->commitAll();
+    commitOutput();
 }
 
 } // namespace mergedesk

@@ -12,9 +12,6 @@ public:
 
 private:
     void plan() override;
-
-    std::optional<StepSource> m_source;
-    std::unique_ptr<StepOutput> m_output;
 };
 
 } // namespace mergedesk

@@ -8,11 +8,22 @@
 #include "run/ordering.h"
 #include "values/names.h"
 
-#include <QRegularExpression>
-
 #include <algorithm>
 
 namespace mergedesk {
+namespace {
+
+/// The name that is `value`, or else the only one that differs from it in case alone. Empty if there is none.
+QString tableNamed(const QStringList& names, const QString& value)
+{
+    if (names.contains(value))
+        return value;
+    QStringList alike = names;
+    alike.removeIf([&](const QString& name) { return name.compare(value, Qt::CaseInsensitive) != 0; });
+    return alike.size() == 1 ? alike[0] : QString();
+}
+
+} // namespace
 
 MergePlan requirePlan(const Step& step, const PlanInput& input)
 {
@@ -77,46 +88,28 @@ void MergeStep::findTables()
     if (!wasOpen)
         m_session->rollback();
     m_tableOf.clear();
+    std::vector<Table> found;
     const std::unique_ptr<Source> rows = Recording::replay(m_recording);
     for (SourceBatch batch; rows->read(batch);) {
         for (std::size_t row = 0; row < batch.rows.rows(); ++row) {
             const QString value = toQString(batch.rows.at(row, m_tableField).text);
             if (m_tableOf.contains(value))
                 continue;
-            const QStringList alike = existing.contains(value)
-                                          ? QStringList{value}
-                                          : existing.filter(QRegularExpression(
-                                                QRegularExpression::anchoredPattern(QRegularExpression::escape(value)),
-                                                QRegularExpression::CaseInsensitiveOption));
-            m_tableOf[value] = -1;
-            if (alike.size() != 1)
+            QString& tableName = m_tableOf[value];
+            name.name = tableNamed(existing, value);
+            if (name.name.isEmpty())
                 continue;
-            name.name = alike[0];
-            const auto known =
-                std::ranges::find(m_tables, name.name, [](const Table& table) { return table.name.name; });
-            m_tableOf[value] = int(known - m_tables.begin());
-            if (known == m_tables.end())
-                m_tables.push_back(m_session->connection().table(name));
+            const Table table = m_session->connection().table(name);
+            tableName = table.name.name;
+            if (std::ranges::count(found, table.name, &Table::name) == 0)
+                found.push_back(table);
         }
     }
-    putParentsFirst();
-}
-
-void MergeStep::putParentsFirst()
-{
-    const std::vector<Table> found = m_tables;
     const auto dependency = [&](std::size_t child, std::size_t parent) {
-        const std::vector<ForeignKey>& keys = found[child].foreignKeys;
-        const auto key = std::ranges::find(keys, found[parent].name, &ForeignKey::parent);
-        return key == keys.end() ? Dependency::None : dependencyThrough(found[child], *key);
+        return dependencyOn(found[child], found[parent]);
     };
-    m_tables.clear();
     for (const std::size_t place : dependencyOrder(found.size(), dependency))
         m_tables.push_back(found[place]);
-    for (int& index : m_tableOf) {
-        if (index >= 0)
-            index = int(std::ranges::find(m_tables, found[index].name, &Table::name) - m_tables.begin());
-    }
 }
 
 bool MergeStep::reads(const MergeStep& other, bool withLookups) const
@@ -152,7 +145,7 @@ void MergeStep::follow(const Review& review, const std::vector<const StepRun*>& 
     m_reviewer.emplace(review, !context.options.dryRun && !outcomesMove);
 }
 
-int MergeStep::tableOf(const Batch& rows, std::size_t row) const
+QString MergeStep::tableOf(const Batch& rows, std::size_t row) const
 {
     return m_tableOf.value(toQString(rows.at(row, m_tableField).text));
 }
@@ -171,11 +164,11 @@ std::int64_t MergeStep::rejectStrays()
     }
     for (SourceBatch batch; rows->read(batch);) {
         for (const Fault& fault : batch.faults) {
-            if (fault.field < 0 || tableOf(batch.rows, fault.row) < 0)
+            if (fault.field < 0 || tableOf(batch.rows, fault.row).isEmpty())
                 results->reject(number + std::int64_t(fault.row) + 1, Outcome::Failed, fault.diagnostic);
         }
         for (std::size_t row = 0; row < batch.rows.rows(); ++row) {
-            if (++number; tableOf(batch.rows, row) >= 0)
+            if (++number; !tableOf(batch.rows, row).isEmpty())
                 continue;
             firstStray = firstStray == 0 ? number : firstStray;
             results->reject(number, Outcome::Failed,
@@ -201,7 +194,9 @@ std::vector<DiffSource> MergeStep::sources()
     source.unreadableKey = rejectStrays(); // Such a row may have been meant for any of the tables.
     std::vector<DiffSource> all(m_merges.size(), source);
     for (std::size_t i = 0; i < all.size(); ++i)
-        all[i].filter = [this, i](const Batch& rows, std::size_t row) { return tableOf(rows, row) == int(i); };
+        all[i].filter = [this, i](const Batch& rows, std::size_t row) {
+            return tableOf(rows, row) == m_tables[i].name.name;
+        };
     return all;
 }
 

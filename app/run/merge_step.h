@@ -20,8 +20,8 @@ public:
     const std::deque<Merge>& merges() const { return m_merges; }
     /// Whether its source or lookups read a table that the other step writes.
     bool reads(const MergeStep& other, bool withLookups = true) const;
-    /// Holds it to a review. `earlier` are the steps that have had their turn, and that a comparison could not see the
-    /// writes of.
+    /// Makes it run the reviewed rows, and fail those whose writes would now differ. `earlier` are the steps that have
+    /// run, whose writes the comparison could not see.
     void follow(const Review& review, const std::vector<const StepRun*>& earlier);
 
     /// Its source, for each of its tables. Call it once, at the step's turn.
@@ -35,20 +35,19 @@ public:
 private:
     void plan() override;
     void findTables();
-    void putParentsFirst();
-    int tableOf(const Batch& rows, std::size_t row) const;
+    /// Empty where the row names none of the step's tables.
+    QString tableOf(const Batch& rows, std::size_t row) const;
     /// Fails the rows that name no table, and returns the number of the first, or 0.
     std::int64_t rejectStrays();
 
     bool m_creates;
     Session* m_session = nullptr;
-    std::optional<StepSource> m_source;
     std::deque<Merge> m_merges;
     std::deque<ChangeSet> m_changes;
     std::vector<Table> m_tables;
     std::size_t m_tableField = 0;
-    /// With `tableFrom`: the index of the table that each value of the field names, or -1.
-    QHash<QString, int> m_tableOf;
+    /// With `tableFrom`: the table that each value of the field names, or an empty name.
+    QHash<QString, QString> m_tableOf;
     std::shared_ptr<Recording> m_recording;
     std::optional<Reviewer> m_reviewer;
 };

@@ -42,12 +42,17 @@ std::size_t startOfCycle(const Waiting& waiting)
 
 } // namespace
 
-Dependency dependencyThrough(const Table& child, const ForeignKey& key)
+Dependency dependencyOn(const Table& child, const Table& parent)
 {
     const auto isNullable = [&](const QString& name) { return child.column(name) && child.column(name)->nullable; };
-    return key.deferred                                   ? Dependency::Deferred
-           : std::ranges::any_of(key.columns, isNullable) ? Dependency::Optional
-                                                          : Dependency::Required;
+    Dependency firmest = Dependency::None;
+    for (const ForeignKey& key : child.foreignKeys) {
+        if (key.parent == parent.name && key.parent != child.name)
+            firmest = std::max(firmest, key.deferred                                   ? Dependency::Deferred
+                                        : std::ranges::any_of(key.columns, isNullable) ? Dependency::Optional
+                                                                                       : Dependency::Required);
+    }
+    return firmest;
 }
 
 std::vector<std::size_t> dependencyOrder(std::size_t count,

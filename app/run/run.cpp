@@ -24,7 +24,8 @@ Report runJob(const Job& job, const Environment& environment, const RunOptions& 
         Report report = run->run();
         const JobRun::Hope hope = run->hope();
         const Step step = run->lastStep();
-        run.reset();
+        memories = run->memories();
+        run.reset(); // Closes its connections before any wait.
         if (hope == JobRun::Hope::Replay && ++replays <= mostReplays)
             continue;
         if (hope == JobRun::Hope::Retry && retries.size() < step.retries) {

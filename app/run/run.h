@@ -44,6 +44,12 @@ struct RunOptions {
     std::function<void(const Progress&)> progress;
 };
 
+/// The name of the connection that a merge or execute step writes to.
+inline const QString& writtenConnectionName(const Step& step)
+{
+    return step.type == StepType::Merge ? step.target.connection : step.connection;
+}
+
 /// Runs a job on the calling thread, on connections of its own. Whatever happens is in the report; it does not throw.
 Report runJob(const Job& job, const Environment& environment, const RunOptions& options, Canceller& canceller);
 

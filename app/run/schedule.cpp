@@ -39,13 +39,9 @@ Dependency byForeignKeys(const MergeStep& child, const MergeStep& parent)
 {
     Dependency firmest = Dependency::None;
     for (const Merge& childMerge : child.merges()) {
-        const Table& table = childMerge.plan.table;
         for (const Merge& parentMerge : parent.merges()) {
-            for (const ForeignKey& key : table.foreignKeys) {
-                if (&childMerge.session == &parentMerge.session && key.parent == parentMerge.plan.table.name &&
-                    key.parent != table.name)
-                    firmest = std::max(firmest, dependencyThrough(table, key));
-            }
+            if (&childMerge.session == &parentMerge.session)
+                firmest = std::max(firmest, dependencyOn(childMerge.plan.table, parentMerge.plan.table));
         }
     }
     return firmest;
@@ -98,16 +94,16 @@ std::vector<std::vector<MergeStep*>> groupByForeignKeys(const std::vector<MergeS
 
 } // namespace
 
-StepRuns makeStepRuns(RunContext& context, std::vector<ReplayMemory>& memories, bool creates)
+StepRuns makeStepRuns(RunContext& context, bool creates)
 {
     StepRuns runs;
-    memories.resize(context.job.steps.size());
+    context.memories.resize(context.job.steps.size());
     for (std::size_t index = 0; index < context.job.steps.size(); ++index) {
         const Step& step = context.job.steps[index];
         if (step.type == StepType::Merge)
             runs.push_back(std::make_unique<MergeStep>(context, index, creates));
         else if (step.type == StepType::Execute)
-            runs.push_back(std::make_unique<ExecuteStep>(context, index, memories[index]));
+            runs.push_back(std::make_unique<ExecuteStep>(context, index));
         else if (step.type == StepType::Lookup)
             runs.push_back(std::make_unique<LookupStep>(context, index));
         else

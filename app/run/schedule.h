@@ -1,6 +1,5 @@
 #pragma once
 
-#include "apply/replay.h"
 #include "run/merge_step.h"
 
 // Which steps run, when they can be prepared, and in what order.
@@ -10,7 +9,7 @@ using StepRuns = std::vector<std::unique_ptr<StepRun>>;
 
 /// A run for each of the job's steps. Those that are switched off, or use the output of one that is, are disabled.
 /// Without `creates`, preparing a merge only plans it.
-StepRuns makeStepRuns(RunContext& context, std::vector<ReplayMemory>& memories, bool creates);
+StepRuns makeStepRuns(RunContext& context, bool creates);
 
 /// Its source file is an earlier step's output.
 bool readsOutput(const StepRuns& runs, std::size_t index);

@@ -48,9 +48,9 @@ StepReport StepRun::report() const
             strategies};
 }
 
-void SimpleStep::startResults(const std::vector<Field>& fields, const Feed& feed)
+void SimpleStep::startResults(const Feed& feed)
 {
-    results = std::make_shared<ResultStore>(fields, context.options.keepRows);
+    results = std::make_shared<ResultStore>(m_source->fields(), context.options.keepRows);
     results->setSourceRows(feed.recording->rows());
     results->setLayout(RowConverter(*feed.source, {}, {}).layout());
 }
@@ -72,13 +72,22 @@ std::int64_t SimpleStep::noteBatch(const SourceBatch& batch, const Feed& feed)
     return before;
 }
 
-std::unique_ptr<StepOutput> SimpleStep::openOutput()
+void SimpleStep::openOutput()
 {
     Job soFar = context.job;
     soFar.steps.resize(index + 1);
     const QDir& folder = context.environment.folder;
     refuseOverwriting(folder.absoluteFilePath(step.output), filesReadBy(soFar, context.environment));
-    return std::make_unique<StepOutput>(context.outputPath(step.output), context.options.keepRows ? &output : nullptr);
+    m_output =
+        std::make_unique<StepOutput>(context.outputPath(step.output), context.options.keepRows ? &output : nullptr);
+}
+
+void SimpleStep::commitOutput()
+{
+    results->presume(Outcome::Done);
+    requireNoFailures();
+    m_output->commit();
+    results->commitAll();
 }
 
 } // namespace mergedesk

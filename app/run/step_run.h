@@ -47,6 +47,9 @@ public:
 
 protected:
     virtual void plan() = 0;
+
+    /// Empty until it is prepared, and for statements that run once.
+    std::optional<StepSource> m_source;
 };
 
 /// A step that does all its work at its turn.
@@ -57,11 +60,15 @@ public:
 
 protected:
     /// Starts the row results, for a step whose good rows are simply done.
-    void startResults(const std::vector<Field>& fields, const Feed& feed);
+    void startResults(const Feed& feed);
     /// Fails the rows that their reader found fault with, and returns the number of the row before the batch.
     std::int64_t noteBatch(const SourceBatch& batch, const Feed& feed);
     /// Opens the step's output file. Throws InvalidError where that would replace a source.
-    std::unique_ptr<StepOutput> openOutput();
+    void openOutput();
+    /// For a step that writes only its file: commits that, unless bad rows stop the step.
+    void commitOutput();
+
+    std::unique_ptr<StepOutput> m_output;
 };
 
 } // namespace mergedesk

@@ -2,6 +2,7 @@
 
 #include "plan/bind/preview.h"
 #include "plan/bind/user_sql.h"
+#include "run/wrapped_source.h"
 #include "source/query_source.h"
 #include "values/json_text.h"
 #include "values/names.h"
@@ -21,25 +22,6 @@ void requireComplete(const SourceSpec& spec)
     if (!spec.isFile() && spec.settings != FileSettings())
         throw InvalidError(Tr::tr("A table or query takes none of the settings for reading a file."));
 }
-
-/// A query's rows under the fields that the step was planned with.
-class KnownFields final : public Source {
-public:
-    KnownFields(std::unique_ptr<Source> source, std::vector<Field> fields)
-        : m_source(std::move(source)), m_fields(std::move(fields))
-    {
-        if (namesOf(m_source->fields()) != namesOf(m_fields))
-            throw Error(ErrorCode::SchemaChanged,
-                        Tr::tr("A step's source or table changed its columns while the job ran."));
-    }
-
-    const std::vector<Field>& fields() const override { return m_fields; }
-    bool read(SourceBatch& batch) override { return m_source->read(batch); }
-
-private:
-    std::unique_ptr<Source> m_source;
-    std::vector<Field> m_fields;
-};
 
 /// Stops after the first batch, so that lookups ask about a sample only.
 class FirstRows final : public Source {
@@ -92,16 +74,15 @@ StepSource::StepSource(RunContext& context, const SourceSpec& spec, const Step& 
         m_hasDocuments = m_reader->recognised().format.startsWith(u"json");
     } else {
         m_session = &context.session(spec.connection);
-        std::optional<Table>& table = m_table;
         if (spec.query.isEmpty())
-            table = m_session->connection().table(spec.table);
-        m_select = sourceSelect(m_spec, table.value_or(Table()), m_session->dialect(), context.parameters);
+            m_table = m_session->connection().table(spec.table);
+        m_select = sourceSelect(m_spec, m_table.value_or(Table()), m_session->dialect(), context.parameters);
         m_fields = m_session->connection().describe(m_select);
         // The catalog knows types better than a result does, and may list columns that SELECT * leaves out.
-        if (table && namesOf(m_fields) == namesOf(table->columns)) {
+        if (m_table && namesOf(m_fields) == namesOf(m_table->columns)) {
             for (std::size_t i = 0; i < m_fields.size(); ++i)
-                m_fields[i].type = table->columns[i].type;
-            m_exactSelect = exactSelect(m_session->dialect(), *table, m_select);
+                m_fields[i].type = m_table->columns[i].type;
+            m_exactSelect = exactSelect(m_session->dialect(), *m_table, m_select);
         }
         if (QStringList names = namesOf(m_fields); names.removeDuplicates() > 0)
             throw InvalidError(Tr::tr("Two columns of the source's query have one name. Give each its own with AS."));
@@ -142,10 +123,13 @@ std::unique_ptr<Source> StepSource::openBase(int firstRows)
     }
     m_session->begin();
     const QString select = m_exactSelect.isEmpty() ? m_select : m_exactSelect;
-    return std::make_unique<KnownFields>(
-        openQuery(m_session->connection(),
-                  firstRows > 0 ? m_session->dialect().queries().firstRows(select, firstRows) : select),
-        m_baseFields);
+    std::unique_ptr<Source> rows = openQuery(
+        m_session->connection(), firstRows > 0 ? m_session->dialect().queries().firstRows(select, firstRows) : select);
+    if (namesOf(rows->fields()) != namesOf(m_baseFields))
+        throw Error(ErrorCode::SchemaChanged,
+                    Tr::tr("A step's source or table changed its columns while the job ran."));
+    // The step was planned with these fields, whose types may be the catalog's.
+    return std::make_unique<WrappedSource>(std::move(rows), m_baseFields);
 }
 
 std::unique_ptr<Source> StepSource::lookedUp(std::unique_ptr<Source> source)
@@ -193,8 +177,7 @@ std::shared_ptr<Recording> StepSource::record()
 
 std::unique_ptr<Source> StepSource::openFirst(int rows)
 {
-    auto first = std::make_unique<FirstRows>(openBase(rows), rows);
-    return lookedUp(std::move(first));
+    return lookedUp(std::make_unique<FirstRows>(openBase(rows), rows));
 }
 
 } // namespace mergedesk

@@ -37,7 +37,7 @@ public:
         m_reader = reviewedSource(review, m_baseFields);
         m_review = &review;
     }
-    /// Starts reading. The rows are first read to their end, where that takes the session `busy`.
+    /// Starts reading. The caller will use the session `busy` meanwhile, so rows that need it are all read first.
     Feed open(const Session* busy, bool keepValues);
     /// Reads every row.
     std::shared_ptr<Recording> record();

@@ -75,9 +75,7 @@ void draftSource(RunContext& context, TargetDraft& draft, QStringList& notices)
 JobSql proposeTargets(const Job& job, std::optional<std::size_t> step, const Environment& environment,
                       Canceller& canceller)
 {
-    const RunOptions options{.dryRun = true};
-    RunContext context(job, environment, options, canceller);
-    context.readParameters();
+    RunContext context(job, environment, canceller);
     JobSql result;
     std::vector<TargetDraft> drafts;
     for (std::size_t index = 0; index < job.steps.size(); ++index) {
@@ -103,13 +101,11 @@ JobSql proposeTargets(const Job& job, std::optional<std::size_t> step, const Env
 Report createTarget(const Job& job, std::size_t step, const QString& sql, const Environment& environment,
                     Canceller& canceller)
 {
-    const RunOptions options;
     Step create;
     create.type = StepType::Execute;
     create.connection = job.steps.at(step).target.connection;
     try {
-        RunContext context(job, environment, options, canceller);
-        context.readParameters();
+        RunContext context(job, environment, canceller);
         create.statements =
             splitStatements(sql, context.session(substitute(create.connection, context.parameters)).dialect());
     } catch (const Error& error) {
@@ -117,7 +113,7 @@ Report createTarget(const Job& job, std::size_t step, const QString& sql, const 
     }
     Job creation = job;
     creation.steps = {create};
-    return runJob(creation, environment, options, canceller);
+    return runJob(creation, environment, {}, canceller);
 }
 
 } // namespace mergedesk

@@ -12,8 +12,6 @@
 namespace mergedesk {
 namespace {
 
-const RunOptions looking{.dryRun = true};
-
 Sample sampleOf(Source& source, int rows)
 {
     Sample sample;
@@ -30,8 +28,8 @@ QString offlineSql(RunContext& context, std::size_t index)
     const Step step = resolved(context.job.steps[index], context.parameters);
     if (step.type != StepType::Merge && step.type != StepType::Execute)
         return {};
-    const std::shared_ptr<const Dialect> dialect = makeDialect(
-        dialectScheme(context.locate(step.type == StepType::Merge ? step.target.connection : step.connection)));
+    const std::shared_ptr<const Dialect> dialect =
+        makeDialect(dialectScheme(context.locate(writtenConnectionName(step))));
     QStringList statements;
     for (const QString& text : step.statements)
         statements << terminated(SqlStatement(text, *dialect, context.parameters).text());
@@ -56,8 +54,7 @@ QString offlineSql(RunContext& context, std::size_t index)
 Sample sampleSource(const Job& job, std::size_t step, const Table* target, int rows, const Environment& environment,
                     Canceller& canceller)
 {
-    RunContext context(job, environment, looking, canceller);
-    context.readParameters();
+    RunContext context(job, environment, canceller);
     // Only what the source needs must be complete.
     Step needed = job.steps.at(step);
     needed.target.connection.clear();
@@ -77,17 +74,13 @@ Sample sampleTable(Connection& connection, const Table& table, int rows)
 
 Parameters jobParameters(const Job& job, const Environment& environment, Canceller& canceller)
 {
-    RunContext context(job, environment, looking, canceller);
-    context.readParameters();
-    return context.parameters;
+    return RunContext(job, environment, canceller).parameters;
 }
 
 JobSql jobSql(const Job& job, const Environment& environment, const SqlOptions& options, Canceller& canceller)
 {
-    RunContext context(job, environment, looking, canceller);
-    context.readParameters(options.offline);
-    std::vector<ReplayMemory> memories;
-    const StepRuns runs = makeStepRuns(context, memories, false);
+    RunContext context(job, environment, canceller, options.offline);
+    const StepRuns runs = makeStepRuns(context, false);
     QStringList blocks;
     for (const auto& run : runs) {
         const bool hasSql = run->step.type == StepType::Merge || run->step.type == StepType::Execute;

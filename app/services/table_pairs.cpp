@@ -56,7 +56,7 @@ QStringList dataFiles(const QDir& folder)
     return files;
 }
 
-/// Where there is no primary key, a unique index stands in, or else the whole row. Returns whether it is the last.
+/// Where there is no primary key, a unique index stands in, or else the whole row. Returns true for the whole row.
 bool chooseKey(Step& step, const Table& table)
 {
     if (!table.primaryKey.isEmpty())
@@ -83,9 +83,7 @@ QString pairedSource(const Step& step)
 TablePairs pairTables(const Job& job, const SourceSpec& from, const TargetSpec& to, const Environment& environment,
                       Canceller& canceller)
 {
-    const RunOptions options{.dryRun = true};
-    RunContext context(job, environment, options, canceller);
-    context.readParameters();
+    RunContext context(job, environment, canceller);
     const Tables targets = tablesOf(context, to.connection, to.table);
     const QStringList tables = namesOf(targets);
     std::vector<TableName> sources;

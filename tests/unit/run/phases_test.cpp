@@ -61,12 +61,11 @@ public:
 
     ChangeSet compare() const { return diff(*m_merge, m_source); }
 
-    std::vector<Writes> write(const std::vector<Writes>& validated)
+    void write(const std::vector<Writes>& validated)
     {
         std::vector<ReplayMemory> memories(1);
-        std::vector<Writes> written = apply(validated, {{}, memories, nullptr, [] {}});
+        apply(validated, {{}, memories, nullptr, [] {}});
         m_session.commit();
-        return written;
     }
 
     QStringList outcomes() const
@@ -171,7 +170,7 @@ private slots:
         QCOMPARE(bench.results->counts().updated, 1);
     }
 
-    void applyReturnsWhatTheServerTook()
+    void applyFailsOnlyWhatTheServerRefuses()
     {
         Bench bench(
             "id,name,height\n2,moss,9\n4,oak,99\n5,elm,5\n", "", SieveUse::Never,
@@ -179,9 +178,9 @@ private slots:
         ChangeSet changes = bench.compare();
         const std::vector<Writes> validated = validate({&changes}, {});
         QCOMPARE(validated.at(0).count({RowAction::Insert}), 2);
-        const Writes written = bench.write(validated).at(0);
-        QCOMPARE(written.count({RowAction::Insert}), 1);
-        QCOMPARE(written.count({RowAction::Update}), 1);
+        bench.write(validated);
+        QCOMPARE(bench.results->counts().inserted, 1);
+        QCOMPARE(bench.results->counts().updated, 1);
         QCOMPARE(bench.results->entry(2).outcome, Outcome::Failed);
         QCOMPARE(bench.database.rows("plant"), QStringList({"1|fern|1", "2|moss|9", "3|ivy|3", "5|elm|5"}));
     }

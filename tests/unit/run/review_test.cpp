@@ -101,6 +101,18 @@ private slots:
         QCOMPARE(desk.database.rows("item"), (QStringList{"1|A", "2|b", "3|c", "4|d", "8|x"}));
     }
 
+    void aRowEditedToNameNoTableFails()
+    {
+        Desk desk(server("sqlite"));
+        desk.job.steps[0].target.table = {};
+        desk.job.steps[0].target.tableFrom = "into";
+        desk.job.steps[0].remove.enabled = false;
+        desk.workspace.write("in.csv", "into,id,name\nitem,1,A\nitem,5,e\n");
+        QCOMPARE(outcomesOf(desk.run(true)), (QStringList{"updated", "inserted"}));
+        desk.review.edits[{2, 0}] = "nowhere";
+        QCOMPARE(outcomesOf(desk.run(true)), (QStringList{"updated", "failed"}));
+    }
+
     void aTargetThatChangedIsAConflict_data() { addServerRows(); }
     void aTargetThatChangedIsAConflict()
     {
