@@ -36,11 +36,6 @@ QStringList columnsTaking(const DraftedTable& target, const QStringList& fields)
     return columns.contains(QString()) ? QStringList() : columns;
 }
 
-bool sameColumns(const QStringList& one, const QStringList& other)
-{
-    return std::ranges::is_permutation(one, other);
-}
-
 /// Whether other source tables' foreign keys lead from the key's parent back to its child.
 bool closesACycle(const ForeignKey& key, const std::vector<DraftedTable>& all)
 {
@@ -160,7 +155,7 @@ private:
         };
         if (columns.isEmpty() || !index.isPlain() || (!index.unique && std::ranges::any_of(columns, isUnbounded)))
             m_rules.lost << Tr::tr("the index %1").arg(quotedValue(index.name));
-        else if (index.unique && !sameColumns(columns, m_target.table.primaryKey))
+        else if (index.unique && !std::ranges::is_permutation(columns, m_target.table.primaryKey))
             m_rules.constraints << "UNIQUE " + columnList(columns, m_dialect);
         else if (!index.unique && !m_dialect.features().ignoresKeys)
             m_rules.indexes << m_dialect.createIndex(indexName(m_target.table, columns, u"_idx"_s, m_dialect),

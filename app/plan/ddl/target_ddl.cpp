@@ -167,9 +167,9 @@ QStringList guessNotices(const DraftedTable& target)
 
 QStringList alterations(const DraftedTable& target)
 {
-    const Dialect& dialect = *target.draft->dialect;
-    const Step& step = target.draft->step;
     const auto& [draft, table, key] = target;
+    const Dialect& dialect = *draft->dialect;
+    const Step& step = draft->step;
     QStringList statements;
     for (const Column& column : newColumns(target))
         statements << "ALTER TABLE " + dialect.qualified(table.name) + " ADD " + dialect.quote(column.name) + u' ' +

@@ -19,6 +19,7 @@ bool isAskedAsText(const Column& column, const Dialect& dialect)
     return column.type.kind == Kind::TimestampTz && dialect.features().localTimestamps;
 }
 
+/// Gives a column's SQL in a query's FROM clause.
 using ValueOf = std::function<QString(const Column&)>;
 
 QString allRowsSql(const LookupQuery& query, const Dialect& dialect, const QString& from, QStringList conditions,
@@ -36,7 +37,6 @@ QString allRowsSql(const LookupQuery& query, const Dialect& dialect, const QStri
     return selectSql(values, from, conditions);
 }
 
-/// `valueOf` gives a column's SQL in `from`.
 QString matchesSql(const LookupQuery& query, const Dialect& dialect, const QString& from, QStringList conditions,
                    const ValueOf& valueOf)
 {

@@ -3,6 +3,7 @@
 #include "plan/bind/temp_tables.h"
 #include "plan/sql/end_state.h"
 #include "plan/sql/writes.h"
+#include "values/names.h"
 
 #include <algorithm>
 
@@ -159,8 +160,8 @@ public:
         before.columns = {tempColumn(bookkeeping::row, ColumnType::of(Kind::Integer))};
         QStringList updated{m_sql.row()};
         QStringList marked = updated;
-        QStringList listed = QStringList{m_sql.row()} + current();
-        std::vector<std::size_t> places = placesOfCurrent([](const Column& /*column*/) { return false; }, true);
+        QStringList listed = current(m_sql.row());
+        std::vector<std::size_t> places = placesOfCurrent({}, true);
         QStringList same;
         const auto remember = [&](const Column& column, const QString& inUpdate) {
             const QString name = "old_" + QString::number(before.columns.size());
@@ -196,21 +197,19 @@ public:
     {
         if (!m_scope.removals || !m_plan.removesRows())
             return;
-        std::vector<std::size_t> places = placesOfCurrent([](const Column& /*column*/) { return true; }, false);
+        std::vector<std::size_t> places = placesOfCurrent(namesOf(m_columns), false);
         for (std::size_t i = 0; i < m_columns.size(); ++i) { // The undo matches such a key by its present value.
             if (m_key.contains(m_columns[i].name) && isChanged(m_plan, m_columns[i].name))
                 places[m_columns.size() + i] = places[i];
         }
-        m_undo.deleted = {written(WriteStatement::Delete, QStringList{m_sql.row()} + current()), places};
+        m_undo.deleted = {written(WriteStatement::Delete, current(m_sql.row())), places};
     }
 
     void planInserts() const
     {
         if (!m_scope.writes || !m_plan.inserts())
             return;
-        const QStringList values = current();
-        const std::vector<std::size_t> places =
-            placesOfCurrent([&](const Column& column) { return m_key.contains(column.name); }, true);
+        const std::vector<std::size_t> places = placesOfCurrent(m_key, true);
 
         QStringList same = m_sql.match();
         if (!findsInsertsByMatch(m_plan)) {
@@ -224,9 +223,8 @@ public:
         const bool findable = findsInsertsByMatch(m_plan) || same.size() == m_key.size();
         const QStringList isInsert = m_scope.rows.conditions(m_sql.row()) << m_sql.actionIn({RowAction::Insert});
         if (findable)
-            m_undo.inserted = {
-                selectSql(QStringList{m_sql.row()} + values, m_sql.innerJoin(m_plan.changes.name, same), isInsert),
-                places};
+            m_undo.inserted = {selectSql(current(m_sql.row()), m_sql.innerJoin(m_plan.changes.name, same), isInsert),
+                               places};
 
         const Column* numbered = numberedColumn(m_plan, m_key);
         if (numbered == nullptr) {
@@ -240,7 +238,7 @@ public:
         const QString others =
             findable ? "NOT " + existsSql(m_sql.asSource(m_plan.changes.name), same << isInsert) : allOf({});
         m_undo.highestIdSql = selectSql({"MAX(" + id + u')'}, m_sql.targetTable());
-        m_undo.generated = [places, select = selectSql(QStringList{u"0"_s} + values, m_sql.targetTable(), {others}),
+        m_undo.generated = [places, select = selectSql(current(u"0"_s), m_sql.targetTable(), {others}),
                             id](const QString& highest) {
             return UndoQuery{highest.isEmpty() ? select : select + " AND " + id + " > " + highest, places};
         };
@@ -282,22 +280,25 @@ private:
                                               : m_scope.removals && m_plan.deletes();
     }
 
-    /// UndoQuery::places for a query of the row's number and current(). Its values fill the "before" fields of the
-    /// columns that `asBefore` chooses and, with `asNow`, all the "now" fields.
-    std::vector<std::size_t> placesOfCurrent(const std::function<bool(const Column&)>& asBefore, bool asNow) const
+    /// UndoQuery::places for a query of current(). Its values fill the "before" fields of the columns in `asBefore`
+    /// and, with `asNow`, all the "now" fields.
+    std::vector<std::size_t> placesOfCurrent(const QStringList& asBefore, bool asNow) const
     {
         std::vector<std::size_t> places(2 * m_columns.size());
         for (std::size_t i = 0; i < m_columns.size(); ++i) {
-            places[i] = asBefore(m_columns[i]) ? i + 1 : 0;
+            places[i] = asBefore.contains(m_columns[i].name) ? i + 1 : 0;
             places[m_columns.size() + i] = asNow ? i + 1 : 0;
         }
         return places;
     }
 
-    QStringList current() const
+    /// A row's number, then the target row's values.
+    QStringList current(const QString& row) const
     {
-        return textsOf(m_columns,
-                       [&](const Column& column) { return m_sql.selectable(m_sql.target(column.name), column.type); });
+        QStringList values{row};
+        for (const Column& column : m_columns)
+            values << m_sql.selectable(m_sql.target(column.name), column.type);
+        return values;
     }
 
     /// The target rows that the statement is about to write.
