@@ -80,6 +80,8 @@ mergedesk_ctest(script_syntax_test tools $<TARGET_FILE:script_syntax_test>)
 foreach(dialect sqlserver oracle snowflake)
     mergedesk_ctest(stand_in_${dialect} tools env MERGEDESK_DIALECT=${dialect} $<TARGET_FILE:stand_ins_test>)
 endforeach()
+# sqlfluff takes minutes over all the statements.
+set_tests_properties(stand_in_snowflake PROPERTIES TIMEOUT 1200 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000)
 
 if(TARGET mergedesk_ui)
     mergedesk_precompiled_header(window_test HEADERS ${WIDGET_HEADERS} QTest USES Qt6::Network Qt6::Test Qt6::Widgets)

@@ -9,10 +9,11 @@ bool MergePlan::setsAnyColumn() const
 
 bool MergePlan::generates() const
 {
-    if (!inserts() || identity < 0)
-        return false;
-    const std::optional<Operand>& value = columns[identity].insert;
-    return value && value->staged >= 0;
+    const auto isStaged = [this](std::size_t index) {
+        const std::optional<Operand>& value = columns[index].insert;
+        return value && value->staged >= 0;
+    };
+    return inserts() && !identities.empty() && std::ranges::all_of(identities, isStaged);
 }
 
 bool MergePlan::actionsMayFail() const

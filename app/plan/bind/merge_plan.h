@@ -131,8 +131,8 @@ struct MergePlan {
     /// ORDER BY terms that put duplicates in order, the winner first.
     QStringList duplicateOrder;
     int flagField = -1;
-    /// Index of the identity column that is written, or -1.
-    int identity = -1;
+    /// Indexes of the identity columns that are written. Only PostgreSQL allows several.
+    std::vector<std::size_t> identities;
     bool usesMerge = false;
     /// The job allows cascades, and one could reach this table. Every source row is then staged, so that a cascade
     /// which takes its target row is noticed.

@@ -56,7 +56,7 @@ void planColumn(MergePlan& plan, Operands& operands, const ColumnMapping& entry)
     if (inserted) {
         assignOnce(planned.insert, operand, column);
         if (column.identity)
-            plan.identity = int(index);
+            plan.identities.push_back(index);
     }
     if (changeable && entry.update)
         assignOnce(planned.update, operand, column);

@@ -1,5 +1,7 @@
 #include "plan/sql/end_state.h"
 
+#include <utility>
+
 namespace mergedesk {
 namespace {
 
@@ -114,13 +116,20 @@ void addFitRule(const SqlText& sql, const PlannedColumn& planned, RuleList& list
                  Tr::tr("would not be stored exactly in %1").arg(sql.dialect.types().typeName(type)));
 }
 
-void addGenerateRule(const SqlText& sql, RuleList& list)
+void addIdentityRules(const SqlText& sql, RuleList& list)
 {
     const MergePlan& plan = sql.plan;
     const auto inserted = std::ranges::count_if(plan.columns, [](const auto& each) { return each.insert.has_value(); });
-    if (plan.generates() && inserted == 1)
-        list.add(sql.actionIn({RowAction::Generate}), {plan.table.columns[plan.identity].name}, ErrorCode::MissingValue,
-                 Tr::tr("leaves nothing to insert"));
+    for (const std::size_t index : plan.identities) {
+        const PlannedColumn& planned = plan.columns[index];
+        if (plan.generates() && std::cmp_equal(inserted, plan.identities.size()))
+            list.add(sql.actionIn({RowAction::Generate}), {planned.column.name}, ErrorCode::MissingValue,
+                     Tr::tr("leaves nothing to insert"));
+        // One statement cannot leave an identity to the server in some of its rows only.
+        if (plan.identities.size() > 1 && planned.insert && planned.insert->staged >= 0)
+            list.add(sql.actionIn({RowAction::Insert}) + " AND " + planned.insert->sql + " IS NULL",
+                     {planned.column.name}, ErrorCode::NotNull, Tr::tr("is not allowed: the column is NOT NULL"));
+    }
 }
 
 RowCheck columnCheck(const MergePlan& plan)
@@ -132,7 +141,7 @@ RowCheck columnCheck(const MergePlan& plan)
         addNullRules(sql, planned, list);
         addFitRule(sql, planned, list);
     }
-    addGenerateRule(sql, list);
+    addIdentityRules(sql, list);
     const auto render = [&plan, list](const RowChoice& rows) {
         const SqlText sql(plan);
         QStringList values{sql.row(), firstTrue(list.tests)};

@@ -34,10 +34,14 @@ Decision decideNewRow(const SqlText& sql, bool hasKey)
 {
     using enum RowAction;
     const MergePlan& plan = sql.plan;
-    const bool mayLackIdentity = plan.generates() && !(hasKey && plan.columns[plan.identity].key);
-    const Decision inserted = mayLackIdentity ? when(sql.insertValue(plan.columns[plan.identity]) + " IS NULL",
-                                                     always(Generate), always(Insert))
-                                              : always(Insert);
+    bool mayLackIdentity = plan.generates();
+    QStringList lacksIdentity;
+    for (const std::size_t index : plan.identities) {
+        mayLackIdentity = mayLackIdentity && !(hasKey && plan.columns[index].key);
+        lacksIdentity << sql.insertValue(plan.columns[index]) + " IS NULL";
+    }
+    const Decision inserted =
+        mayLackIdentity ? when(lacksIdentity.join(u" AND "), always(Generate), always(Insert)) : always(Insert);
     Decision decision = plan.inserts() ? when(plan.insertFilter, inserted, always(Pass)) : always(Pass);
     if (!plan.step.operation)
         return decision;

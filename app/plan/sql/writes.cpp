@@ -54,7 +54,7 @@ void addInsert(const SqlText& sql, Write& write, bool byAction, bool generated)
         write.insertWhen << sql.actionIn({generated ? RowAction::Generate : RowAction::Insert});
     if (!plan.insertFilter.isEmpty())
         write.insertWhen << plan.insertFilter;
-    write.identityInsert = plan.identity >= 0 && !generated;
+    write.identityInsert = !plan.identities.empty() && !generated;
     write.order = sql.row();
 }
 
@@ -204,7 +204,8 @@ QStringList allowIdentitySql(const MergePlan& plan, WriteStatement::Kind kind, b
 {
     const bool mayWriteIt =
         kind == WriteStatement::Merge || kind == WriteStatement::Insert || kind == WriteStatement::Template;
-    return mayWriteIt && plan.identity >= 0 ? plan.dialect->writes().allowIdentity(plan.table, allow) : QStringList();
+    return mayWriteIt && !plan.identities.empty() ? plan.dialect->writes().allowIdentity(plan.table, allow)
+                                                  : QStringList();
 }
 
 std::vector<Column> sequencesPassed(const MergePlan& plan, const RowActions& actions)
