@@ -33,18 +33,18 @@ class StrategyTest : public QObject {
 private slots:
     void hashesAFileUnlessThatIsOffOrProvesNothing()
     {
-        QCOMPARE(forFile({}), StrategyChoice(Hash, MostRowsMayBeEqual));
-        QCOMPARE(forFile({}, SieveUse::Never), StrategyChoice(Stage, SwitchedOff));
+        QCOMPARE(forFile({}), (StrategyChoice{Hash, MostRowsMayBeEqual}));
+        QCOMPARE(forFile({}, SieveUse::Never), (StrategyChoice{Stage, SwitchedOff}));
         const QJsonObject expression{{"target", "name"}, {"expression", "upper(source.name)"}};
-        QCOMPARE(forFile({{"columns", QJsonArray{"id", expression}}}), StrategyChoice(Stage, NotProvable));
+        QCOMPARE(forFile({{"columns", QJsonArray{"id", expression}}}), (StrategyChoice{Stage, NotProvable}));
     }
 
     void joinsInTheServerWhereThatPays()
     {
-        QCOMPARE(forTable(1'000'000), StrategyChoice(JoinInServer, MostRowsMayBeEqual));
-        QCOMPARE(forTable(1'000), StrategyChoice(StageInServer, SmallSource));
+        QCOMPARE(forTable(1'000'000), (StrategyChoice{JoinInServer, MostRowsMayBeEqual}));
+        QCOMPARE(forTable(1'000), (StrategyChoice{StageInServer, SmallSource}));
         QCOMPARE(forTable(1'000, {.sieve = SieveUse::Always}).strategy, JoinInServer);
-        QCOMPARE(forTable(1'000'000, {.sieve = SieveUse::Never}), StrategyChoice(StageInServer, SwitchedOff));
+        QCOMPARE(forTable(1'000'000, {.sieve = SieveUse::Never}), (StrategyChoice{StageInServer, SwitchedOff}));
     }
 
     void takesTheSameRouteWhenEveryRowIsKept()
@@ -54,8 +54,8 @@ private slots:
 
     void fallsBackAfterASetback()
     {
-        QCOMPARE(forTable(1'000'000, {.setback = RepeatedKeys}), StrategyChoice(StageInServer, RepeatedKeys));
-        QCOMPARE(forTable(1'000'000, {.setback = NeedsConverting}), StrategyChoice(Hash, NeedsConverting));
+        QCOMPARE(forTable(1'000'000, {.setback = RepeatedKeys}), (StrategyChoice{StageInServer, RepeatedKeys}));
+        QCOMPARE(forTable(1'000'000, {.setback = NeedsConverting}), (StrategyChoice{Hash, NeedsConverting}));
     }
 
     void readsTheTargetOnlyWhereThatPays()

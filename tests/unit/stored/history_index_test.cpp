@@ -3,6 +3,7 @@
 #include "unit/files/file_support.h"
 #include "values/json_variant.h"
 
+#include <QProcess>
 #include <QTest>
 
 #include <sys/resource.h>
