@@ -131,6 +131,9 @@ std::int64_t Tally::otherSessions()
 {
     if (server.is("sqlite"))
         return 0;
+    // Inside a transaction, PostgreSQL keeps giving the first list of sessions that it gave.
+    if (!server.is("mysql"))
+        database.execute({"SELECT pg_stat_clear_snapshot()"});
     return database.connection().fetchInteger(
         server.is("mysql") ? "SELECT count(*) - 1 FROM information_schema.processlist WHERE db = database()"
                            : "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database() "
