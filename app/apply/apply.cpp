@@ -80,7 +80,7 @@ void apply(const std::vector<Writes>& validated, const ApplyContext& context)
         writers.emplace_back(writes, deferredChecks(*writes.changes, sets),
                              context.memories[writes.changes->merge().step]);
 
-    if (!sets.empty() && sets.front()->plan().step.commitSize == 0)
+    if (!sets.empty() && !sets.front()->plan().step.commitsInBatches())
         return applyAtOnce(writers, sets, context);
     for (Writer& writer : writers)
         applyInBatches(writer, context);

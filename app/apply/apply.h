@@ -5,6 +5,7 @@
 
 namespace mergedesk {
 
+class Pacer;
 class UndoRecorder;
 
 /// What writing needs besides the rows.
@@ -17,6 +18,8 @@ struct ApplyContext {
     UndoRecorder* undo = nullptr;
     /// Throws if the step's failed rows are to stop the run.
     std::function<void()> requireNoFailures;
+    /// Null unless the step commits in batches.
+    Pacer* pacer = nullptr;
 };
 
 /// Keeps other writers off a table from before its diff until the commit. Batches take their own locks instead.

@@ -1,10 +1,12 @@
 #include "apply/batches.h"
 
+#include "apply/pacer.h"
 #include "apply/undo_recorder.h"
 #include "diff/change_results.h"
 #include "diff/dependent_rows.h"
 #include "diff/executor.h"
 
+#include <QElapsedTimer>
 #include <QScopeGuard>
 
 #include <algorithm>
@@ -35,7 +37,7 @@ public:
         const std::vector<PendingRow> writes = m_writer.list({WriteStatement::Template, {}});
         m_program = applyProgram({&m_table, 1});
         const bool deletesWait = Executor({&m_changes}).sum(m_program.deletesWait) > 0;
-        m_total = std::ssize(removals) + std::ssize(writes);
+        m_context.pacer->start(std::ssize(removals) + std::ssize(writes));
         m_merge.session.indexRows(m_merge.plan.stage);
         // The temporary tables' rows must outlive a batch that is rolled back.
         m_merge.session.commit();
@@ -57,23 +59,20 @@ private:
     {
         Canceller& canceller = m_merge.monitor.canceller;
         for (Rows batch; !(rows = rows.subspan(batch.size())).empty();) {
-            if (m_done > 0)
-                canceller.sleep(m_step.pause);
-            batch = rows.first(batchSize(rows));
-            for (int tries = 0; !tryBatch(batch, apply, tries < m_step.retries); ++tries)
+            batch = rows.first(batchSize(rows, m_context.pacer->nextBatch()));
+            QElapsedTimer timer;
+            for (int tries = 0; timer.start(), !tryBatch(batch, apply, tries < m_step.retries); ++tries)
                 canceller.sleep(m_step.retryInterval);
-            m_done += std::ssize(batch);
-            m_merge.monitor.progress(Progress::Writing, m_done, double(m_done) / double(m_total));
+            m_context.pacer->committed(std::ssize(batch), double(timer.nsecsElapsed()) / 1e9);
         }
     }
 
     /// A batch runs on until it holds the new rows that its own refer to.
-    std::size_t batchSize(Rows rows) const
+    std::size_t batchSize(Rows rows, std::int64_t wanted) const
     {
         std::size_t size = 0;
         for (std::int64_t needed = 0;
-             size < rows.size() && (std::int64_t(size) < m_step.commitSize || (needed > 0 && rows[size].row <= needed));
-             ++size) {
+             size < rows.size() && (std::int64_t(size) < wanted || (needed > 0 && rows[size].row <= needed)); ++size) {
             if (const auto parent = m_lastParent.find(rows[size].row); parent != m_lastParent.end())
                 needed = std::max(needed, parent->second);
         }
@@ -168,8 +167,6 @@ private:
     op::Apply m_program;
     /// By row: the last row that it refers to, where that comes after it.
     std::unordered_map<std::int64_t, std::int64_t> m_lastParent;
-    std::int64_t m_total = 0;
-    std::int64_t m_done = 0;
 };
 
 } // namespace

@@ -89,7 +89,7 @@ void UndoRecorder::prepare(const Merge& merge, bool production)
     }
     for (const QString& text : std::as_const(record.plan.cautions))
         caution(text);
-    if (merge.plan.step.commitSize > 0)
+    if (merge.plan.step.commitsInBatches())
         m_monitor.notice(
             {Tr::tr("So that it can be undone, each batch locks %1 against other writers until it commits.")
                  .arg(merge.plan.table.name.display())});
@@ -314,7 +314,7 @@ void UndoRecorder::writeRows(const Record& record, const QString& path)
 void UndoRecorder::discard(const ResultStore& results)
 {
     std::erase_if(m_written, [&](const Record& record) {
-        return &record.merge->results == &results && record.merge->plan.step.commitSize == 0;
+        return &record.merge->results == &results && !record.merge->plan.step.commitsInBatches();
     });
 }
 

@@ -1,5 +1,7 @@
 #include "db/connection.h"
 
+#include "values/names.h"
+
 namespace mergedesk {
 namespace {
 
@@ -36,6 +38,16 @@ ServerError::ServerError(const QString& message, Cause cause, const QString& col
 void refuseConnection(const QString& message, Cause cause, const ServerDetails& details)
 {
     throw ServerError(message, cause, {}, details, ErrorCode::ConnectionFailed);
+}
+
+Returned allRowsOf(Cursor& cursor)
+{
+    Returned all{namesOf(cursor.fields()), Batch(cursor.fields().size())};
+    for (Batch batch; cursor.next(batch);) {
+        for (std::size_t row = 0; row < batch.rows(); ++row)
+            all.rows.addCells(batch, row);
+    }
+    return all;
 }
 
 void Connection::executeAll(const QStringList& statements)
@@ -94,13 +106,7 @@ void Connection::startSession(double lockTimeoutSeconds)
 
 Batch Connection::fetch(const QString& sql)
 {
-    const std::unique_ptr<Cursor> cursor = stream(sql);
-    Batch all(cursor->fields().size());
-    for (Batch batch; cursor->next(batch);) {
-        for (std::size_t row = 0; row < batch.rows(); ++row)
-            all.addCells(batch, row);
-    }
-    return all;
+    return allRowsOf(*stream(sql)).rows;
 }
 
 std::int64_t Connection::fetchInteger(const QString& sql)

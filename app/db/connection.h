@@ -48,6 +48,14 @@ public:
     virtual void spoilOddValues() {}
 };
 
+/// The rows that a statement has returned, in the server's own text.
+struct Returned {
+    QStringList columns;
+    Batch rows;
+};
+
+Returned allRowsOf(Cursor& cursor);
+
 /// One session on a server, outside any transaction until the dialect's begin() runs. One thread uses it at a time.
 /// Calls throw ServerError, or Cancelled after interrupt(). SQL is sent as it is: nothing in it is a placeholder.
 class Connection {
@@ -85,6 +93,9 @@ public:
     /// As query(), for a caller that knows the types: only the number of the fields counts, which can save a round
     /// trip.
     virtual std::unique_ptr<Cursor> stream(const QString& sql) { return query(sql); }
+    /// Runs a statement that returns rows and is more than a query: a locking SELECT, a write with RETURNING, or SHOW.
+    /// Use it for numbers and plain text, since it does not bring values into canonical text.
+    virtual Returned fetchReturned(const QString& sql) { return allRowsOf(*stream(sql)); }
     /// A SELECT that fails leaves the transaction as it was, without a savepoint around it.
     virtual bool guardsQueries() const { return false; }
     /// From now on it is used for nothing but a comparison, which must leave no trace on the server.

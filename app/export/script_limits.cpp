@@ -32,7 +32,7 @@ void requireScriptable(const StepRuns& runs, const StepRun& run)
     if (step.continueOnError)
         refuseStep(run, Tr::tr("it continues after an error, and a script stops at the first one."),
                    Remedy::NoContinueOnError);
-    if (step.type == StepType::Merge && step.commitSize > 0)
+    if (step.type == StepType::Merge && step.commitsInBatches())
         refuseStep(run, Tr::tr("it commits in batches, and a script writes in one transaction."), Remedy::NoCommitSize);
     for (const auto& earlier : std::span(runs).first(run.index)) {
         if (earlier->disabled || earlier->step.type != StepType::Execute)

@@ -193,6 +193,19 @@ enum class Duplicates : std::uint8_t { Fail, First, Last };
 /// What to do with a source row whose whole key is NULL.
 enum class NullKey : std::uint8_t { Fail, Match, Insert };
 enum class Method : std::uint8_t { Best, Merge, Statements };
+/// What a merge locks: the rows that it writes, or the table from its first read.
+enum class LockScope : std::uint8_t { Rows, Table };
+
+/// Between batches, a merge waits while the query's number is above `max`.
+struct Throttle {
+    /// Empty means the target's.
+    QString connection;
+    /// Empty means the server's replica lag, in seconds.
+    QString query;
+    double max = 1;
+
+    bool operator==(const Throttle&) const = default;
+};
 
 /// One step of any type. Settings that its type does not have are not saved.
 struct Step {
@@ -226,8 +239,12 @@ struct Step {
     std::optional<bool> identityInsert;
     /// The source was read from the target itself, so its values are taken as they are, and its keys may repeat.
     bool verbatim = false;
+    LockScope lock = LockScope::Rows;
+    /// Rows in a batch, 0 for one transaction, or `autoCommitSize`.
     int commitSize = 0;
+    static constexpr int autoCommitSize = -1;
     double pause = 0;
+    std::optional<Throttle> throttle;
     Method method = Method::Best;
     QStringList templates;
 
@@ -247,6 +264,7 @@ struct Step {
 
     /// Its name, or what it works on.
     QString title() const;
+    bool commitsInBatches() const { return commitSize != 0; }
     bool operator==(const Step&) const = default;
 };
 

@@ -144,6 +144,7 @@ void describeMerge(Settings& settings, Step& step)
     settings.choice("nullKey", step.nullKey, {"fail", "match", "insert"});
     settings.flag("identityInsert", step.identityInsert);
     settings.flag("verbatim", step.verbatim);
+    settings.choice("lock", step.lock, {"rows", "table"});
     settings.count("commitSize", step.commitSize);
     settings.amount("pause", step.pause, 0, oneDay);
     settings.choice("method", step.method, {"", "merge", "statements"});

@@ -44,6 +44,8 @@ struct StepReport {
     std::shared_ptr<const StepResults> output;
     /// For people: how a merge's differences were found, and why that way.
     QStringList strategies;
+    /// For people: what writing its rows locks. Empty where it has none to write.
+    QStringList locks;
 };
 
 struct Report {

@@ -91,6 +91,14 @@ ConnectionSpec RunContext::locate(const QString& connection) const
     return environment.locateFor(job, connection, parameters);
 }
 
+std::unique_ptr<Connection> RunContext::connect(const QString& connection)
+{
+    progress(Progress::Connecting);
+    canceller.check();
+    const OpeningWatch watch([this] { canceller.check(); });
+    return environment.connect(locate(connection), job.lockTimeout);
+}
+
 Session& RunContext::session(const QString& connection)
 {
     Session*& known = m_byName[connection];
@@ -101,11 +109,7 @@ Session& RunContext::session(const QString& connection)
         if (url == spec.url() && existing->connection().spec().readOnly == spec.readOnly)
             return *(known = existing.get());
     }
-    progress(Progress::Connecting);
-    canceller.check();
-    const OpeningWatch watch([this] { canceller.check(); });
-    m_sessions.emplace_back(
-        spec.url(), std::make_unique<Session>(environment.connect(spec, job.lockTimeout), canceller, job.lockTimeout));
+    m_sessions.emplace_back(spec.url(), std::make_unique<Session>(connect(connection), canceller, job.lockTimeout));
     return *(known = m_sessions.back().second.get());
 }
 
@@ -171,12 +175,13 @@ void RunContext::notice(const QStringList& messages)
     }
 }
 
-void RunContext::progress(Progress::Phase phase, std::int64_t rows, double fraction)
+void RunContext::report(Progress progress)
 {
-    if (std::exchange(m_phase, phase) != phase)
-        qCInfo(runLog).noquote() << u"step %1: %2"_s.arg(QString::number(step + 1), Progress{phase}.text());
+    progress.step = step;
+    if (std::exchange(m_phase, progress.phase) != progress.phase)
+        qCInfo(runLog).noquote() << u"step %1: %2"_s.arg(QString::number(step + 1), Progress{progress.phase}.text());
     if (options.progress)
-        options.progress({phase, step, rows, fraction});
+        options.progress(progress);
 }
 
 } // namespace mergedesk

@@ -22,6 +22,8 @@ public:
     void publish(const StepReport& step);
 
     ConnectionSpec locate(const QString& connection) const;
+    /// Opens a connection that takes no part in the job's transactions.
+    std::unique_ptr<Connection> connect(const QString& connection);
     /// Connects on first use. Names that lead to one database share a session, and so a transaction.
     Session& session(const QString& connection);
     /// The session, ready for a step that writes.
@@ -34,7 +36,7 @@ public:
     QString inputPath(const QString& file) const;
 
     void workOn(std::size_t index) override;
-    void progress(Progress::Phase phase, std::int64_t rows = 0, double fraction = -1) override;
+    void report(Progress progress) override;
     void notice(const QStringList& messages) override;
     /// Time now belongs to no step.
     void stopClock();

@@ -187,7 +187,8 @@ void JobRun::runMerges(const std::vector<MergeStep*>& merges)
         m_undo->checkValues(changes->merge());
     const bool writes = !m_context.options.dryRun && !m_doomed;
     if (writes)
-        apply(validated, {m_context.earlier, m_context.memories, m_undo ? &*m_undo : nullptr, requireNoFailures});
+        apply(validated, {m_context.earlier, m_context.memories, m_undo ? &*m_undo : nullptr, requireNoFailures,
+                          merges.front()->pacer()});
 
     m_context.earlier.add(sets, writes);
     for (MergeStep* merge : merges)

@@ -75,6 +75,8 @@ void MergeStep::plan()
     }
     sql = statements.join(u"\n\n");
     target = targets.join(u", ");
+    if (m_creates && step.commitsInBatches())
+        m_pacer.emplace(step, context, [this](const QString& connection) { return context.connect(connection); });
 }
 
 /// A field's value is only ever looked up among the tables that the catalog lists.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "apply/pacer.h"
 #include "diff/diff.h"
 #include "run/step_run.h"
 
@@ -18,6 +19,8 @@ public:
 
     Session* writesTo() const override { return m_session; }
     const std::deque<Merge>& merges() const { return m_merges; }
+    /// Null unless it commits in batches.
+    Pacer* pacer() { return m_pacer ? &*m_pacer : nullptr; }
     /// Whether its source or lookups read a table that the other step writes.
     bool reads(const MergeStep& other, bool withLookups = true) const;
     /// Makes it run the reviewed rows, and fail those whose writes would now differ. `earlier` are the steps that have
@@ -50,6 +53,7 @@ private:
     QHash<QString, QString> m_tableOf;
     std::shared_ptr<Recording> m_recording;
     std::optional<Reviewer> m_reviewer;
+    std::optional<Pacer> m_pacer;
 };
 
 } // namespace mergedesk

@@ -77,7 +77,7 @@ bool readsComparison(const StepRuns& runs, std::size_t index)
 std::vector<std::vector<MergeStep*>> groupByForeignKeys(const std::vector<MergeStep*>& merges)
 {
     const auto standsAlone = [](const MergeStep* merge) {
-        return merge->step.continueOnError || merge->step.commitSize > 0;
+        return merge->step.continueOnError || merge->step.commitsInBatches();
     };
     std::vector<std::vector<MergeStep*>> groups;
     for (MergeStep* merge : parentsFirst(merges)) {

@@ -180,7 +180,7 @@ void MySqlConnection::failForWarning(const QStringList& warning, std::string_vie
                       m_dialect->errorCodeOf(number));
 }
 
-MySqlConnection::Answer MySqlConnection::run(std::string_view sql)
+MySqlConnection::Answer MySqlConnection::run(std::string_view sql, Returned* returned)
 {
     MYSQL* handle = m_handle.get();
     Answer answer;
@@ -189,9 +189,16 @@ MySqlConnection::Answer MySqlConnection::run(std::string_view sql)
          status = mysql_next_result(handle)) {
         const std::unique_ptr<MYSQL_RES, void (*)(MYSQL_RES*)> result(mysql_use_result(handle), mysql_free_result);
         answer.written = result ? 0 : std::int64_t(mysql_affected_rows(handle));
+        const unsigned width = result ? mysql_num_fields(result.get()) : 0;
+        for (unsigned i = 0; returned != nullptr && i < width; ++i) {
+            returned->columns << QString::fromUtf8(mysql_fetch_field_direct(result.get(), i)->name);
+            returned->rows.reset(width);
+        }
         while (MYSQL_ROW row = result ? mysql_fetch_row(result.get()) : nullptr) {
-            for (qsizetype i = answer.firstRow.size(); i < mysql_num_fields(result.get()); ++i)
+            for (qsizetype i = answer.firstRow.size(); i < width; ++i)
                 answer.firstRow << QString::fromUtf8(row[i]);
+            for (unsigned i = 0; returned != nullptr && i < width; ++i)
+                returned->rows.add(row[i] != nullptr ? Cell{row[i]} : Cell{{}, Cell::Null});
         }
         if (mysql_errno(handle) != 0)
             break;
@@ -284,6 +291,16 @@ std::unique_ptr<Cursor> MySqlConnection::stream(const QString& sql)
     auto rows = std::make_unique<Rows>(*this, m_dialect->copyingRead(sql));
     rows->start();
     return inUtc(std::move(rows), sql);
+}
+
+Returned MySqlConnection::fetchReturned(const QString& sql)
+{
+    const Interruption::Call call(m_interruption);
+    Returned all;
+    run(sql.toStdString(), &all);
+    if (m_interruption.requested())
+        throw Cancelled();
+    return all;
 }
 
 std::vector<Field> MySqlConnection::describe(const QString& sql)

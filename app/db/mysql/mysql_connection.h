@@ -21,6 +21,7 @@ public:
     std::int64_t execute(const QString& sql) override;
     std::unique_ptr<Cursor> query(const QString& sql) override;
     std::unique_ptr<Cursor> stream(const QString& sql) override;
+    Returned fetchReturned(const QString& sql) override;
     std::vector<Field> describe(const QString& sql) override;
     void load(const TempTable& table, const Batch& rows) override;
     bool guardsQueries() const override { return true; }
@@ -42,7 +43,8 @@ private:
         QStringList firstRow;
     };
 
-    Answer run(std::string_view sql);
+    /// Where `returned` is given, it gets all the rows.
+    Answer run(std::string_view sql, Returned* returned = nullptr);
     MySqlSession readSession(bool mariaDb);
     /// A cursor in place of `rows`, where those have timestamps in the session's local time.
     std::unique_ptr<Cursor> inUtc(std::unique_ptr<Rows> rows, const QString& sql);

@@ -207,6 +207,15 @@ std::unique_ptr<Cursor> OdbcConnection::query(const QString& sql)
     return std::make_unique<OdbcRows>(m_statement, fields, open(exact));
 }
 
+Returned OdbcConnection::fetchReturned(const QString& sql)
+{
+    const Interruption::Call call(m_statement.interruption());
+    recover();
+    const std::vector<Field> fields = open(sql);
+    OdbcRows rows(m_statement, fields, fields);
+    return allRowsOf(rows);
+}
+
 std::vector<Field> OdbcConnection::describe(const QString& sql)
 {
     const Interruption::Call call(m_statement.interruption());

@@ -19,6 +19,7 @@ public:
 
     std::int64_t execute(const QString& sql) override;
     std::unique_ptr<Cursor> query(const QString& sql) override;
+    Returned fetchReturned(const QString& sql) override;
     std::vector<Field> describe(const QString& sql) override;
     void load(const TempTable& table, const Batch& rows) override;
     bool inTransaction() override;

@@ -95,6 +95,11 @@ std::unique_ptr<Cursor> ThreadedConnection::query(const QString& sql)
     return std::make_unique<Rows>(*this, sql);
 }
 
+Returned ThreadedConnection::fetchReturned(const QString& sql)
+{
+    return resultOf([sql](Inner& inner) { return inner.connection->fetchReturned(sql); });
+}
+
 std::vector<Field> ThreadedConnection::describe(const QString& sql)
 {
     return resultOf([sql](Inner& inner) { return inner.connection->describe(sql); });

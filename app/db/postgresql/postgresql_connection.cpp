@@ -291,6 +291,22 @@ std::unique_ptr<Cursor> PostgreSqlConnection::stream(const QString& sql)
     return std::make_unique<Rows>(*this, sql, std::vector<Field>());
 }
 
+Returned PostgreSqlConnection::fetchReturned(const QString& sql)
+{
+    const Interruption::Call call(m_interruption);
+    const Result result = runOne(sql);
+    const int width = PQnfields(result.get());
+    Returned all{{}, Batch(width)};
+    for (int column = 0; column < width; ++column)
+        all.columns << QString::fromUtf8(PQfname(result.get(), column));
+    for (int row = 0, rows = PQntuples(result.get()); row < rows; ++row) {
+        for (int column = 0; column < width; ++column)
+            all.rows.add(Cell{PQgetvalue(result.get(), row, column),
+                          PQgetisnull(result.get(), row, column) != 0 ? Cell::Null : Cell::Given});
+    }
+    return all;
+}
+
 std::vector<Field> PostgreSqlConnection::describe(const QString& sql)
 {
     const Interruption::Call call(m_interruption);

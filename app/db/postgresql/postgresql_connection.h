@@ -24,6 +24,7 @@ public:
     std::unique_ptr<Cursor> query(const QString& sql) override;
     std::unique_ptr<Cursor> stream(const QString& sql) override;
     bool guardsQueries() const override { return true; }
+    Returned fetchReturned(const QString& sql) override;
     std::vector<Field> describe(const QString& sql) override;
     void load(const TempTable& table, const Batch& rows) override;
     bool inTransaction() override;

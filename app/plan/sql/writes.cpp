@@ -142,8 +142,9 @@ Write writeParts(const MergePlan& plan, WriteStatement::Kind kind, const RowChoi
         write.match = sql.match() + source.conditions;
         // A MERGE on plain keys needs no action column to tell new rows from old, as long as nobody else can add one
         // meanwhile. An undo's new row may have the key of a row whose delete has failed.
-        const bool byAction = kind != WriteStatement::Merge || !plan.matchesByEquality() || plan.step.commitSize > 0 ||
-                              plan.step.verbatim || (plan.combinesRows() && plan.step.operation);
+        const bool byAction = kind != WriteStatement::Merge || !plan.matchesByEquality() ||
+                              plan.step.commitsInBatches() || plan.step.verbatim ||
+                              (plan.combinesRows() && plan.step.operation);
         const bool both = kind == WriteStatement::Merge || kind == WriteStatement::Template;
         if (plan.updates() && (both || kind == WriteStatement::Update))
             addUpdate(sql, write, byAction);
@@ -249,7 +250,7 @@ QString previewSql(const MergePlan& plan)
 {
     const auto script = [](const QStringList& statements) { return textsOf(statements, terminated).join(u'\n'); };
     const SqlLocks& locks = plan.dialect->locks();
-    const bool batched = plan.step.commitSize > 0;
+    const bool batched = plan.step.commitsInBatches();
     QStringList locking{"-- " + locks.lockNote(plan.table, batched).join(u"\n-- ")};
     if (batched && locks.lock(plan.table) != locks.takeTurn(plan.table))
         locking << u"-- A run that can be undone, as in the window, also locks the whole table against other writers "

@@ -17,7 +17,7 @@ class QuietMonitor final : public Monitor {
 public:
     using Monitor::Monitor;
     void workOn(std::size_t /*step*/) override {}
-    void progress(Progress::Phase /*phase*/, std::int64_t /*rows*/, double /*fraction*/) override {}
+    void report(Progress /*progress*/) override {}
     void notice(const QStringList& /*messages*/) override {}
 };
 

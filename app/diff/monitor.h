@@ -1,0 +1,44 @@
+#pragma once
+
+#include "db/canceller.h"
+
+#include <QStringList>
+
+namespace mergedesk {
+
+struct Progress {
+    enum Phase : std::uint8_t { Connecting, Locking, Reading, Comparing, Checking, Writing, Committing };
+
+    Phase phase = Connecting;
+    std::size_t step = 0;
+    std::int64_t rows = 0;
+    /// Of this phase, from 0 to 1; negative where it is not known.
+    double fraction = -1;
+    /// While Locking: the session that holds the lock, where the server tells. It may hold any text.
+    QString blocker;
+
+    /// For people: "Reading: 120,000 rows".
+    QString text() const;
+};
+
+/// Hears what the phases of a job are doing, and can cancel them.
+class Monitor {
+public:
+    explicit Monitor(Canceller& canceller) : canceller(canceller) {}
+    virtual ~Monitor() = default;
+    Q_DISABLE_COPY_MOVE(Monitor)
+
+    /// From now on, time, progress and errors belong to this step.
+    virtual void workOn(std::size_t step) = 0;
+    /// The monitor fills in the step.
+    virtual void report(Progress progress) = 0;
+    void progress(Progress::Phase phase, std::int64_t rows = 0, double fraction = -1)
+    {
+        report({.phase = phase, .rows = rows, .fraction = fraction});
+    }
+    virtual void notice(const QStringList& messages) = 0;
+
+    Canceller& canceller;
+};
+
+} // namespace mergedesk
