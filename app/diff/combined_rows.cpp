@@ -1,5 +1,4 @@
-#include "diff/combined_rows.h"
-
+#include "diff/diff.h"
 #include "plan/sql/classification.h"
 #include "plan/sql/duplicates.h"
 

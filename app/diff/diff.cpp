@@ -1,6 +1,5 @@
 #include "diff/diff.h"
 
-#include "diff/combined_rows.h"
 #include "diff/executor.h"
 
 namespace mergedesk {

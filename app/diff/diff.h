@@ -12,4 +12,7 @@ ChangeSet diff(const Merge& merge, const DiffSource& source);
 /// asks for that.
 ChangeSet stage(const Merge& merge, const DiffSource& source);
 
+/// Replaces the staged rows of each repeated key with what they would leave if they were applied in order.
+void combineDuplicates(ChangeSet& changes);
+
 } // namespace mergedesk

@@ -47,7 +47,7 @@ std::uint64_t takeJsonHash(std::string_view& json, int depth)
 } // namespace
 
 Fingerprinter::Fingerprinter(const SievePlan& plan, const std::vector<std::size_t>& columns, bool apart)
-    : m_keys(columns.begin(), columns.begin() + std::ptrdiff_t(plan.keyFields)), m_hashKey(m_keys), m_hashValues(0)
+    : m_hashKey(std::vector(columns.begin(), columns.begin() + std::ptrdiff_t(plan.keyFields))), m_hashValues(0)
 {
     std::vector<std::size_t> together;
     for (std::size_t place = plan.keyFields; place < columns.size(); ++place) {
@@ -68,9 +68,9 @@ std::uint64_t Fingerprinter::hashOf(Cell cell, bool byMeaning)
 
 Fingerprint Fingerprinter::operator()(const Batch& rows, std::size_t row, bool withValues)
 {
-    if (!std::ranges::all_of(m_keys, [&](std::size_t key) { return rows.at(row, key).given(); }))
-        return {};
-    return Fingerprint::of(m_hashKey(rows, row), withValues ? m_hashValues.shortHash(rows, row) : 0);
+    Fingerprint print = Fingerprint::ofKey(m_hashKey, rows, row);
+    print.values = withValues && print.key != 0 ? m_hashValues.shortHash(rows, row) : 0;
+    return print;
 }
 
 } // namespace mergedesk

@@ -11,7 +11,6 @@ public:
     /// `columns` hold the plan's fields. With `apart`, those in SievePlan::unsure are hashed one by one.
     Fingerprinter(const SievePlan& plan, const std::vector<std::size_t>& columns, bool apart);
 
-    /// A key with a NULL in it is 0, which is never found: such rows may repeat in spite of a unique index.
     Fingerprint operator()(const Batch& rows, std::size_t row, bool withValues);
 
     /// Adds a hash for each field that is hashed apart: 0 where the row lacks it.
@@ -31,7 +30,6 @@ private:
 
     static std::uint64_t hashOf(Cell cell, bool byMeaning);
 
-    std::vector<std::size_t> m_keys;
     RowHasher m_hashKey;
     RowHasher m_hashValues;
     std::vector<Apart> m_apart;

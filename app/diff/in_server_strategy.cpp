@@ -10,18 +10,6 @@
 namespace mergedesk {
 namespace {
 
-/// A SELECT of these staged fields, from the staging or the changes table.
-QString stagedValuesSql(const MergePlan& plan, const TempTable& table, const std::vector<std::size_t>& places)
-{
-    const SqlText sql(plan);
-    QStringList values;
-    for (const std::size_t place : places) {
-        const Column& column = plan.staged[place].column;
-        values << sql.dialect.types().selectable(sql.source(column.name), column.type);
-    }
-    return selectSql(values, sql.asSource(table.name)) + " ORDER BY " + sql.row();
-}
-
 std::shared_ptr<Recording> recordStagedRows(const Merge& merge)
 {
     const std::unique_ptr<Source> source =
@@ -48,9 +36,8 @@ bool recordJoinedRows(const Merge& merge, const DiffSource& source, const TempTa
     RowHasher hashStaged(places.size());
     bool told = true;
     merge.session.forEachRow(stagedValuesSql(plan, table, places), [&](const Batch& keys, std::size_t row) {
-        for (std::size_t part = 0; part < keys.width(); ++part)
-            told = told && keys.at(row, part).given();
-        told = wanted.try_emplace(hashStaged(keys, row), wanted.size()).second && told;
+        told =
+            told && hashStaged.allGiven(keys, row) && wanted.try_emplace(hashStaged(keys, row), wanted.size()).second;
     });
     if (!told)
         return false;

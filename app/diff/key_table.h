@@ -18,6 +18,11 @@ struct Fingerprint {
     {
         return {key.low | 1, values, std::uint32_t(key.high), 0};
     }
+    /// A key with a NULL in it is 0, which is never found: such rows may repeat in spite of a unique index.
+    static Fingerprint ofKey(RowHasher& key, const Batch& rows, std::size_t row)
+    {
+        return key.allGiven(rows, row) ? of(key(rows, row), 0) : Fingerprint();
+    }
     bool sameKey(const Fingerprint& other) const { return key == other.key && keyRest == other.keyRest; }
 };
 

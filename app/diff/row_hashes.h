@@ -2,6 +2,8 @@
 
 #include "values/batch.h"
 
+#include <algorithm>
+
 namespace mergedesk {
 
 struct RowHash {
@@ -28,12 +30,16 @@ public:
     explicit RowHasher(std::size_t count) : RowHasher(firstColumns(count)) {}
     RowHash operator()(const Batch& rows, std::size_t row);
     std::uint64_t shortHash(const Batch& rows, std::size_t row);
+    bool allGiven(const Batch& rows, std::size_t row) const
+    {
+        return std::ranges::all_of(m_columns, [&](std::size_t column) { return rows.at(row, column).given(); });
+    }
 
 private:
-    std::string_view bytesOf(const Batch& rows, std::size_t row, std::uint64_t& seed);
+    /// With the seed to hash them by.
+    std::pair<std::string_view, std::uint64_t> bytesOf(const Batch& rows, std::size_t row);
 
     std::vector<std::size_t> m_columns;
-    std::uint64_t m_seed;
     /// The columns again, as the first and the number of each stretch.
     std::vector<std::pair<std::size_t, std::size_t>> m_runs;
     std::string m_bytes;

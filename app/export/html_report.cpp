@@ -3,10 +3,11 @@
 #include "results/row_search.h"
 #include "system/language.h"
 #include "values/error.h"
+#include "values/names.h"
 
 #include <QLocale>
 
-#include <algorithm>
+#include <array>
 
 namespace mergedesk {
 namespace {
@@ -67,34 +68,11 @@ QString valueHtml(const Cell& cell)
     return cell.text.size() <= longestUnbroken ? element("span", html, "short") : html;
 }
 
-struct Look {
-    QString word;
-    const char* style;
-};
-
-Look lookOf(Outcome outcome, bool predicted)
+const char* styleOf(Outcome outcome)
 {
-    switch (outcome) {
-    case Outcome::Inserted:
-        return {predicted ? Tr::tr("To insert") : Tr::tr("Inserted"), "good"};
-    case Outcome::Updated:
-        return {predicted ? Tr::tr("To update") : Tr::tr("Updated"), "info"};
-    case Outcome::Deleted:
-        return {predicted ? Tr::tr("To delete") : Tr::tr("Deleted"), "warn"};
-    case Outcome::Unchanged:
-        return {Tr::tr("Unchanged"), "plain"};
-    case Outcome::Skipped:
-        return {Tr::tr("Skipped"), "plain"};
-    case Outcome::Failed:
-        return {Tr::tr("Failed"), "bad"};
-    case Outcome::NotWritten:
-        return {Tr::tr("Not written"), "warn"};
-    case Outcome::Unknown:
-        return {Tr::tr("Unknown"), "warn"};
-    case Outcome::Done:
-        break;
-    }
-    return {Tr::tr("Done"), "plain"};
+    static constexpr std::array<const char*, outcomeCount> styles{"good", "info", "plain", "warn", "plain",
+                                                                  "bad",  "warn", "plain", "warn"};
+    return styles.at(std::size_t(outcome));
 }
 
 QString rowNumberHtml(const ResultRow& row)
@@ -179,21 +157,21 @@ private:
     void addCounts(const StepReport& step)
     {
         QString tiles;
-        const auto tile = [&](const Look& look, std::int64_t count) {
-            tiles += element("div", element("dt", shown(look.word)) + element("dd", numberText(count)),
-                             count > 0 ? look.style : "plain soft");
+        const auto tile = [&](const QString& label, std::int64_t count, const char* style = "plain") {
+            tiles += element("div", element("dt", shown(label)) + element("dd", numberText(count)),
+                             count > 0 ? style : "plain soft");
         };
         if (step.rows)
-            tile({Tr::tr("Read"), "plain"}, step.counts.read);
+            tile(Tr::tr("Read"), step.counts.read);
         for (std::size_t i = 0; i < outcomeCount && step.rows; ++i) {
             const auto outcome = Outcome(i);
             if (step.counts.of(outcome) > 0 || (!step.rows->columns().empty() && outcome <= Outcome::Failed))
-                tile(lookOf(outcome, m_report.dryRun), step.counts.of(outcome));
+                tile(outcomeName(outcome, m_report.dryRun), step.counts.of(outcome), styleOf(outcome));
         }
         for (const auto& [flag, rows] : step.flags)
-            tile({flag, "plain"}, rows);
+            tile(flag, rows);
         for (std::size_t i = 0; i < step.statements.size() && !m_report.dryRun; ++i)
-            tile({Tr::tr("Rows of statement %1").arg(i + 1), "plain"}, step.statements[i].rows);
+            tile(Tr::tr("Rows of statement %1").arg(i + 1), step.statements[i].rows);
         add(element("dl", tiles));
     }
 
@@ -235,9 +213,7 @@ private:
     void addFailures(const StepReport& step)
     {
         const std::vector<Field>& fields = step.rows->fields();
-        QStringList columns{Tr::tr("Row"), Tr::tr("Reason")};
-        for (const Field& field : fields)
-            columns << field.name;
+        const QStringList columns = QStringList{Tr::tr("Row"), Tr::tr("Reason")} + namesOf(fields);
         addRows(step, Tr::tr("Failed rows"), {Outcome::Failed}, columns, [&](const ResultRow& row) {
             QStringList cells{rowNumberHtml(row), shown(row.reason(), 3 * longestValue)};
             for (std::size_t field = 0; field < fields.size(); ++field)
@@ -257,9 +233,8 @@ private:
         addRows(step, Tr::tr("Changes"),
                 {Outcome::Deleted, Outcome::Updated, Outcome::Inserted, Outcome::NotWritten, Outcome::Unknown}, columns,
                 [&](const ResultRow& row) {
-                    const Look look = lookOf(row.outcome, m_report.dryRun);
-                    QStringList cells{rowNumberHtml(row),
-                                      element("span", element("b", shown(look.word), "tag"), look.style)};
+                    const QString tag = element("b", shown(outcomeName(row.outcome, m_report.dryRun)), "tag");
+                    QStringList cells{rowNumberHtml(row), element("span", tag, styleOf(row.outcome))};
                     for (std::size_t column = 0; column < shownColumns.size(); ++column)
                         cells << changeHtml(row, column);
                     return cells;

@@ -1,9 +1,9 @@
 #include "export/portable.h"
 
 #include "bundle/bundle.h"
-#include "export/job_paths.h"
 #include "job/job_file.h"
 #include "job/parameters.h"
+#include "plan/sql/sql_text.h"
 #include "run/job_files.h"
 #include "values/names.h"
 
@@ -35,15 +35,12 @@ QString passwordIn(const QString& url, const Parameters& parameters)
 
 QStringList connectionsOf(const Job& job, const Parameters& parameters)
 {
-    QStringList settings;
-    for (const Parameter& parameter : job.parameters)
-        settings << parameter.connection;
+    QStringList settings = textsOf(job.parameters, &Parameter::connection);
     for (const Step& step : job.steps) {
         if (step.mode == StepMode::Disabled)
             continue;
         settings << step.source.connection << step.reference.connection << writtenConnectionName(step);
-        for (const Lookup& lookup : step.lookups)
-            settings << lookup.connection;
+        settings << textsOf(step.lookups, &Lookup::connection);
     }
     QStringList names = job.connections.keys();
     for (const QString& setting : settings)
@@ -138,10 +135,7 @@ Job selfContained(const Job& job, const Environment& environment, QStringList& n
 
 QStringList connectionUrls(const Job& job)
 {
-    QStringList urls;
-    for (const JobConnection& connection : job.connections)
-        urls << connection.url;
-    return urls;
+    return textsOf(job.connections, &JobConnection::url);
 }
 
 QStringList secretParameters(const Job& job, const Environment& environment)

@@ -1,10 +1,10 @@
 #include "export/script.h"
 
+#include "diff/row_hashes.h"
 #include "export/offline_connection.h"
 #include "export/output_file.h"
 #include "export/script_limits.h"
 #include "export/script_renderer.h"
-#include "plan/sql/classification.h"
 #include "plan/sql/in_server.h"
 #include "run/execute_step.h"
 #include "run/job_files.h"
@@ -26,11 +26,7 @@ QString firstFailures(const StepRun& run)
 /// Reads the staging table back once the export has combined its rows, which SQL alone could not do.
 void readCombinedRows(const ChangeSet& changes, const std::function<void(const TempTable&, const Batch&)>& write)
 {
-    const SqlText sql(changes.plan());
     const TempTable& stage = changes.plan().stage;
-    QStringList values;
-    for (const Column& column : stage.columns)
-        values << sql.dialect.types().selectable(sql.source(column.name), column.type);
     Batch rows(stage.columns.size());
     const auto add = [&](const Batch& found, std::size_t row) {
         const std::size_t state = found.width() - 1;
@@ -40,7 +36,7 @@ void readCombinedRows(const ChangeSet& changes, const std::function<void(const T
         if (rows.full())
             write(stage, std::exchange(rows, Batch(stage.columns.size())));
     };
-    changes.session().forEachRow(selectSql(values, sql.asSource(stage.name)) + " ORDER BY " + sql.row(), add);
+    changes.session().forEachRow(stagedValuesSql(changes.plan(), stage, firstColumns(rows.width())), add);
     write(stage, rows);
 }
 
@@ -56,7 +52,7 @@ public:
     {
         if (m_offline)
             m_environment.connect = [this](const ConnectionSpec& spec, double /*lockTimeout*/) {
-                return offlineConnection(spec, m_planned);
+                return std::make_unique<OfflineConnection>(spec, m_planned);
             };
     }
 

@@ -15,6 +15,8 @@ constexpr std::size_t outcomeCount = 9;
 
 /// As programs read it: "not-written".
 QLatin1String outcomeKey(Outcome outcome);
+/// As people read it: "Inserted", or "To insert" where it is only `planned`.
+QString outcomeName(Outcome outcome, bool planned);
 
 class OutcomeSet {
 public:

@@ -36,15 +36,6 @@ ColumnType commonType(const Field& reference, const Field& source)
     return ColumnType::of(model.type.isNumber() ? Kind::Decimal : model.type.kind);
 }
 
-QString keyText(const std::vector<Conversion>& side, std::size_t keySize, const Batch& row)
-{
-    QStringList parts;
-    for (std::size_t i = 0; i < keySize; ++i)
-        parts << side[i].column + " = " +
-                     (row.at(0, i).given() ? quotedValue(toQString(row.at(0, i).text)) : u"NULL"_s);
-    return parts.join(u", ");
-}
-
 } // namespace
 
 /// The reference's converted rows on disk, with their hashes in memory.
@@ -79,10 +70,7 @@ void CompareStep::plan()
 {
     if (step.key.empty() || step.output.isEmpty())
         throw InvalidError(Tr::tr("A compare step needs a key and an output file."), Remedy::CompareSettings);
-    QStringList keyNames;
-    for (const KeyPart& part : step.key)
-        keyNames << part.target;
-    m_reference.emplace(context, step.reference, step, keyNames);
+    m_reference.emplace(context, step.reference, step, textsOf(step.key, &KeyPart::target));
     const std::vector<Field>& reference = m_reference->fields();
     m_source.emplace(context, step.source, step, namesOf(reference));
     const std::vector<Field>& source = m_source->fields();
@@ -98,7 +86,7 @@ void CompareStep::plan()
         addPair(requireField(reference, part.target),
                 requireField(source, part.source.isEmpty() ? part.target : part.source));
     }
-    m_keySize = m_sourceSide.size();
+    m_key = textsOf(m_sourceSide, &Conversion::column);
     QStringList alone;
     for (std::size_t field = 0; field < source.size(); ++field) {
         const int partner = findName(namesOf(reference), source[field].name);
@@ -111,10 +99,8 @@ void CompareStep::plan()
         context.notice(
             {Tr::tr("Source fields that the reference lacks, and that are not compared: %1.").arg(alone.join(u", "))});
     requireUnmasked(*m_source, step, namesOf(source));
-    QStringList paired;
-    for (const Conversion& conversion : m_referenceSide)
-        paired << reference[conversion.field].name;
-    requireUnmasked(*m_reference, step, paired);
+    const auto nameOf = [&](const Conversion& conversion) { return reference[conversion.field].name; };
+    requireUnmasked(*m_reference, step, textsOf(m_referenceSide, nameOf));
     openOutput();
     target = step.output;
 }
@@ -134,7 +120,7 @@ void CompareStep::run()
 {
     const Operation words;
     flags = {{words.skip, 0}, {words.update, 0}, {words.insert, 0}, {words.remove, 0}};
-    Reference reference(m_referenceSide.size(), m_keySize);
+    Reference reference(m_referenceSide.size(), m_key.size());
     {
         const Feed feed = m_reference->open(nullptr, false);
         RowConverter converter(*feed.source, m_referenceSide, context.job.timeZone);
@@ -161,7 +147,7 @@ void CompareStep::run()
         Batch row(m_referenceSide.size());
         reference.rows.read(std::int64_t(*repeated), row);
         throw Error(ErrorCode::DuplicateKey,
-                    Tr::tr("The reference has a duplicate key: %1.").arg(keyText(m_referenceSide, m_keySize, row)));
+                    Tr::tr("The reference has a duplicate key: %1.").arg(namedValues(m_key, row, 0, 0)));
     }
 
     // The source is read twice: a row can be flagged only once it is known to have no duplicate.
@@ -206,7 +192,7 @@ void CompareStep::flagSource(Reference& reference, Feed& feed)
                 std::ranges::transform(faults, why.begin(), &ConversionFault::diagnostic);
                 results->reject(number, Outcome::Failed, why);
             }
-            if (broken || (!faults.empty() && faults[0].conversion < m_keySize))
+            if (broken || (!faults.empty() && std::cmp_less(faults[0].conversion, m_key.size())))
                 throw Error(ErrorCode::UnreadableKey,
                             Tr::tr("The key of source row %1 cannot be read, so no row can be known to be deleted: %2")
                                 .arg(QString::number(number), results->entry(number).reason()));
@@ -227,7 +213,7 @@ void CompareStep::flagSource(Reference& reference, Feed& feed)
             if (print.tag == Reference::repeated)
                 results->reject(number, Outcome::Failed,
                                 {ErrorCode::DuplicateKey,
-                                 Tr::tr("%1 is a duplicate key").arg(keyText(m_sourceSide, m_keySize, converted)),
+                                 Tr::tr("%1 is a duplicate key").arg(namedValues(m_key, converted, 0, 0)),
                                  {m_sourceSide[0].column}});
             if (!results->isRejected(number))
                 write(converted, &batch.rows, row,

@@ -24,7 +24,8 @@ private:
     /// The fields that both have, the key's first, each side converted to one type.
     std::vector<Conversion> m_referenceSide;
     std::vector<Conversion> m_sourceSide;
-    std::size_t m_keySize = 0;
+    /// The source's names for the key's fields.
+    QStringList m_key;
     /// For each source field, its place in the two above, or -1.
     std::vector<int> m_pairOf;
     Batch m_line;

@@ -1,7 +1,6 @@
-#include "run/edited_source.h"
-
 #include "diff/recording.h"
 #include "run/wrapped_source.h"
+#include "values/error.h"
 #include "values/names.h"
 
 #include <algorithm>

@@ -47,7 +47,6 @@ void ExecuteStep::plan()
     m_statements.clear();
     m_fields.clear();
     statements.clear();
-    QStringList texts;
     for (const QString& text : std::as_const(step.statements)) {
         const SqlStatement& statement = m_statements.emplace_back(text, dialect, context.parameters);
         std::vector<int>& fields = m_fields.emplace_back();
@@ -62,9 +61,8 @@ void ExecuteStep::plan()
                 {Tr::tr("On %1 this statement commits everything before it, which a later error cannot undo: %2")
                      .arg(dialect.name(), quotedValue(statement.text().simplified()))});
         statements.push_back({statement.text(), 0});
-        texts << terminated(statement.text());
     }
-    sql = texts.join(u'\n');
+    sql = textsOf(statements, [](const StatementResult& each) { return terminated(each.sql); }).join(u'\n');
     target = step.connection;
     if (!step.output.isEmpty())
         openOutput();

@@ -4,6 +4,9 @@
 
 namespace mergedesk {
 
+/// Passes each path in the job through `change`: sources, outputs, SQLite databases, certificates and keys.
+void changePaths(Job& job, const std::function<QString(const QString&)>& change);
+
 /// The absolute paths of a job's source files and SQLite databases, as far as they are known before it runs.
 QStringList filesReadBy(const Job& job, const Environment& environment);
 

@@ -13,21 +13,20 @@ constexpr std::int64_t rowsPerKey = 12;
 } // namespace
 
 LookupAnswers::LookupAnswers(const PlannedLookup& plan)
-    : m_plan(plan), m_query{plan.table, {}, plan.fetched, {}}, m_hashKey(plan.on.size()), m_values(plan.fetched.size())
+    : m_plan(plan), m_query{plan.table, plan.on, plan.fetched, {}}, m_hashKey(plan.on.size()),
+      m_values(plan.fetched.size())
 {
-    for (const auto& entry : plan.on)
-        m_query.on.push_back(entry.first);
     m_mayReadAll = canMatchInClient(m_query, plan.session->dialect(), *plan.unwritten) &&
                    plan.table.estimatedRows <= std::int64_t(mostAnswers);
 }
 
-std::vector<LookupAnswers::Answer> LookupAnswers::answer(const Batch& keys)
+std::vector<const Fingerprint*> LookupAnswers::answer(const Batch& keys)
 {
     if (isFull())
         forget();
     std::vector<Fingerprint> prints(keys.rows());
     for (std::size_t row = 0; row < prints.size(); ++row)
-        prints[row] = printOf(keys, row);
+        prints[row] = Fingerprint::ofKey(m_hashKey, keys, row);
     std::vector<Question> questions = newKeys(prints);
     m_asked += std::ssize(questions);
     if (readingAllPays()) {
@@ -37,21 +36,10 @@ std::vector<LookupAnswers::Answer> LookupAnswers::answer(const Batch& keys)
     for (std::size_t first = 0; first < questions.size(); first += RowChoice::longestList)
         ask(keys, std::span(questions).subspan(first, std::min(RowChoice::longestList, questions.size() - first)));
 
-    std::vector<Answer> answers(prints.size());
-    for (std::size_t row = 0; row < answers.size(); ++row) {
-        if (const Fingerprint* known = m_known.find(prints[row]))
-            answers[row] = {known->tag, known->values};
-    }
+    std::vector<const Fingerprint*> answers(prints.size());
+    for (std::size_t row = 0; row < answers.size(); ++row)
+        answers[row] = m_known.find(prints[row]);
     return answers;
-}
-
-Fingerprint LookupAnswers::printOf(const Batch& keys, std::size_t row)
-{
-    for (std::size_t column = 0; column < m_query.on.size(); ++column) {
-        if (!keys.at(row, column).given())
-            return {};
-    }
-    return Fingerprint::of(m_hashKey(keys, row), 0);
 }
 
 std::vector<LookupAnswers::Question> LookupAnswers::newKeys(const std::vector<Fingerprint>& prints)
@@ -86,7 +74,7 @@ void LookupAnswers::readAll()
         const std::unique_ptr<Cursor> cursor = session.connection().stream(sql);
         for (Batch found; cursor->next(found);) {
             for (std::size_t row = 0, rows = found.rows(); row < rows; ++row) {
-                const Fingerprint print = printOf(found, row);
+                const Fingerprint print = Fingerprint::ofKey(m_hashKey, found, row);
                 Fingerprint* known = m_known.find(print);
                 if (known == nullptr)
                     m_known.add(print);

@@ -4,22 +4,19 @@
 #include "plan/sql/lookups.h"
 #include "run/lookup_source.h"
 
+#include <span>
+
 namespace mergedesk {
 
 /// What a lookup's table holds for the keys met so far. It asks for new keys in lists, or reads the whole table once
 /// that is quicker.
 class LookupAnswers {
 public:
-    struct Answer {
-        std::uint32_t matches = 0;
-        /// The first match's row in values().
-        std::size_t row = 0;
-    };
-
     explicit LookupAnswers(const PlannedLookup& plan);
 
-    /// One for each row of `keys`, which are in their columns' types. Their rows in values() stay until the next call.
-    std::vector<Answer> answer(const Batch& keys);
+    /// One for each row of `keys`, which are in their columns' types, or null for no match. Its `tag` is the number of
+    /// matches, and its `values` is the first one's row in values(). They last until the next call.
+    std::vector<const Fingerprint*> answer(const Batch& keys);
     const Batch& values() const { return m_values; }
 
 private:
@@ -29,7 +26,6 @@ private:
         std::size_t place = 0;
     };
 
-    Fingerprint printOf(const Batch& keys, std::size_t row);
     std::vector<Question> newKeys(const std::vector<Fingerprint>& prints);
     bool readingAllPays() const;
     void readAll();
@@ -43,7 +39,6 @@ private:
     const PlannedLookup& m_plan;
     LookupQuery m_query;
     RowHasher m_hashKey;
-    /// Each one's tag is its number of matches, and its `values` is its row in `m_values`.
     KeyTable m_known{0};
     Batch m_values;
     std::int64_t m_asked = 0;

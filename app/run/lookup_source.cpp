@@ -1,6 +1,7 @@
 #include "run/lookup_source.h"
 
 #include "plan/bind/mapping.h"
+#include "plan/sql/end_state.h"
 #include "run/lookup_answers.h"
 #include "run/masks.h"
 #include "run/wrapped_source.h"
@@ -16,12 +17,15 @@ namespace {
 class LookupSource final : public WrappedSource {
 public:
     LookupSource(std::unique_ptr<Source> source, PlannedLookup plan, const QString& timeZone)
-        : WrappedSource(std::move(source), {}), m_plan(std::move(plan)),
-          m_converter(*m_source, conversions(), timeZone), m_answers(m_plan)
+        : WrappedSource(std::move(source)), m_plan(std::move(plan)), m_converter(*m_source, m_plan.keys, timeZone),
+          m_answers(m_plan)
     {
-        m_fields = m_source->fields();
         m_fields.insert(m_fields.end(), m_plan.added.begin(), m_plan.added.end());
-        numberUnwrittenRows();
+        // Rows that a dry run has not inserted have no numbers yet, and rows that refer to them need some.
+        for (const MergePlan* peer : peersOn(*m_plan.unwritten, m_plan.table.name)) {
+            if (const std::optional<StandInIds> ids = standInIds(*peer))
+                m_plan.session->execute(ids->updateSql(m_plan.session->fetchInteger(ids->highestSql)));
+        }
     }
 
     bool read(SourceBatch& batch) override
@@ -30,7 +34,7 @@ public:
         batch.rows.reset(m_fields.size());
         batch.lines = m_input.lines;
         batch.faults = m_input.faults;
-        const std::vector<LookupAnswers::Answer> answers = m_answers.answer(keys());
+        const std::vector<const Fingerprint*> answers = m_answers.answer(keys());
         for (std::size_t row = 0; row < answers.size(); ++row) {
             batch.rows.addCells(m_input.rows, row);
             addAnswer(answers[row], row, batch);
@@ -40,14 +44,6 @@ public:
     }
 
 private:
-    std::vector<Conversion> conversions() const
-    {
-        std::vector<Conversion> all;
-        for (const auto& [column, field] : m_plan.on)
-            all.push_back({int(field), column.name, column.type, Fit::Exact, {}, m_plan.table.zone});
-        return all;
-    }
-
     /// For each row of the input its key, with a NULL where it has none that the table could hold.
     const Batch& keys()
     {
@@ -66,22 +62,11 @@ private:
         return m_keys;
     }
 
-    /// Rows that a dry run has not inserted have no numbers yet, and rows that refer to them need some.
-    void numberUnwrittenRows() const
+    void addAnswer(const Fingerprint* answer, std::size_t row, SourceBatch& batch) const
     {
-        Session& session = *m_plan.session;
-        for (const MergePlan* peer : *m_plan.unwritten) {
-            if (const QString highest = highestIdSql(*peer);
-                peer->table.name == m_plan.table.name && !highest.isEmpty())
-                session.execute(standInIdsSql(*peer, session.fetchInteger(highest)));
-        }
-    }
-
-    void addAnswer(LookupAnswers::Answer answer, std::size_t row, SourceBatch& batch) const
-    {
-        const int matches = int(answer.matches);
+        const int matches = answer != nullptr ? int(answer->tag) : 0;
         if (matches == 1) {
-            batch.rows.addCells(m_answers.values(), answer.row);
+            batch.rows.addCells(m_answers.values(), answer->values);
             return;
         }
         const bool fails = matches > 1 || !m_plan.lookup.passNoMatch;
@@ -99,10 +84,10 @@ private:
     QString complaint(std::size_t row, int matches) const
     {
         QStringList conditions;
-        for (const auto& [column, field] : m_plan.on) {
-            const Value value = m_input.rows.at(row, field).value();
+        for (const Conversion& key : m_plan.keys) {
+            const Value value = m_input.rows.at(row, key.field).value();
             conditions << Tr::tr("%1 = %2 (from %3)")
-                              .arg(column.name, value ? quotedValue(*value) : u"NULL"_s, m_fields[field].name);
+                              .arg(key.column, value ? quotedValue(*value) : u"NULL"_s, m_fields[key.field].name);
         }
         const QString table = m_plan.table.name.display();
         return matches == 0 ? Tr::tr("The lookup finds no row of %1 with %2").arg(table, conditions.join(u", "))
@@ -122,13 +107,16 @@ private:
 PlannedLookup planLookup(const Lookup& lookup, Session& session, const std::vector<Field>& fields,
                          const QStringList& taken)
 {
-    PlannedLookup plan{lookup, &session, session.connection().table(lookup.table), {}, {}, {}};
+    PlannedLookup plan{lookup, &session, session.connection().table(lookup.table)};
     const Table& table = plan.table;
     if (lookup.on.empty())
         throw InvalidError(Tr::tr("The lookup in %1 needs at least one condition.").arg(table.name.display()),
                            Remedy::LookupCondition);
-    for (const LookupPair& pair : lookup.on)
-        plan.on.emplace_back(table.columns[requireColumn(table, pair.column)], requireField(fields, pair.field));
+    for (const LookupPair& pair : lookup.on) {
+        const auto field = int(requireField(fields, pair.field));
+        const Column& column = plan.on.emplace_back(table.columns[requireColumn(table, pair.column)]);
+        plan.keys.push_back({field, column.name, column.type, Fit::Exact, {}, table.zone});
+    }
 
     std::vector<LookupPair> output = lookup.output;
     for (const Column& column : lookup.output.empty() ? table.columns : std::vector<Column>())
@@ -144,10 +132,7 @@ PlannedLookup planLookup(const Lookup& lookup, Session& session, const std::vect
         const bool asText = column.type.kind == Kind::Uuid && lookup.guidCase == Lookup::GuidCase::Upper;
         plan.added.push_back({pair.field, asText ? ColumnType() : column.type, true, false});
     }
-    QStringList read = namesOf(plan.fetched);
-    for (const auto& [column, field] : plan.on)
-        read << column.name;
-    requireUnmasked(table, read);
+    requireUnmasked(table, namesOf(plan.fetched) + namesOf(plan.on));
     return plan;
 }
 

@@ -11,8 +11,9 @@ struct PlannedLookup {
     Lookup lookup;
     Session* session = nullptr;
     Table table;
-    /// For each condition, the column and the index of its field.
-    std::vector<std::pair<Column, std::size_t>> on;
+    /// For each condition, the column, and how its field becomes a value of it.
+    std::vector<Column> on;
+    std::vector<Conversion> keys;
     /// The columns to fetch, and the fields that they become.
     std::vector<Column> fetched;
     std::vector<Field> added;

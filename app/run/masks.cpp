@@ -1,8 +1,7 @@
 #include "run/masks.h"
 
+#include "plan/bind/notices.h"
 #include "plan/sql/classification.h"
-
-#include <algorithm>
 
 namespace mergedesk {
 namespace {
@@ -28,25 +27,15 @@ void requireUnmasked(const Table& table, const QStringList& columns)
     refuseMasked(table, [&](const Column& column) { return columns.contains(column.name, Qt::CaseInsensitive); });
 }
 
-void requireUnmasked(const StepSource& source, const Step& step, QStringList usedFields)
+void requireUnmasked(const StepSource& source, const Step& step, const QStringList& fields)
 {
-    for (const Lookup& lookup : step.lookups) {
-        for (const LookupPair& pair : lookup.on)
-            usedFields << pair.field;
-    }
     if (const Table* table = source.table())
-        requireUnmasked(*table, usedFields);
+        requireUnmasked(*table, fields + lookupFields(step, &Lookup::on));
 }
 
 void requireUnmasked(const StepSource& source, const MergePlan& plan)
 {
-    QStringList used{plan.step.target.tableFrom};
-    for (const StagedField& staged : plan.staged)
-        used << plan.fields[staged.conversion.field].name;
-    if (plan.flagField >= 0)
-        used << plan.fields[plan.flagField].name;
-    requireUnmasked(source, plan.step, used);
-
+    requireUnmasked(source, plan.step, usedFields(plan));
     refuseMasked(plan.table, [&](const Column& column) {
         // The server masks every selected or stored expression that names the column.
         QStringList expressions{classifySql(plan, {}, false)};

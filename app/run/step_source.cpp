@@ -2,8 +2,8 @@
 
 #include "plan/bind/preview.h"
 #include "plan/bind/user_sql.h"
-#include "run/wrapped_source.h"
 #include "source/query_source.h"
+#include "sql/select.h"
 #include "values/json_text.h"
 #include "values/names.h"
 
@@ -24,36 +24,25 @@ void requireComplete(const SourceSpec& spec)
 }
 
 /// Stops after the first batch, so that lookups ask about a sample only.
-class FirstRows final : public Source {
+class FirstRows final : public WrappedSource {
 public:
-    FirstRows(std::unique_ptr<Source> source, int rows) : m_fields(source->fields())
-    {
-        source->read(m_batch);
-        m_recognised = source->recognised();
-        m_notices = source->notices();
-        const std::size_t kept = std::min<std::size_t>(rows, m_batch.rows.rows());
-        m_batch.rows.truncate(kept);
-        m_batch.lines.resize(std::min(kept, m_batch.lines.size()));
-        std::erase_if(m_batch.faults, [&](const Fault& fault) { return fault.row >= kept; });
-        m_ahead = source->reopen();
-    }
+    FirstRows(std::unique_ptr<Source> source, std::size_t rows) : WrappedSource(std::move(source)), m_rows(rows) {}
 
-    const std::vector<Field>& fields() const override { return m_fields; }
-    QStringList notices() const override { return m_notices; }
-    FileSettings recognised() const override { return m_recognised; }
-    std::unique_ptr<Source> reopen() const override { return m_ahead ? m_ahead->reopen() : nullptr; }
     bool read(SourceBatch& batch) override
     {
-        batch = std::exchange(m_batch, {Batch(m_fields.size()), {}, {}});
-        return !batch.rows.empty();
+        batch.clear(m_fields.size());
+        if (std::exchange(m_done, true) || !m_source->read(batch))
+            return false;
+        const std::size_t kept = std::min(m_rows, batch.rows.rows());
+        batch.rows.truncate(kept);
+        batch.lines.resize(std::min(kept, batch.lines.size()));
+        std::erase_if(batch.faults, [&](const Fault& fault) { return fault.row >= kept; });
+        return true;
     }
 
 private:
-    std::vector<Field> m_fields;
-    FileSettings m_recognised;
-    QStringList m_notices;
-    SourceBatch m_batch;
-    std::unique_ptr<Source> m_ahead;
+    std::size_t m_rows;
+    bool m_done = false;
 };
 
 } // namespace
@@ -82,7 +71,7 @@ StepSource::StepSource(RunContext& context, const SourceSpec& spec, const Step& 
         if (m_table && namesOf(m_fields) == namesOf(m_table->columns)) {
             for (std::size_t i = 0; i < m_fields.size(); ++i)
                 m_fields[i].type = m_table->columns[i].type;
-            m_exactSelect = exactSelect(m_session->dialect(), *m_table, m_select);
+            m_exactSelect = exactSelect(m_session->dialect(), m_fields, m_select);
         }
         if (QStringList names = namesOf(m_fields); names.removeDuplicates() > 0)
             throw InvalidError(Tr::tr("Two columns of the source's query have one name. Give each its own with AS."));
@@ -134,6 +123,9 @@ std::unique_ptr<Source> StepSource::openBase(int firstRows)
 
 std::unique_ptr<Source> StepSource::lookedUp(std::unique_ptr<Source> source)
 {
+    // A connection can answer no lookup while it is being read.
+    if (m_review == nullptr && looksUpOn(m_session))
+        source = Recording::replay(drain(std::move(source)));
     for (const PlannedLookup& lookup : m_lookups) {
         lookup.session->begin();
         source = withLookup(std::move(source), lookup, m_context.job.timeZone);
@@ -156,15 +148,8 @@ std::shared_ptr<Recording> StepSource::drain(std::unique_ptr<Source> source)
 
 Feed StepSource::open(const Session* busy, bool keepValues)
 {
-    const auto looksUpOn = [this](const Session* session) {
-        return std::ranges::find(m_lookups, session, &PlannedLookup::session) != m_lookups.end();
-    };
-    std::unique_ptr<Source> source = openBase();
-    const Session* reading = m_review != nullptr ? nullptr : m_session;
-    if (looksUpOn(reading))
-        source = Recording::replay(drain(std::move(source)));
-    source = lookedUp(std::move(source));
-    if (busy != nullptr && (reading == busy || looksUpOn(busy)))
+    std::unique_ptr<Source> source = lookedUp(openBase());
+    if (busy != nullptr && ((m_review == nullptr && m_session == busy) || looksUpOn(busy)))
         return replayOf(drain(std::move(source)));
     auto recording = std::make_shared<Recording>(*source, keepValues);
     return {std::move(source), std::move(recording), false};

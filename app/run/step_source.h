@@ -2,8 +2,8 @@
 
 #include "diff/recording.h"
 #include "run/context.h"
-#include "run/edited_source.h"
 #include "run/lookup_source.h"
+#include "run/wrapped_source.h"
 
 namespace mergedesk {
 
@@ -45,6 +45,7 @@ public:
     std::unique_ptr<Source> openFirst(int rows);
 
 private:
+    bool looksUpOn(const Session* on) const { return std::ranges::count(m_lookups, on, &PlannedLookup::session) > 0; }
     std::unique_ptr<Source> openBase(int firstRows = 0);
     std::unique_ptr<Source> lookedUp(std::unique_ptr<Source> source);
     std::shared_ptr<Recording> drain(std::unique_ptr<Source> source);

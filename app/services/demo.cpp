@@ -3,22 +3,13 @@
 #include "db/connection.h"
 
 #include <QFile>
+#include <QResource>
 
 namespace mergedesk {
-namespace {
-
-QByteArray demoResource(const QString& name)
-{
-    QFile file(":/demo/" + name);
-    if (!file.open(QIODevice::ReadOnly))
-        throw Error(ErrorCode::FileError, Tr::tr("Cannot read %1: %2").arg(file.fileName(), file.errorString()));
-    return file.readAll();
-}
-
-} // namespace
 
 QString writeDemo(const QString& folder)
 {
+    const auto contentsOf = [](const QString& name) { return QResource(":/demo/" + name).uncompressedData(); };
     const QDir dir(folder);
     const QString job = u"demo.mergedesk"_s;
     const QString database = u"demo.sqlite"_s;
@@ -33,12 +24,12 @@ QString writeDemo(const QString& folder)
     for (const QString& name : names) {
         QFile file(dir.filePath(name));
         // An empty file is an empty SQLite database.
-        if (!file.open(QIODevice::NewOnly) || (name != database && file.write(demoResource(name)) < 0) || !file.flush())
+        if (!file.open(QIODevice::NewOnly) || (name != database && file.write(contentsOf(name)) < 0) || !file.flush())
             throw Error(ErrorCode::FileError, Tr::tr("Cannot write %1: %2").arg(file.fileName(), file.errorString()));
     }
     const std::unique_ptr<Connection> connection = openConnection(ConnectionSpec::parse("sqlite:" + database, dir));
     const Dialect& dialect = *connection->dialect();
-    const QStringList statements = QString::fromUtf8(demoResource(u"demo.sql"_s)).split(u";\n"_s, Qt::SkipEmptyParts);
+    const QStringList statements = QString::fromUtf8(contentsOf(u"demo.sql"_s)).split(u";\n"_s, Qt::SkipEmptyParts);
     connection->executeAll(dialect.transactions().begin(Access::Write) + statements + dialect.transactions().commit());
     return dir.absoluteFilePath(job);
 }

@@ -5,6 +5,7 @@
 #include "plan/sql/writes.h"
 #include "run/schedule.h"
 #include "source/query_source.h"
+#include "sql/select.h"
 #include "values/names.h"
 
 #include <QRegularExpression>
@@ -26,8 +27,6 @@ Sample sampleOf(Source& source, int rows)
 QString offlineSql(RunContext& context, std::size_t index)
 {
     const Step step = resolved(context.job.steps[index], context.parameters);
-    if (step.type != StepType::Merge && step.type != StepType::Execute)
-        return {};
     const std::shared_ptr<const Dialect> dialect =
         makeDialect(dialectScheme(context.locate(writtenConnectionName(step))));
     QStringList statements;
@@ -68,7 +67,10 @@ Sample sampleSource(const Job& job, std::size_t step, const Table* target, int r
 Sample sampleTable(Connection& connection, const Table& table, int rows)
 {
     const Dialect& dialect = *connection.dialect();
-    const QString select = exactSelect(dialect, table, "SELECT * FROM " + dialect.qualified(table.name));
+    std::vector<Field> fields;
+    for (const Column& column : table.columns)
+        fields.push_back({column.name, column.type});
+    const QString select = exactSelect(dialect, fields, "SELECT * FROM " + dialect.qualified(table.name));
     return sampleOf(*openQuery(connection, dialect.queries().firstRows(select, rows)), rows);
 }
 

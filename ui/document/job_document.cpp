@@ -1,9 +1,9 @@
 #include "document/job_document.h"
 
 #include "document/job_parts.h"
-#include "export/job_paths.h"
 #include "job/job_file.h"
 #include "profiles/profiles.h"
+#include "run/job_files.h"
 #include "values/names.h"
 
 #include <QCryptographicHash>

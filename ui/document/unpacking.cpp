@@ -1,9 +1,9 @@
 #include "document/unpacking.h"
 
-#include "export/job_paths.h"
 #include "history/private_files.h"
 #include "job/job_file.h"
 #include "job/parameters.h"
+#include "run/job_files.h"
 #include "values/error.h"
 
 #include <QDirIterator>

@@ -1,6 +1,5 @@
 #include "outcomes/outcome_looks.h"
 
-#include "values/error.h"
 #include "widgets/theme.h"
 
 namespace mergedesk {
@@ -13,17 +12,7 @@ QString outcomeSymbol(Outcome outcome)
 
 QString outcomeLabel(Outcome outcome, Tense tense)
 {
-    const bool planned = tense == Tense::Planned;
-    const std::array<QString, outcomeCount> names{planned ? Tr::tr("To insert") : Tr::tr("Inserted"),
-                                                  planned ? Tr::tr("To update") : Tr::tr("Updated"),
-                                                  Tr::tr("Unchanged"),
-                                                  planned ? Tr::tr("To delete") : Tr::tr("Deleted"),
-                                                  Tr::tr("Skipped"),
-                                                  Tr::tr("Failed"),
-                                                  Tr::tr("Not written"),
-                                                  Tr::tr("Done"),
-                                                  Tr::tr("Unknown")};
-    return outcomeSymbol(outcome) + u' ' + names.at(std::size_t(outcome));
+    return outcomeSymbol(outcome) + u' ' + outcomeName(outcome, tense == Tense::Planned);
 }
 
 QColor outcomeColor(Outcome outcome)

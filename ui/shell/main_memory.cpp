@@ -2,8 +2,8 @@
 #include "shell/main_window.h"
 
 #include "bundle/undo_file.h"
-#include "export/job_paths.h"
 #include "outcomes/past_run_view.h"
+#include "run/job_files.h"
 #include "shell/history_dialog.h"
 #include "shell/job_view.h"
 #include "shell/kept_tabs.h"

@@ -1,5 +1,6 @@
 #include "plan/bind/mapping.h"
 #include "plan/bind/user_sql.h"
+#include "plan/sql/sql_text.h"
 #include "values/error.h"
 #include "values/names.h"
 
@@ -26,6 +27,14 @@ QStringList fieldsInSql(const QString& sql)
 
 } // namespace
 
+QStringList lookupFields(const Step& step, std::vector<LookupPair> Lookup::*pairs)
+{
+    QStringList names;
+    for (const Lookup& lookup : step.lookups)
+        names += textsOf(lookup.*pairs, &LookupPair::field);
+    return names;
+}
+
 QStringList namedFields(const Step& step)
 {
     QStringList names{step.target.tableFrom, step.operation ? step.operation->field : QString()};
@@ -38,14 +47,8 @@ QStringList namedFields(const Step& step)
         names << part.source << part.source2;
     for (const QString& text : sql)
         names += fieldsInSql(text);
-    for (const Lookup& lookup : step.lookups) {
-        for (const LookupPair& pair : lookup.on)
-            names << pair.field;
-    }
-    for (const Lookup& lookup : step.lookups) {
-        for (const LookupPair& pair : lookup.output)
-            names.removeAll(pair.field);
-    }
+    names += lookupFields(step, &Lookup::on);
+    names.removeIf([added = lookupFields(step, &Lookup::output)](const QString& name) { return added.contains(name); });
     names.removeAll(QString());
     names.removeDuplicates();
     return names;
@@ -62,10 +65,7 @@ std::vector<Field> assumedFields(const Step& step, const Table& table)
         if (byName && findName(names, column.name) < 0)
             names << column.name;
     }
-    for (const Lookup& lookup : step.lookups) {
-        for (const LookupPair& pair : lookup.output)
-            names << pair.field;
-    }
+    names += lookupFields(step, &Lookup::output);
     names.removeDuplicates();
     std::vector<Field> fields;
     for (const QString& name : names)

@@ -2,28 +2,12 @@
 
 #include "plan/bind/user_sql.h"
 #include "plan/sql/end_state.h"
+#include "values/names.h"
 
 #include <algorithm>
 
 namespace mergedesk {
 namespace {
-
-QStringList unusedFields(const MergePlan& plan)
-{
-    std::vector<bool> used(plan.fields.size());
-    for (const StagedField& staged : plan.staged)
-        used[staged.conversion.field] = true;
-    QStringList names;
-    for (std::size_t i = 0; i < used.size(); ++i) {
-        const QString& name = plan.fields[i].name;
-        const bool looksUp = std::ranges::any_of(plan.step.lookups, [&](const Lookup& lookup) {
-            return std::ranges::find(lookup.on, name, &LookupPair::field) != lookup.on.end();
-        });
-        if (!used[i] && int(i) != plan.flagField && !looksUp && name != plan.step.target.tableFrom)
-            names << name;
-    }
-    return names;
-}
 
 /// Whether an index of the target starts with a column that is matched with "=".
 bool isKeyIndexed(const MergePlan& plan)
@@ -35,11 +19,23 @@ bool isKeyIndexed(const MergePlan& plan)
 
 } // namespace
 
+QStringList usedFields(const MergePlan& plan)
+{
+    QStringList used = lookupFields(plan.step, &Lookup::on) << plan.step.target.tableFrom;
+    for (const StagedField& staged : plan.staged)
+        used << plan.fields[staged.conversion.field].name;
+    if (plan.flagField >= 0)
+        used << plan.fields[plan.flagField].name;
+    return used;
+}
+
 QStringList noticesOf(const MergePlan& plan)
 {
     const QString table = plan.table.name.display();
     QStringList notices;
-    if (const QStringList unused = unusedFields(plan); !unused.isEmpty() && !plan.step.verbatim)
+    QStringList unused = namesOf(plan.fields);
+    unused.removeIf([used = usedFields(plan)](const QString& name) { return used.contains(name); });
+    if (!unused.isEmpty() && !plan.step.verbatim)
         notices << Tr::tr("Source fields that %1 does not use: %2.").arg(table, unused.join(u", "));
 
     QStringList unfilled;

@@ -4,6 +4,9 @@
 
 namespace mergedesk {
 
+/// The source fields that the plan reads, for any purpose.
+QStringList usedFields(const MergePlan& plan);
+
 /// What is worth knowing about a plan, though it does not stop it.
 QStringList noticesOf(const MergePlan& plan);
 

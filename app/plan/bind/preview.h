@@ -35,6 +35,8 @@ Preview previewMerge(const Step& step, const PlanInput& input);
 /// The primary key if the source has its columns, else such a unique index, else nothing.
 QStringList proposeKey(const Table& table, const std::vector<ColumnMapping>& columns);
 
+/// The fields that the step's lookups match `on`, or give as their `output`.
+QStringList lookupFields(const Step& step, std::vector<LookupPair> Lookup::*pairs);
 /// Every source field and path that a step's settings name, in its SQL too, less those that its lookups add.
 QStringList namedFields(const Step& step);
 /// For a source that cannot be read: the fields that the step names, and one for each column that it maps by name.

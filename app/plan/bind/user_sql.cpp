@@ -248,12 +248,4 @@ QString sourceSelect(const SourceSpec& source, const Table& definition, const Di
     return nested.with + select + from + " WHERE " + where.text();
 }
 
-QString exactSelect(const Dialect& dialect, const Table& table, const QString& select)
-{
-    std::vector<Field> fields;
-    for (const Column& column : table.columns)
-        fields.push_back({column.name, column.type});
-    return exactSelect(dialect, fields, select);
-}
-
 } // namespace mergedesk

@@ -62,7 +62,5 @@ QString constantSql(const Constant& constant, const Dialect& dialect);
 /// The SELECT behind a table or query source. For a query, `definition` is empty.
 QString sourceSelect(const SourceSpec& source, const Table& definition, const Dialect& dialect,
                      const Parameters& parameters);
-/// A SELECT of all the table's columns, changed to give each in the form that a cursor reads exactly.
-QString exactSelect(const Dialect& dialect, const Table& table, const QString& select);
 
 } // namespace mergedesk

@@ -46,10 +46,7 @@ Table wantedTable(const Step& step, const std::vector<Field>& fields)
         if (!entry.isRest())
             add(entry.target, typeOfEntry(entry, fields));
     }
-    for (const Lookup& lookup : step.lookups) {
-        for (const LookupPair& pair : lookup.on)
-            spent << pair.field;
-    }
+    spent += lookupFields(step, &Lookup::on);
     spent.removeAll(QString());
     spent.removeDuplicates();
     const QStringList names = namesOf(fields);

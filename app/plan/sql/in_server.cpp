@@ -119,6 +119,15 @@ std::vector<std::size_t> stagedPlaces(const MergePlan& plan)
     return places;
 }
 
+QString stagedValuesSql(const MergePlan& plan, const TempTable& table, const std::vector<std::size_t>& places)
+{
+    const SqlText sql(plan);
+    const QStringList values = textsOf(places, [&](std::size_t place) {
+        return sql.selectable(sql.source(plan.stage.columns[place].name), plan.stage.columns[place].type);
+    });
+    return selectSql(values, sql.asSource(table.name)) + " ORDER BY " + sql.row();
+}
+
 QString anyDoubtfulSql(const MergePlan& plan)
 {
     const SqlText sql(plan);

@@ -15,6 +15,8 @@ QString anyDoubtfulSql(const MergePlan& plan);
 
 /// For each source field, a staged field that holds it. Empty where some field is not staged.
 std::vector<std::size_t> stagedPlaces(const MergePlan& plan);
+/// Selects these columns of the staging table, from it or from the changes table, in the order of the rows.
+QString stagedValuesSql(const MergePlan& plan, const TempTable& table, const std::vector<std::size_t>& places);
 
 /// The sieve in SQL: rows that are equal to their target rows are not staged.
 struct ServerSieve {

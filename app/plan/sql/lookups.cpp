@@ -8,11 +8,6 @@
 namespace mergedesk {
 namespace {
 
-QString keyColumn(const Dialect& dialect, std::size_t index)
-{
-    return dialect.quote(u'k' + QString::number(index));
-}
-
 /// When the clocks go back, a local-time literal is ambiguous, so such keys are compared as text in UTC.
 bool isAskedAsText(const Column& column, const Dialect& dialect)
 {
@@ -22,30 +17,23 @@ bool isAskedAsText(const Column& column, const Dialect& dialect)
 /// Gives a column's SQL in a query's FROM clause.
 using ValueOf = std::function<QString(const Column&)>;
 
-QString allRowsSql(const LookupQuery& query, const Dialect& dialect, const QString& from, QStringList conditions,
-                   const ValueOf& valueOf)
-{
-    QStringList values;
-    for (const Column& column : query.on) {
-        values << dialect.types().selectable(valueOf(column), column.type);
-        // Such a value would be read as a key that it does not match.
-        if (const QString odd = dialect.types().unrestorable(valueOf(column), column); !odd.isEmpty())
-            conditions << oneIf(odd) + " = 0";
-    }
-    for (const Column& column : query.fetched)
-        values << dialect.types().selectable(valueOf(column), column.type);
-    return selectSql(values, from, conditions);
-}
-
 QString matchesSql(const LookupQuery& query, const Dialect& dialect, const QString& from, QStringList conditions,
                    const ValueOf& valueOf)
 {
-    if (query.keys.empty())
-        return allRowsSql(query, dialect, from, conditions, valueOf);
-    QStringList names{keyColumn(dialect, 0)};
+    const auto selectable = [&](const Column& each) { return dialect.types().selectable(valueOf(each), each.type); };
+    const QStringList fetched = textsOf(query.fetched, selectable);
+    if (query.keys.empty()) {
+        for (const Column& column : query.on) {
+            // Such a value would be read as a key that it does not match.
+            if (const QString odd = dialect.types().unrestorable(valueOf(column), column); !odd.isEmpty())
+                conditions << oneIf(odd) + " = 0";
+        }
+        return selectSql(textsOf(query.on, selectable) + fetched, from, conditions);
+    }
+    QStringList names{dialect.quote(u"k0"_s)};
     QStringList collated;
     for (const Column& column : query.on) {
-        names << keyColumn(dialect, names.size());
+        names << dialect.quote(u'k' + QString::number(names.size()));
         collated << dialect.comparison().collated("wanted." + names.back(), column);
     }
     // Where the table has no index on these columns, the join must be able to search the keys instead.
@@ -55,7 +43,7 @@ QString matchesSql(const LookupQuery& query, const Dialect& dialect, const QStri
         const Column& column = query.on[i];
         const QString& asked = wanted.values[i];
         if (isAskedAsText(column, dialect))
-            conditions << dialect.types().selectable(valueOf(column), column.type) + " = " + asked;
+            conditions << selectable(column) + " = " + asked;
         else
             conditions << dialect.comparison().keyEquals(valueOf(column), asked, column, false);
         if (const QString another = differsBeyondCase(dialect, valueOf(column), asked, column); !another.isEmpty())
@@ -66,17 +54,7 @@ QString matchesSql(const LookupQuery& query, const Dialect& dialect, const QStri
             conditions << "NOT (" + dialect.comparison().differs(collated[i], "wanted." + names[i + 1], exact) + u')';
         }
     }
-    QStringList values{"wanted." + names.front()};
-    for (const Column& column : query.fetched)
-        values << dialect.types().selectable(valueOf(column), column.type);
-    return selectSql(values, wanted.from + ", " + from, conditions);
-}
-
-const PlannedColumn* identityOf(const MergePlan& plan)
-{
-    const auto found =
-        std::ranges::find_if(plan.columns, [](const PlannedColumn& each) { return each.column.identity; });
-    return found == plan.columns.end() || found->endName.isEmpty() || !plan.inserts() ? nullptr : &*found;
+    return selectSql(QStringList{"wanted." + names.front()} + fetched, wanted.from + ", " + from, conditions);
 }
 
 } // namespace
@@ -119,29 +97,22 @@ bool canMatchInClient(const LookupQuery& query, const Dialect& dialect, const Pe
             (!dialect.features().ignoresKeys && isUniqueIn(query.table, namesOf(query.on))));
 }
 
-QString highestIdSql(const MergePlan& plan)
+std::optional<StandInIds> standInIds(const MergePlan& plan)
 {
-    const PlannedColumn* identity = identityOf(plan);
-    if (identity == nullptr)
-        return {};
+    const auto identity = std::ranges::find_if(plan.columns, &Column::identity, &PlannedColumn::column);
+    if (identity == plan.columns.end() || identity->endName.isEmpty() || !plan.inserts())
+        return std::nullopt;
     const SqlText sql(plan);
     const auto highest = [&](const QString& value, const QString& from) {
         return selectSql({sql.named("MAX(" + value + u')', u"n"_s)}, from);
     };
     const QString both = highest(sql.target(identity->column.name), sql.targetTable()) + " UNION ALL " +
                          highest(sql.source(identity->endName), sql.asSource(plan.changes.name));
-    return highest(sql.source(u"n"_s), sql.subquery(both, u"source"_s));
-}
-
-QString standInIdsSql(const MergePlan& plan, std::int64_t highest)
-{
-    const PlannedColumn* identity = identityOf(plan);
-    if (identity == nullptr)
-        return {};
-    const Dialect& dialect = *plan.dialect;
-    const QString id = dialect.quote(identity->endName);
-    return "UPDATE " + plan.changes.name + " SET " + id + " = " + QString::number(highest) + " + " +
-           dialect.quote(bookkeeping::row) + " WHERE " + id + " IS NULL";
+    const auto update = [sql, id = sql.dialect.quote(identity->endName)](std::int64_t above) -> QString {
+        return "UPDATE " + sql.plan.changes.name + " SET " + id + " = " + QString::number(above) + " + " +
+               sql.dialect.quote(bookkeeping::row) + " WHERE " + id + " IS NULL";
+    };
+    return StandInIds{highest(sql.source(u"n"_s), sql.subquery(both, u"source"_s)), update};
 }
 
 } // namespace mergedesk

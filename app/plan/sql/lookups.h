@@ -20,10 +20,12 @@ QStringList lookupSql(const LookupQuery& query, const Dialect& dialect, const Pe
 /// Whether the rows that have a key's very bytes, if there are any, are all that match it.
 bool canMatchInClient(const LookupQuery& query, const Dialect& dialect, const Peers& unwritten);
 
-/// For a plan that will not be written: gives its new rows stand-ins for the numbers that the server would give them,
-/// above `highest`. Empty where it has no such rows.
-QString standInIdsSql(const MergePlan& plan, std::int64_t highest);
-QString highestIdSql(const MergePlan& plan);
+/// Gives the new rows of a plan that will not be written stand-ins for the numbers that the server would give them.
+struct StandInIds {
+    QString highestSql;
+    std::function<QString(std::int64_t highest)> updateSql;
+};
+std::optional<StandInIds> standInIds(const MergePlan& plan);
 
 /// A value of one of the query's `keys`.
 QString lookupLiteral(const Value& value, const Column& column, const Dialect& dialect);
