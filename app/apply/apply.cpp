@@ -1,8 +1,13 @@
 #include "apply/apply.h"
 
 #include "apply/batches.h"
+#include "apply/row_locks.h"
 #include "apply/undo_recorder.h"
+#include "diff/change_results.h"
+#include "diff/diff_again.h"
 #include "diff/executor.h"
+
+#include <QScopeGuard>
 
 #include <algorithm>
 
@@ -56,7 +61,7 @@ void applyAtOnce(std::vector<Writer>& writers, const std::vector<ChangeSet*>& se
             again = writer.retry() || again;
     }
     for (Writer& writer : writers)
-        writer.finish();
+        finishWrites(writer, context);
     context.requireNoFailures();
     for (const Writer& writer : context.undo != nullptr ? std::span(writers) : std::span<Writer>())
         context.undo->afterWriting(writer.writes());
@@ -64,10 +69,34 @@ void applyAtOnce(std::vector<Writer>& writers, const std::vector<ChangeSet*>& se
 
 } // namespace
 
-void lockTarget(const Merge& merge)
+void finishWrites(Writer& writer, const ApplyContext& context)
 {
-    if (merge.locksReads())
-        merge.session.connection().executeAll(merge.session.dialect().locks().lock(merge.plan.table));
+    ChangeSet& changes = *writer.writes().changes;
+    const MergePlan& plan = changes.plan();
+    // Under another condition than "=", the row that it matches could be one of the step's own.
+    const RowLocks::Rows raced = plan.locksTable() || !plan.matchesByEquality()
+                                     ? RowLocks::Rows()
+                                     : RowLocks(changes, {}).lockMatchesOf(writer.refusedInserts());
+    writer.withdraw(raced);
+    writer.finish();
+    if (raced.empty())
+        return;
+
+    Writes total = writer.writes();
+    const auto chooseAll = qScopeGuard([&] { changes.chooseStale({}); });
+    diffAgain(changes, raced, true);
+    recordCounts(changes.merge(), changes.counts());
+    writer.restart(writesIn(changes));
+    if (context.undo != nullptr)
+        context.undo->beforeMoreUpdates(changes);
+    const ProgramTable table = changes.forProgram();
+    Executor({&changes}, [&](ChangeSet& /*changes*/, const op::Write& write) {
+        writer.write(write);
+    }).run(applyProgram({&table, 1}).writes);
+    writer.finish();
+    for (const auto [action, rows] : writer.writes().rows.asKeyValueRange())
+        total.rows[action] += rows;
+    writer.restart(total);
 }
 
 void apply(const std::vector<Writes>& validated, const ApplyContext& context)
@@ -76,9 +105,12 @@ void apply(const std::vector<Writes>& validated, const ApplyContext& context)
     std::ranges::transform(validated, sets.begin(), &Writes::changes);
     std::vector<Writer> writers;
     writers.reserve(validated.size());
-    for (const Writes& writes : validated)
-        writers.emplace_back(writes, deferredChecks(*writes.changes, sets),
-                             context.memories[writes.changes->merge().step]);
+    for (const Writes& writes : validated) {
+        Writer& writer = writers.emplace_back(writes, deferredChecks(*writes.changes, sets),
+                                              context.memories[writes.changes->merge().step]);
+        if (context.undo != nullptr)
+            context.undo->follow(writer);
+    }
 
     if (!sets.empty() && !sets.front()->plan().step.commitsInBatches())
         return applyAtOnce(writers, sets, context);

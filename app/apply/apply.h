@@ -7,6 +7,7 @@ namespace mergedesk {
 
 class Pacer;
 class UndoRecorder;
+class Writer;
 
 /// What writing needs besides the rows.
 struct ApplyContext {
@@ -22,11 +23,12 @@ struct ApplyContext {
     Pacer* pacer = nullptr;
 };
 
-/// Keeps other writers off a table from before its diff until the commit. Batches take their own locks instead.
-void lockTarget(const Merge& merge);
-
-/// Writes validated change sets. A row that the server refuses fails alone. Only a step with `commitSize` is committed
-/// here; it must be the only step among them.
+/// Writes validated change sets, whose rows are locked. A row that the server refuses fails alone. Only a step with
+/// `commitSize` takes its locks and is committed here; it must be the only step among them.
 void apply(const std::vector<Writes>& validated, const ApplyContext& context);
+
+/// Ends a table's writes, or a batch's. A new row whose key another session has inserted meanwhile is compared again
+/// and written; the other refused rows fail.
+void finishWrites(Writer& writer, const ApplyContext& context);
 
 } // namespace mergedesk

@@ -1,13 +1,13 @@
 #include "apply/batches.h"
 
 #include "apply/pacer.h"
+#include "apply/row_locks.h"
 #include "apply/undo_recorder.h"
 #include "diff/change_results.h"
 #include "diff/dependent_rows.h"
 #include "diff/executor.h"
 
 #include <QElapsedTimer>
-#include <QScopeGuard>
 
 #include <algorithm>
 
@@ -18,7 +18,8 @@ class Batches {
 public:
     Batches(Writer& writer, const ApplyContext& context)
         : m_writer(writer), m_context(context), m_changes(*writer.writes().changes), m_merge(m_changes.merge()),
-          m_step(m_merge.plan.step), m_table(context.earlier.beside({&m_changes}).front())
+          m_step(m_merge.plan.step), m_table(context.earlier.beside({&m_changes}).front()),
+          m_locks(m_changes, context.undo != nullptr ? context.undo->numberedByRange(m_merge) : RowActions())
     {
     }
 
@@ -39,6 +40,8 @@ public:
         const bool deletesWait = Executor({&m_changes}).sum(m_program.deletesWait) > 0;
         m_context.pacer->start(std::ssize(removals) + std::ssize(writes));
         m_merge.session.indexRows(m_merge.plan.stage);
+        m_table.locking = true;
+        m_table.rowsAreLocked = m_changes.rowsAreLocked = true;
         // The temporary tables' rows must outlive a batch that is rolled back.
         m_merge.session.commit();
         if (m_context.undo != nullptr)
@@ -55,14 +58,15 @@ public:
 private:
     using Rows = std::span<const PendingRow>;
 
-    void inBatches(Rows rows, void (Batches::*apply)(Rows))
+    using Apply = void (Batches::*)(Rows, LockWait&);
+
+    void inBatches(Rows rows, Apply apply)
     {
-        Canceller& canceller = m_merge.monitor.canceller;
         for (Rows batch; !(rows = rows.subspan(batch.size())).empty();) {
             batch = rows.first(batchSize(rows, m_context.pacer->nextBatch()));
             QElapsedTimer timer;
-            for (int tries = 0; timer.start(), !tryBatch(batch, apply, tries < m_step.retries); ++tries)
-                canceller.sleep(m_step.retryInterval);
+            for (int tries = 0; !tryBatch(batch, apply, timer, tries < m_step.retries); ++tries)
+                m_merge.monitor.canceller.sleep(m_step.retryInterval);
             m_context.pacer->committed(std::ssize(batch), double(timer.nsecsElapsed()) / 1e9);
         }
     }
@@ -79,21 +83,51 @@ private:
         return size;
     }
 
-    bool tryBatch(Rows batch, void (Batches::*apply)(Rows), bool mayRetry)
+    /// Gives way to other sessions until the lock timeout. `timer` starts with each try.
+    bool tryBatch(Rows batch, Apply apply, QElapsedTimer& timer, bool mayRetry)
+    {
+        Session& session = m_merge.session;
+        LockWait wait;
+        const auto attempt = [&] {
+            timer.start();
+            writeAndCommit(batch, apply, wait);
+        };
+        const auto release = [&] {
+            session.rollback();
+            m_changes.endBatch(false);
+            for (const PendingRow& row : batch) {
+                const Meaning due = meaningOf(row.action, m_merge.plan);
+                m_merge.results.mark(m_changes.resultRow(row.row), due.outcome, due.matched && row.row > 0);
+            }
+        };
+        try {
+            wait.persist(session.lockTimeout(), m_merge.monitor, attempt, release);
+        } catch (const LockTimeout&) {
+            if (!mayRetry)
+                throw;
+            return false;
+        }
+        return true;
+    }
+
+    void writeAndCommit(Rows batch, Apply apply, LockWait& wait)
     {
         Session& session = m_merge.session;
         UndoRecorder* undo = m_context.undo;
+        wait.watch(session);
+        session.beginWriting();
+        if (session.dialect().features().rowLocks)
+            session.giveWayAfter(wait.brief(session.lockTimeout()));
+        session.connection().executeAll(session.dialect().locks().takeTurn(m_merge.plan.table));
+        if (undo != nullptr)
+            undo->startBatch(m_merge);
+        (this->*apply)(batch, wait);
+        while (m_writer.retry()) {
+        }
+        finishWrites(m_writer, m_context);
+        m_context.requireNoFailures();
+        m_merge.monitor.canceller.check();
         try {
-            session.begin();
-            session.connection().executeAll(session.dialect().locks().takeTurn(m_merge.plan.table));
-            if (undo != nullptr)
-                undo->startBatch(m_merge);
-            (this->*apply)(batch);
-            while (m_writer.retry()) {
-            }
-            m_writer.finish();
-            m_context.requireNoFailures();
-            m_merge.monitor.canceller.check();
             if (undo != nullptr)
                 undo->commitBatch(m_writer.writes());
             else
@@ -101,56 +135,74 @@ private:
         } catch (const CommitUnknown&) {
             noteRows(batch, &ResultStore::doubt);
             throw;
-        } catch (const ServerError& error) {
-            if (error.cause() != Cause::Transient || !mayRetry)
-                throw;
-            session.rollback();
-            m_changes.endBatch(false);
-            return false;
         }
-        m_changes.endBatch(true);
         noteRows(batch, &ResultStore::commit);
-        return true;
+        m_changes.endBatch(true);
+    }
+
+    /// The batch's rows, where those that were found again stand in for the ones that were stale.
+    std::vector<PendingRow> currentRows(Rows batch) const
+    {
+        std::vector<PendingRow> rows(batch.begin(), batch.end());
+        for (const std::int64_t row : m_changes.foundAgain())
+            rows.push_back({.row = row, .action = RowAction::Delete});
+        std::erase_if(rows, [this](const PendingRow& row) { return m_changes.isForgotten(row.row); });
+        return rows;
     }
 
     void noteRows(Rows batch, void (ResultStore::*note)(std::int64_t))
     {
-        // Rows between the listed ones may have come to differ, and been written too.
-        for (std::int64_t row = batch.front().row; m_changes.batch() && row <= batch.back().row; ++row)
-            (m_merge.results.*note)(m_changes.resultRow(row));
-        for (const PendingRow& row : batch)
+        for (const PendingRow& row : currentRows(batch))
             (m_merge.results.*note)(m_changes.resultRow(row.row));
     }
 
-    void remove(Rows batch)
+    /// Calls `visit` with a few rows at a time, and with a choice of them.
+    static void inParts(Rows rows, const std::function<void(Rows, const RowChoice&)>& visit)
     {
-        Executor({&m_changes}).run(cascadeProgram(m_table, {&m_merge.plan}, false));
-        m_writer.restart({&m_changes, {}});
-        for (Rows part; !(batch = batch.subspan(part.size())).empty();) {
-            part = batch.first(std::min(batch.size(), RowChoice::longestList));
+        for (Rows part; !(rows = rows.subspan(part.size())).empty();) {
+            part = rows.first(std::min(rows.size(), RowChoice::longestList));
             std::vector<std::int64_t> numbers(part.size());
             std::ranges::transform(part, numbers.begin(), &PendingRow::row);
-            if (m_context.undo != nullptr)
-                m_context.undo->beforeWriting(m_writer.writes(), {.writes = false, .rows = RowChoice::list(numbers)});
-            m_writer.write(deleteOperation(m_table), part);
+            visit(part, RowChoice::list(numbers));
         }
     }
 
-    void write(Rows batch)
+    void lock(const RowLocks::Scope& scope, LockWait& wait)
     {
-        const auto mark = [&](bool asDue) {
-            for (const PendingRow& row : batch) {
-                const Meaning meaning = asDue ? meaningOf(row.action, m_merge.plan) : Meaning{Outcome::Unchanged, true};
-                m_merge.results.mark(m_changes.resultRow(row.row), meaning.outcome, meaning.matched);
-            }
-        };
+        m_changes.purge();
+        m_locks.queueForContested();
+        m_locks.take(scope, wait);
+        m_locks.compareAgain();
+    }
+
+    void remove(Rows batch, LockWait& wait)
+    {
+        std::vector<std::int64_t> numbers(batch.size());
+        std::ranges::transform(batch, numbers.begin(), &PendingRow::row);
+        std::ranges::sort(numbers);
+        m_changes.chooseStale(numbers);
+        lock({.writes = false, .deletes = m_changes.chosen()}, wait);
+
+        std::vector<PendingRow> due = currentRows(batch);
+        std::erase_if(due, [this](const PendingRow& row) { return m_changes.outcome(row.row) != Outcome::Deleted; });
+        m_context.requireNoFailures();
+        m_writer.restart({&m_changes, {}});
+        inParts(due, [this](Rows part, const RowChoice& rows) {
+            m_table.rows = rows;
+            Executor({&m_changes}).run(cascadeProgram(m_table, {&m_merge.plan}, false));
+            if (m_context.undo != nullptr)
+                m_context.undo->beforeWriting(m_writer.writes(), {.writes = false, .rows = rows});
+            m_writer.write(deleteOperation(m_table), part);
+        });
+    }
+
+    void write(Rows batch, LockWait& wait)
+    {
         m_changes.chooseBatch(RowRange(batch.front().row, batch.back().row));
+        lock({}, wait);
         Executor executor({&m_changes},
                           [this](ChangeSet& /*changes*/, const op::Write& write) { m_writer.write(write); });
-        mark(false);
-        QScopeGuard restore([&] { mark(true); }); // If the check is broken off, the rows are still to be written.
         executor.run(batchProgram(m_changes.forProgram()));
-        restore.dismiss();
         m_context.requireNoFailures();
         m_writer.restart(writesIn(m_changes));
         if (m_context.undo != nullptr)
@@ -163,7 +215,8 @@ private:
     ChangeSet& m_changes;
     const Merge& m_merge;
     const Step& m_step;
-    const ProgramTable m_table;
+    ProgramTable m_table;
+    RowLocks m_locks;
     op::Apply m_program;
     /// By row: the last row that it refers to, where that comes after it.
     std::unordered_map<std::int64_t, std::int64_t> m_lastParent;

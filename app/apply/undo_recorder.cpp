@@ -1,5 +1,6 @@
 #include "apply/undo_recorder.h"
 
+#include "apply/writer.h"
 #include "system/platform.h"
 #include "values/json_text.h"
 
@@ -89,28 +90,46 @@ void UndoRecorder::prepare(const Merge& merge, bool production)
     }
     for (const QString& text : std::as_const(record.plan.cautions))
         caution(text);
-    if (merge.plan.step.commitsInBatches())
-        m_monitor.notice(
-            {Tr::tr("So that it can be undone, each batch locks %1 against other writers until it commits.")
-                 .arg(merge.plan.table.name.display())});
     if (!m_options.dryRun && !record.plan.rememberSql.isEmpty())
         merge.session.create({&record.plan.before});
+    if (!m_options.dryRun && !record.plan.returning.isEmpty())
+        merge.session.create({&record.plan.numbers});
+    // Where no table lock keeps other sessions' new rows out of sight, the snapshot that comes with gap locks does.
+    if (!record.plan.highestIdSql.isEmpty())
+        merge.session.requireGapLocks();
     record.plan.step.target.connection = merge.plan.step.target.connection;
     m_planned[&merge] = std::move(record);
 }
 
-void UndoRecorder::checkValues(const Merge& merge)
+RowActions UndoRecorder::numberedByRange(const Merge& merge) const
+{
+    const UndoPlan* plan = m_possible ? &m_planned.at(&merge).plan : nullptr;
+    return plan != nullptr && !plan->highestIdSql.isEmpty() ? plan->numbered : RowActions();
+}
+
+void UndoRecorder::follow(Writer& writer) const
 {
     if (!m_possible)
         return;
-    if (const QString sql = m_planned.at(&merge).plan.ambiguousSql;
-        !sql.isEmpty() &&
-        !merge.session.connection().fetch(merge.session.dialect().queries().firstRows(sql, 1)).empty()) {
+    const UndoPlan& plan = m_planned.at(&writer.writes().changes->merge()).plan;
+    writer.returnNumbers(plan.numbered, plan.returning, plan.numbers);
+}
+
+void UndoRecorder::checkValues(const Merge& merge)
+{
+    if (m_possible)
+        checkValues(merge, m_planned.at(&merge).plan);
+}
+
+void UndoRecorder::checkValues(const Merge& merge, const UndoPlan& plan)
+{
+    if (!plan.ambiguousSql.isEmpty() &&
+        !merge.session.connection().fetch(merge.session.dialect().queries().firstRows(plan.ambiguousSql, 1)).empty()) {
         giveUp(Tr::tr("%1 has no primary or unique key that tells the changed rows apart.")
                    .arg(merge.plan.table.name.display()));
         return;
     }
-    for (const QString& sql : std::as_const(m_planned.at(&merge).plan.inexactSql)) {
+    for (const QString& sql : plan.inexactSql) {
         const Batch found = merge.session.connection().fetch(merge.session.dialect().queries().firstRows(sql, 1));
         if (found.empty())
             continue;
@@ -129,10 +148,11 @@ void UndoRecorder::beforeWriting(const Writes& writes)
     const Merge& merge = writes.changes->merge();
     Record& record = m_planned.at(&merge);
     const UndoPlan& plan = record.plan;
-    for (const QString& statement : plan.rememberSql)
-        record.remembered += merge.session.execute(statement);
-    if (!plan.rememberSql.isEmpty())
+    if (!plan.rememberSql.isEmpty() && (writes.count({RowAction::Update}) > 0 || writes.changes->hasDeletes())) {
+        for (const QString& statement : plan.rememberSql)
+            record.remembered += merge.session.execute(statement);
         merge.session.analyse(plan.before);
+    }
     if (!record.deleted)
         record.deleted = std::make_unique<Spool>(1 + plan.fields.size() / 2);
     if (!plan.deleted.sql.isEmpty() && writes.changes->hasDeletes()) {
@@ -140,12 +160,21 @@ void UndoRecorder::beforeWriting(const Writes& writes)
         for (Batch rows; cursor->next(rows);)
             record.deleted->append(rows);
     }
-    const RowActions numbered = plan.inserted.sql.isEmpty() ? RowActions{RowAction::Insert, RowAction::Generate}
-                                                            : RowActions{RowAction::Generate};
-    if (plan.generated && writes.count(numbered) > 0) {
+    if (!plan.highestIdSql.isEmpty() && writes.count(plan.numbered) > 0) {
         const Batch highest = merge.session.connection().fetch(plan.highestIdSql);
         record.highestId = highest.at(0, 0).value().value_or(QString());
     }
+}
+
+void UndoRecorder::beforeMoreUpdates(const ChangeSet& changes)
+{
+    if (!m_possible)
+        return;
+    const Merge& merge = changes.merge();
+    const UndoPlan plan = planUndo(merge.plan, {.removals = false, .rows = changes.chosen()});
+    checkValues(merge, plan);
+    for (const QString& statement : plan.rememberSql)
+        m_planned.at(&merge).remembered += merge.session.execute(statement);
 }
 
 void UndoRecorder::afterWriting(const Writes& writes)
@@ -197,8 +226,8 @@ void UndoRecorder::startBatch(const Merge& merge)
     if (!m_possible)
         return;
     Record& record = m_planned.at(&merge);
-    // What another writer did between the reading of a row and its write would be lost to the undo.
-    merge.session.connection().executeAll(merge.session.dialect().locks().lock(merge.plan.table));
+    if (const TempTable numbers = planUndo(merge.plan).numbers; !numbers.name.isEmpty())
+        merge.session.execute("DELETE FROM " + numbers.name);
     if (merge.plan.updates() || !merge.plan.marks.empty())
         merge.session.execute("DELETE FROM " + record.plan.before.name);
     record.remembered = 0;
@@ -272,7 +301,7 @@ void UndoRecorder::writeRows(const Record& record, const QString& path)
     const std::int64_t generated = inserts ? writes.count({RowAction::Generate}) : 0;
     if (inserted > 0 && !plan.inserted.sql.isEmpty())
         merge.session.forEachRow(plan.inserted.sql, writing(flags.remove, plan.inserted));
-    if (plan.generated && generated + (plan.inserted.sql.isEmpty() ? inserted : 0) > 0) {
+    if (writes.count(plan.numbered) > 0) {
         const UndoQuery query = plan.generated(record.highestId);
         merge.session.forEachRow(query.sql, writing(flags.remove, query));
     }

@@ -10,6 +10,8 @@
 
 namespace mergedesk {
 
+class Writer;
+
 struct UndoOptions {
     QString path;
     /// Otherwise a job that cannot be undone runs all the same, with a notice.
@@ -32,10 +34,16 @@ public:
     void caution(const QString& text);
     /// Once the rows to write are known, in a dry run too. Throws as prepare() does.
     void checkValues(const Merge& merge);
+    /// The actions of the new rows that it can tell only by their being numbered above all others.
+    RowActions numberedByRange(const Merge& merge) const;
+    /// Has the writer return the numbers of new rows, where the server can.
+    void follow(Writer& writer) const;
     void beforeWriting(const Writes& writes);
+    /// The chosen rows were to be inserted, and may now be updated.
+    void beforeMoreUpdates(const ChangeSet& changes);
     void afterWriting(const Writes& writes);
-    /// For a merge that commits in batches, these replace the two above. Each batch is started in its transaction,
-    /// told of the rows that are about to be written, in one call or several, and then committed here.
+    /// For a merge that commits in batches, these replace beforeWriting() and afterWriting(). Each batch is started in
+    /// its transaction, told of the rows that are about to be written, in one call or several, and then committed here.
     void beforeBatches(const Merge& merge);
     void startBatch(const Merge& merge);
     void beforeWriting(const Writes& writes, const UndoScope& scope);
@@ -67,6 +75,7 @@ private:
 
     /// Reads the written rows as they are now into a file.
     void writeRows(const Record& record, const QString& path);
+    void checkValues(const Merge& merge, const UndoPlan& plan);
     QString nextFile();
     void giveUp(const QString& obstacle);
 

@@ -44,6 +44,8 @@ QStringList missingPrivileges(const Writes& writes)
     return plan.templates.isEmpty() ? lacking : QStringList();
 }
 
+} // namespace
+
 void countOutcomes(const std::vector<ChangeSet*>& sets)
 {
     for (ChangeSet* changes : sets)
@@ -52,8 +54,6 @@ void countOutcomes(const std::vector<ChangeSet*>& sets)
     for (const ChangeSet* changes : sets)
         changes->merge().results.presume(Outcome::Unchanged);
 }
-
-} // namespace
 
 std::int64_t Writes::count(const RowActions& actions) const
 {
@@ -94,11 +94,18 @@ std::vector<ProgramTable> EarlierMerges::beside(const std::vector<ChangeSet*>& s
     std::vector<ProgramTable> tables;
     for (const ChangeSet* changes : sets) {
         ProgramTable& table = tables.emplace_back(changes->forProgram());
-        table.locking = !changes->merge().options.dryRun;
+        table.locking = changes->merge().locksReads() || changes->rowsAreLocked;
         table.peers = all.unwritten[&changes->session()];
         table.exposed = all.validated[&changes->session()];
     }
     return tables;
+}
+
+void findDeletes(const std::vector<ChangeSet*>& sets)
+{
+    std::vector<ProgramTable> tables(sets.size());
+    std::ranges::transform(sets, tables.begin(), &ChangeSet::forProgram);
+    Executor(sets).run(deletesProgram(tables));
 }
 
 std::vector<Writes> validate(const std::vector<ChangeSet*>& sets, const EarlierMerges& earlier)

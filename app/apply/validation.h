@@ -28,10 +28,14 @@ struct EarlierMerges {
     std::vector<ProgramTable> beside(const std::vector<ChangeSet*>& sets) const;
 };
 
-/// Finds the rows to delete, and judges the rows of tables that are merged together, parents first, on their end state.
-/// Every row then has its outcome. Writes only to temporary tables. Throws GuardError where a guard stops the run.
+/// Finds the target rows that the sources lack. Throws GuardError where a guard stops the run.
+void findDeletes(const std::vector<ChangeSet*>& sets);
+/// Judges the rows of tables that are merged together, parents first, on their end state. Every row then has its
+/// outcome. Writes only to temporary tables. Throws GuardError too.
 std::vector<Writes> validate(const std::vector<ChangeSet*>& sets, const EarlierMerges& earlier);
 
+/// Puts the rows that are left into the results' counts. validate() does it, unless the run stops sooner.
+void countOutcomes(const std::vector<ChangeSet*>& sets);
 /// Counts the chosen rows that are left.
 Writes writesIn(ChangeSet& changes);
 

@@ -56,6 +56,13 @@ void Writer::restart(Writes writes)
     m_refused.clear();
 }
 
+void Writer::returnNumbers(const RowActions& actions, const QString& column, const TempTable& table)
+{
+    m_numbered = actions;
+    m_returning = column;
+    m_numbers = table;
+}
+
 std::int64_t Writer::countOf(const QStringList& selects) const
 {
     std::int64_t sum = 0;
@@ -124,6 +131,8 @@ void Writer::write(op::Write operation)
 {
     WriteStatement& statement = operation.statement;
     statement.fromTarget = statement.fromTarget && countOf({countMovingSql(m_plan, m_changes.chosen())}) > 0;
+    if (m_numbered.contains(statement.actions().front()))
+        statement.returning = m_returning;
     if (statement.kind == WriteStatement::Delete) {
         writeAll(operation);
     } else if (statement.kind == WriteStatement::Template) {
@@ -234,7 +243,16 @@ void Writer::run(const op::Write& write, const RowChoice& rows, std::int64_t exp
     const std::int64_t held = countOf(write.held);
     if (!m_plan.table.transactional)
         m_session.markLanded();
-    const std::int64_t written = m_session.execute(writeSql(m_plan, write.statement, rows));
+    const QString sql = writeSql(m_plan, write.statement, rows);
+    std::int64_t written = 0;
+    if (write.statement.returning.isEmpty()) {
+        written = m_session.execute(sql);
+    } else {
+        qCDebug(runLog).noquote() << sql;
+        const Batch numbers = m_session.connection().fetchReturned(sql).rows;
+        written = std::int64_t(numbers.rows());
+        m_session.connection().load(m_numbers, numbers);
+    }
     if (!m_deferredChecks.isEmpty())
         m_session.connection().executeAll(m_deferredChecks);
     if (held > 0 && countOf(write.held) < held)
@@ -306,16 +324,44 @@ bool Writer::retry()
     return refusedRows() < before;
 }
 
+std::vector<std::int64_t> Writer::refusedInserts() const
+{
+    std::vector<std::int64_t> rows;
+    for (const auto& entry : m_refused) {
+        for (const PendingRow& row : entry.second) {
+            if (row.action == RowAction::Insert || row.action == RowAction::Generate)
+                rows.push_back(row.row);
+        }
+    }
+    return rows;
+}
+
+void Writer::withdraw(const std::vector<std::int64_t>& rows)
+{
+    const auto stays = [&](const PendingRow& row) { return !std::ranges::binary_search(rows, row.row); };
+    for (auto& entry : m_refused) {
+        const auto leaving = std::ranges::stable_partition(entry.second, stays);
+        for (const PendingRow& row : leaving)
+            discount(row);
+        entry.second.erase(leaving.begin(), leaving.end());
+    }
+}
+
+void Writer::discount(const PendingRow& row)
+{
+    if (row.row > 0)
+        recordCounts(m_changes.merge(), {{row.action, {-1, 0}}});
+    if (row.action != RowAction::Delete)
+        m_writes.rows[row.action] -= row.weight;
+}
+
 void Writer::finish()
 {
     const Merge& merge = m_changes.merge();
     std::int64_t refusedUpdates = 0;
     for (const auto& entry : std::exchange(m_refused, {})) {
         for (const PendingRow& row : entry.second) {
-            if (row.row > 0)
-                recordCounts(merge, {{row.action, {-1, 0}}});
-            if (row.action != RowAction::Delete)
-                m_writes.rows[row.action] -= row.weight;
+            discount(row);
             m_changes.fail(row.row, *row.refusal);
             refusedUpdates += row.action == RowAction::Update ? row.weight : 0;
         }

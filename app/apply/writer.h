@@ -32,11 +32,17 @@ public:
     const Writes& writes() const { return m_writes; }
     /// Starts on another batch.
     void restart(Writes writes);
+    /// From now on, statements for these actions return a column of each new row, which goes into `table`.
+    void returnNumbers(const RowActions& actions, const QString& column, const TempTable& table);
     /// Writes all the rows that are due, or these.
     void write(op::Write operation);
     void write(const op::Write& operation, Rows rows);
     /// Tries the refused rows again, where their order can matter. Returns whether any went in.
     bool retry();
+    /// The new rows that the server has refused.
+    std::vector<std::int64_t> refusedInserts() const;
+    /// Takes some of those, which are in order, out of what is due, without failing them.
+    void withdraw(const std::vector<std::int64_t>& rows);
     /// Fails the rows that are still refused, and says if a trigger has altered any of the others.
     void finish();
 
@@ -57,6 +63,8 @@ private:
     /// Runs the statement. Throws Refusal unless it did what was due.
     void run(const op::Write& write, const RowChoice& rows, std::int64_t expected);
     void withIdentity(const op::Write& write, const std::function<void()>& work);
+    /// The row is not written after all.
+    void discount(const PendingRow& row);
     void refuse(const op::Write& write, PendingRow row, const Diagnostic& refusal);
     std::int64_t countOf(const QStringList& selects) const;
 
@@ -66,6 +74,9 @@ private:
     Session& m_session;
     QStringList m_deferredChecks;
     ReplayMemory& m_memory;
+    RowActions m_numbered;
+    QString m_returning;
+    TempTable m_numbers;
     std::vector<std::pair<op::Write, std::vector<PendingRow>>> m_refused;
 };
 

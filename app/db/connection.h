@@ -100,6 +100,9 @@ public:
     virtual bool guardsQueries() const { return false; }
     /// From now on it is used for nothing but a comparison, which must leave no trace on the server.
     virtual void keepToComparing() {}
+    /// While it is on, an INSERT … SELECT into a temporary table goes by way of the client. It is for a transaction in
+    /// which SqlTransactions::copyingLocks().
+    virtual void relayCopies(bool /*on*/) {}
     /// Runs the dialect's statements for temporary tables, which a read-only connection would otherwise refuse. Call
     /// them outside a transaction.
     void createTemp(const std::vector<TempTable>& tables);

@@ -81,7 +81,7 @@ void Session::create(const std::vector<const TempTable*>& tables)
     if (fresh.empty())
         return;
     // A comparison's transaction may be read-only, and has nothing to lose by ending.
-    const bool reopens = m_open && (m_dialect->features().tempTablesCommit || m_access == Access::Compare);
+    const bool reopens = m_open && (m_dialect->features().tempTablesCommit || m_opened == Access::Compare);
     if (reopens && m_wrote)
         throw InvalidError(
             Tr::tr("On %1 a temporary table cannot be created in mid-transaction, so this step's table and "
@@ -131,7 +131,72 @@ void Session::begin()
         return;
     m_open = true;
     ++m_transactions;
-    connection().executeAll(m_dialect->transactions().begin(m_access));
+    const bool writesRows = m_access == Access::Write && m_dialect->features().rowLocks && !m_needsGapLocks;
+    m_opened = m_comparing ? Access::Compare : writesRows ? Access::WriteRows : m_access;
+    m_connection->relayCopies(m_opened == Access::Compare && m_dialect->transactions().copyingLocks(m_opened));
+    connection().executeAll(m_dialect->transactions().begin(m_opened));
+}
+
+void Session::beginComparing()
+{
+    if (m_access == Access::Write && m_dialect->features().rowLocks && !isWriting() && !m_comparing) {
+        commit();
+        m_comparing = true;
+    }
+    begin();
+    m_connection->relayCopies(m_dialect->transactions().copyingLocks(m_opened));
+}
+
+void Session::endComparing()
+{
+    if (std::exchange(m_comparing, false))
+        commit();
+}
+
+void Session::beginWriting()
+{
+    endComparing();
+    begin();
+    m_hasLocks = true;
+    m_connection->relayCopies(false);
+}
+
+void Session::willWrite()
+{
+    if (m_comparing)
+        throw InternalError(Tr::tr("a write came before its locks"));
+    ++m_writes;
+    m_wrote = true;
+}
+
+void Session::takeTurn(const Table& table, double seconds)
+{
+    const QStringList end = m_dialect->locks().endTurn(table);
+    if (end.isEmpty() || m_turns.contains(end))
+        return;
+    if (!isWriting()) // A snapshot from before the turn would lack what the other run has written.
+        commit();
+    connection().executeAll(m_dialect->locks().holdTurn(table, isWriting() ? waitLimit() : seconds));
+    m_turns << end;
+}
+
+void Session::giveWayAfter(std::optional<double> seconds)
+{
+    if (std::exchange(m_briefWait, seconds) != seconds)
+        executeSoon(m_dialect->locks().limitWaits(waitLimit()));
+}
+
+QStringList Session::ending(const QStringList& statements) const
+{
+    return m_turns.isEmpty() ? statements : statements.first(1);
+}
+
+void Session::noteEnd()
+{
+    m_open = false;
+    m_wrote = false;
+    m_hasLocks = false;
+    giveWayAfter(std::nullopt);
 }
 
 void Session::commit()
@@ -154,7 +219,7 @@ void Session::commit()
         if (!m_awaitsAnswers)
             m_hangUp.emplace(m_canceller, *m_connection, Canceller::Watch::HangUp);
     });
-    const QStringList statements = m_dialect->transactions().commit();
+    const QStringList statements = ending(m_dialect->transactions().commit());
     try {
         m_connection->execute(statements.first());
     } catch (const ServerError& error) {
@@ -167,8 +232,10 @@ void Session::commit()
     } catch (const ServerError& error) {
         qCDebug(runLog).noquote() << error.message(); // The commit stands.
     }
-    m_open = false;
-    m_landings += std::exchange(m_wrote, false) ? 1 : 0;
+    m_landings += m_wrote ? 1 : 0;
+    for (const QStringList& end : m_wrote ? std::exchange(m_turns, {}) : QList<QStringList>())
+        executeSoon(end);
+    noteEnd();
     for (const auto& action : std::exchange(m_afterCommit, {}))
         action(true);
 }
@@ -227,13 +294,14 @@ QString Session::commitOutcome(const QString& receipt)
 void Session::rollback()
 {
     m_afterCommit.clear();
-    m_unsent.clear();
     m_wrote = false;
-    if (!std::exchange(m_open, false))
+    if (!m_open)
         return;
+    m_unsent.clear();
+    noteEnd();
     m_watch.reset();
     try {
-        m_connection->executeAll(m_dialect->transactions().rollback());
+        m_connection->executeAll(ending(m_dialect->transactions().rollback()));
     } catch (const ServerError&) {
         m_tables.clear();
     }
@@ -244,7 +312,7 @@ Session::Mark Session::mark()
 {
     if (m_open && m_dialect->features().savepoints)
         connection().executeAll(m_dialect->transactions().savepoint(stepSavepoint, false));
-    return {m_open ? m_transactions : 0, m_writes, m_wrote};
+    return {transaction(), m_writes, m_wrote};
 }
 
 bool Session::returnTo(const Mark& mark)

@@ -65,6 +65,27 @@ public:
     Access access() const { return m_access; }
     /// Opens a transaction, unless one is open.
     void begin();
+    /// As begin(), for reads that lock nothing. Unless it is writing already, its transactions only compare from now
+    /// on, where the server has row locks. What they leave in temporary tables outlives a rollback of the writes.
+    void beginComparing();
+    void endComparing();
+    /// As begin(), for taking locks and writing.
+    void beginWriting();
+    /// The open transaction has writes or locks, which a rollback would lose.
+    bool isWriting() const { return m_wrote || m_hasLocks; }
+    /// Tells the open transaction from the others. 0 where none is open.
+    int transaction() const { return m_open ? m_transactions : 0; }
+    /// Transactions that write must be able to lock the gaps between rows.
+    void requireGapLocks() { m_needsGapLocks = true; }
+
+    /// Waits up to `seconds` until no other run is writing the table. The turn lasts until writes are committed.
+    void takeTurn(const Table& table, double seconds);
+    /// Until the transaction ends, a wait for a lock fails after this brief time. Without one, it takes lockTimeout().
+    void giveWayAfter(std::optional<double> seconds);
+    bool givesWay() const { return m_briefWait.has_value(); }
+    double lockTimeout() const { return m_lockTimeout; }
+    double waitLimit() const { return m_briefWait.value_or(m_lockTimeout); }
+
     /// Where the answer is lost, asks the server what became of the commit, or else throws CommitUnknown.
     void commit();
     /// The answer to a commit was lost, and the server has confirmed it since.
@@ -74,11 +95,7 @@ public:
     bool isOpen() const { return m_open; }
 
     /// Call it before writing to anything but a temporary table.
-    void willWrite()
-    {
-        ++m_writes;
-        m_wrote = true;
-    }
+    void willWrite();
     /// Call it before SQL whose writes are not known, such as a trigger's. Only the server's answer tells whether all
     /// of those were undone, so from now on a cancel waits for it.
     void awaitAnswers()
@@ -116,6 +133,9 @@ public:
 
 private:
     std::optional<Diagnostic> refusalOf(const std::function<void()>& work);
+    /// Those of a commit's or a rollback's statements that leave the turns alone.
+    QStringList ending(const QStringList& statements) const;
+    void noteEnd();
     void once(const QString& key, const QStringList& statements);
     /// Returns if the lost commit has landed. Otherwise throws `loss`, or CommitUnknown.
     void resolve(const QString& receipt, const ServerError& loss);
@@ -133,11 +153,19 @@ private:
     QStringList m_unsent;
     std::vector<std::function<void(bool)>> m_afterCommit;
     Access m_access = Access::Read;
+    /// Of the open transaction.
+    Access m_opened = Access::Read;
+    /// For each turn that is held, the statements that end it.
+    QList<QStringList> m_turns;
+    std::optional<double> m_briefWait;
     /// How many transactions have been opened, and writes made.
     int m_transactions = 0;
     int m_writes = 0;
     bool m_open = false;
     bool m_wrote = false;
+    bool m_hasLocks = false;
+    bool m_comparing = false;
+    bool m_needsGapLocks = false;
     bool m_awaitsAnswers = false;
     bool m_confirmedLater = false;
     int m_landings = 0;

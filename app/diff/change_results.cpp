@@ -112,8 +112,6 @@ void recordChanges(ChangeSet& changes)
         const std::int64_t result = changes.resultRow(row);
         const RowAction action = actionOfWord(found.at(at, 1).text);
         const auto [outcome, matched] = meaningOf(action, plan);
-        if (changes.batch() && changes.outcome(row) == Outcome::Deleted) // An earlier batch has done that.
-            return;
         if (outcome != Outcome::Failed) // A check fails the row, with a diagnostic.
             merge.results.mark(result, outcome, matched);
         if (!merge.options.keepRows)
@@ -162,7 +160,7 @@ void recordDeletes(ChangeSet& changes)
     const Merge& merge = changes.merge();
     const ValueLayout layout(merge);
     Batch before;
-    merge.session.forEachRow(listMissingSql(merge.plan), [&](const Batch& found, std::size_t at) {
+    merge.session.forEachRow(listMissingSql(merge.plan, changes.chosen()), [&](const Batch& found, std::size_t at) {
         layout.copy(found, at, 1, nullptr, before);
         const std::int64_t row = found.integerAt(at, 0);
         merge.results.setValues(changes.resultRow(row), before, Batch());

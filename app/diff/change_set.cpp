@@ -1,8 +1,11 @@
 #include "diff/change_set.h"
 
+#include "diff/reviewer.h"
 #include "plan/sql/classification.h"
 
 #include <algorithm>
+
+#include <numeric>
 
 namespace mergedesk {
 
@@ -25,7 +28,10 @@ ProgramTable ChangeSet::forProgram() const
 {
     return {.plan = &plan(),
             .facts = m_staging.facts,
-            .locking = m_merge.locksReads() || m_batch,
+            .locking = m_merge.locksReads() || (rowsAreLocked && plan().dialect->features().writesSeeSnapshot),
+            .rowsAreLocked = rowsAreLocked,
+            .targetOnlyRows = m_hasDeletes ? m_merge.results.targetRows() - m_targetOnlyBefore : 0,
+            .rows = chosen(),
             .inBatch = m_batch.has_value(),
             .peers = {&plan()}};
 }
@@ -56,23 +62,27 @@ void ChangeSet::unstage(std::int64_t row)
         m_staging.facts.unreadableKey = resultRow(row);
 }
 
+void ChangeSet::load(const TempTable& table, std::span<const std::int64_t> rows)
+{
+    Batch numbers(1);
+    for (const std::int64_t& row : rows) {
+        numbers.addInteger(row);
+        if (numbers.full() || &row == &rows.back())
+            session().connection().load(table, std::exchange(numbers, Batch(1)));
+    }
+}
+
 bool ChangeSet::purge()
 {
-    const MergePlan& plan = m_merge.plan;
-    const bool any = !m_toPurge.empty();
-    if (m_batch)
-        m_purgedInBatch.insert(m_purgedInBatch.end(), m_toPurge.begin(), m_toPurge.end());
-    Batch numbers(1);
-    for (const std::int64_t row : m_toPurge) {
-        numbers.addInteger(row);
-        if (numbers.full() || row == m_toPurge.back())
-            session().connection().load(plan.rejected, std::exchange(numbers, Batch(1)));
-    }
-    m_toPurge.clear();
-    m_hasPurged = m_hasPurged || any;
-    if (any)
-        purgeAgain();
-    return any;
+    const std::vector<std::int64_t> rows = std::exchange(m_toPurge, {});
+    if (rows.empty())
+        return false;
+    if (rowsAreLocked)
+        m_purgedInBatch.insert(m_purgedInBatch.end(), rows.begin(), rows.end());
+    load(plan().rejected, rows);
+    m_hasPurged = true;
+    purgeAgain();
+    return true;
 }
 
 void ChangeSet::purgeAgain()
@@ -81,16 +91,52 @@ void ChangeSet::purgeAgain()
     if (!m_hasPurged)
         return;
     session().analyse(plan().rejected);
-    alter(deleteRowsSql(plan(), plan().changes, chosen(), {isListedIn(plan(), plan().rejected, chosen())}));
+    alter(deleteRowsSql(plan(), plan().changes, chosen(), {isListedIn(plan(), plan().rejected, batchRows())}));
     if (m_hasDeletes && !m_batch)
-        session().execute(deleteRowsSql(plan(), plan().missing, {}, {isListedIn(plan(), plan().rejected)}));
+        session().execute(deleteRowsSql(plan(), plan().missing, chosen(), {isListedIn(plan(), plan().rejected)}));
+}
+
+void ChangeSet::chooseStale(std::span<const std::int64_t> rows)
+{
+    m_copiesAreFresh = false;
+    m_stale.reset();
+    if (rows.empty())
+        return;
+    session().execute("DELETE FROM " + plan().stale.name);
+    load(plan().stale, rows);
+    session().analyse(plan().stale);
+    m_stale.emplace(rows.front(), rows.back());
+}
+
+RowChoice ChangeSet::narrowed(const RowChoice& rows) const
+{
+    if (!m_stale)
+        return rows;
+    const QString listed = selectSql({plan().dialect->quote(bookkeeping::row)}, plan().stale.name);
+    return rows & RowChoice::range(m_stale->first, m_stale->second) & RowChoice::among(listed);
+}
+
+void ChangeSet::forget(std::int64_t row)
+{
+    if (m_reviewer != nullptr)
+        m_reviewer->restoreMissing(m_merge.results.entry(resultRow(row)).before);
+    m_merge.results.forget(resultRow(row));
+    m_forgottenInBatch.push_back(row);
 }
 
 void ChangeSet::endBatch(bool committed)
 {
-    if (!committed)
+    if (!committed) {
         m_toPurge.insert(m_toPurge.end(), m_purgedInBatch.begin(), m_purgedInBatch.end());
+        for (const std::int64_t row : m_forgottenInBatch)
+            m_merge.results.mark(resultRow(row), Outcome::Deleted, false);
+        for (const std::int64_t row : m_foundInBatch)
+            m_merge.results.forget(resultRow(row));
+    }
     m_purgedInBatch.clear();
+    m_forgottenInBatch.clear();
+    m_foundInBatch.clear();
+    m_counts.reset();
 }
 
 void ChangeSet::alter(const QString& sql)
@@ -101,7 +147,7 @@ void ChangeSet::alter(const QString& sql)
 
 ActionCounts ChangeSet::counts()
 {
-    if (m_batch)
+    if (!chosen().isAll())
         return countActions(m_merge, chosen());
     if (!m_counts)
         m_counts = countActions(m_merge, {});
@@ -112,9 +158,18 @@ void ChangeSet::addDeletes(const op::FindDeletes& deletes)
 {
     const std::int64_t rows = session().execute(deletes.sql);
     m_hasDeletes = m_hasDeletes || rows > 0;
-    if (deletes.targetOnly) {
-        m_targetOnlyRows = rows;
-        m_targetOnlyBefore = m_merge.results.addTargetRows(rows);
+    if (!deletes.targetOnly)
+        return;
+    const std::int64_t before = m_merge.results.addTargetRows(rows);
+    if (!m_stale)
+        m_targetOnlyBefore = before;
+    m_targetOnlyRows = before - m_targetOnlyBefore + rows;
+    if (m_stale && rows > 0) { // They take the place of stale rows.
+        std::vector<std::int64_t> found(rows);
+        std::iota(found.begin(), found.end(), -m_targetOnlyRows);
+        load(plan().stale, found);
+        m_stale->first = found.front();
+        m_foundInBatch.insert(m_foundInBatch.end(), found.begin(), found.end());
     }
 }
 

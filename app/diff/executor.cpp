@@ -33,7 +33,8 @@ void overRows(ChangeSet& changes, const TempTable& table, bool onlyQueries,
     if (first > last)
         throw Error(*refusal);
     splitFailures(
-        first, last, *refusal, [&](std::int64_t from, std::int64_t to) { return attempt(RowChoice::range(from, to)); },
+        first, last, *refusal,
+        [&](std::int64_t from, std::int64_t to) { return attempt(changes.narrowed(RowChoice::range(from, to))); },
         onFailure);
 }
 
@@ -81,10 +82,10 @@ ChangeSet& Executor::setOf(const MergePlan* plan) const
     return changes;
 }
 
-bool Executor::isNeeded(const Instruction& instruction, ChangeSet& changes) const
+bool Executor::isNeeded(const Instruction& instruction, ChangeSet& changes)
 {
     if ((instruction.needsDeletes && !changes.hasDeletes()) ||
-        (instruction.needsKnownDeletes && m_unknownDeletes.contains(&changes)))
+        (instruction.needsKnownDeletes && changes.unknownDeletes))
         return false;
     if (instruction.needsActions.isEmpty())
         return true;
@@ -185,9 +186,6 @@ void Executor::run(const op::Reject& reject, ChangeSet& changes)
     const auto rejectRow = [&](const Batch& found, std::size_t at) {
         const std::int64_t row = found.integerAt(at, 0);
         const Rule& rule = check.rules.at(found.integerAt(at, 1));
-        // A row that an earlier batch has deleted is no longer found.
-        if (changes.batch() && changes.outcome(row) == Outcome::Deleted && rule.violation.code != ErrorCode::Conflict)
-            return;
         if (rule.skips)
             return changes.reject(row, Outcome::Skipped,
                                   changes.merge().options.keepRows ? check.diagnose(found, at) : Diagnostics());
@@ -223,7 +221,7 @@ void Executor::run(const op::AbortIf& abort, ChangeSet& changes)
             abort.describe(number, abort.detailSql.isEmpty() ? Batch() : session.connection().fetch(abort.detailSql));
     if (!abort.deletesAreUnknown)
         throw GuardError(why);
-    m_unknownDeletes[&changes] = why;
+    changes.unknownDeletes = why;
 }
 
 void Executor::run(const op::Repeat& repeat, ChangeSet& /*changes*/)
@@ -238,8 +236,8 @@ void Executor::run(const op::Repeat& repeat, ChangeSet& /*changes*/)
 
 void Executor::run(const op::EndChecks& /*end*/, ChangeSet& changes)
 {
-    if (m_unknownDeletes.contains(&changes))
-        throw GuardError(m_unknownDeletes[&changes]);
+    if (changes.unknownDeletes)
+        throw GuardError(changes.unknownDeletes);
 }
 
 std::int64_t Executor::sum(const std::vector<op::Term>& terms)

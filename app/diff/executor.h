@@ -25,7 +25,7 @@ public:
 
 private:
     ChangeSet& setOf(const MergePlan* plan) const;
-    bool isNeeded(const Instruction& instruction, ChangeSet& changes) const;
+    static bool isNeeded(const Instruction& instruction, ChangeSet& changes);
     bool isCleared(const RowCheck& check, ChangeSet& changes);
 
     void run(const op::Heading& /*heading*/, ChangeSet& /*changes*/) {}
@@ -37,9 +37,9 @@ private:
     static void run(const op::KeepWrites& keep, ChangeSet& changes);
     void run(const op::Reject& reject, ChangeSet& changes);
     void run(const op::RejectSwaps& swaps, ChangeSet& changes);
-    void run(const op::AbortIf& abort, ChangeSet& changes);
+    static void run(const op::AbortIf& abort, ChangeSet& changes);
     void run(const op::Repeat& repeat, ChangeSet& changes);
-    void run(const op::EndChecks& end, ChangeSet& changes);
+    static void run(const op::EndChecks& end, ChangeSet& changes);
     void run(const op::Write& write, ChangeSet& changes) { m_write(changes, write); }
     void run(const op::Apply& apply, ChangeSet& changes);
 
@@ -47,8 +47,6 @@ private:
     Writing m_write;
     /// By RowCheck::suspects: it found no row. That stays true for as long as rows only leave the changes table.
     QHash<QString, bool> m_cleared;
-    /// The tables whose rows to delete cannot be known, and why.
-    std::map<const ChangeSet*, Diagnostic> m_unknownDeletes;
     /// Of the op::Repeat that is running.
     int m_pass = 0;
     bool m_passHasRejected = false;

@@ -19,6 +19,8 @@ void Merge::prepare() const
         results.addColumn({planned.column.name, planned.column.type, field, key, plan.updates() && planned.update});
     }
     session.create(plan.tempTables());
+    if (plan.locksTable() || plan.mayRepeatNewKeys())
+        session.requireGapLocks();
     if (plan.dialect->features().mayKeepWrites && session.access() == Access::Write &&
         (plan.table.hasTriggers || plan.table.isView || !plan.templates.isEmpty()))
         session.awaitAnswers();

@@ -29,8 +29,8 @@ struct Merge {
     void prepare() const;
     /// Each change goes into the results by its row's number. Otherwise it is only counted.
     bool listsChanges() const { return options.keepRows || plan.step.commitsInBatches() || plan.actionsMayFail(); }
-    /// What the diff reads must stay as it is until the commit. Batches read their rows again instead.
-    bool locksReads() const { return !options.dryRun && !plan.step.commitsInBatches(); }
+    /// What the diff reads must stay as it is until the commit.
+    bool locksReads() const { return !options.dryRun && plan.locksTable(); }
 };
 
 } // namespace mergedesk

@@ -37,6 +37,8 @@ public:
     enum class Missing : std::uint8_t { Approved, Excluded, Conflict };
     /// What to do with a target row that the source lacks.
     Missing judgeMissing(const Batch& before);
+    /// Takes back the judgement of an approved row, which is to be judged again.
+    void restoreMissing(const Batch& before) { ++m_approved[m_hashRow(before, 0)]; }
 
     static Diagnostic exclusion();
     static Diagnostic conflict();

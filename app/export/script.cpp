@@ -70,7 +70,9 @@ public:
         script.run(dialect.transactions().begin(Access::Write));
         m_renderer.emplace(script);
         takeTurns(m_runs, {[this](StepRun& run) { return prepareLate(run); },
-                           [this](const std::vector<MergeStep*>& merges) { addMerges(merges); },
+                           [this](MergeGroups groups) {
+                               std::ranges::for_each(groups, [this](const auto& each) { addMerges(each); });
+                           },
                            [this](SimpleStep& run) { addSimple(run); }});
         script.add(u"\n"_s);
         script.run(dialect.transactions().commit());
@@ -278,6 +280,7 @@ private:
             table.exposed = m_plans;
             m_renderer->print(diffProgram(table));
         }
+        m_renderer->print(deletesProgram(tables));
         m_renderer->print(validationProgram(tables));
         if (!tables.empty())
             m_renderer->print({{tables.front().plan, applyProgram(tables)}});

@@ -33,7 +33,7 @@ QString hitsOf(const RowCheck& check, const ScriptClient& client)
 void ScriptRenderer::addTable(const MergePlan& plan)
 {
     for (const TempTable* table : plan.tempTables()) {
-        if (table != &plan.candidates && (table != &plan.rejected || !plan.matchesByEquality()))
+        if (table != &plan.candidates && table != &plan.stale && (table != &plan.rejected || !plan.matchesByEquality()))
             m_script.create(*table);
     }
     ColumnType text;

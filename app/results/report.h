@@ -44,7 +44,7 @@ struct StepReport {
     std::shared_ptr<const StepResults> output;
     /// For people: how a merge's differences were found, and why that way.
     QStringList strategies;
-    /// For people: what writing its rows locks. Empty where it has none to write.
+    /// From a dry run, for people: what writing its rows locks. Empty where it has none to write.
     QStringList locks;
 };
 

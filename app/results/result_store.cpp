@@ -54,6 +54,12 @@ std::int64_t ResultStore::addTargetRows(std::int64_t rows)
     return before;
 }
 
+void ResultStore::forget(std::int64_t row)
+{
+    m_failures -= outcome(row) == Outcome::Failed ? 1 : 0;
+    state(row) = Forgotten;
+}
+
 std::uint8_t& ResultStore::state(std::int64_t row)
 {
     return grownTo(side(row).states, row);
@@ -66,7 +72,8 @@ std::uint8_t ResultStore::stateOf(std::int64_t row) const
 
 Outcome ResultStore::outcomeOf(std::uint8_t state) const
 {
-    const Outcome outcome = (state & OutcomeBits) == 0 ? m_presumed : Outcome((state & OutcomeBits) - 1);
+    const int bits = state & OutcomeBits;
+    const Outcome outcome = bits == 0 || bits == Forgotten ? m_presumed : Outcome(bits - 1);
     const bool lost = m_abandoned && !m_allCommitted && (state & Committed) == 0;
     if (!lost || !isWrite(outcome))
         return outcome;
@@ -123,6 +130,7 @@ Counts ResultStore::counts() const
         for (const std::uint8_t state : each->states)
             ++tally[state];
     }
+    tally[Forgotten] = 0;
     tally[0] += m_read - std::ssize(m_sourceSide.states) - m_unlisted.read;
     for (std::size_t outcome = 0; outcome < outcomeCount; ++outcome)
         tally[outcome + 1] += m_unlisted.of(Outcome(outcome));
@@ -176,7 +184,7 @@ void ResultStore::scan(OutcomeSet outcomes, Visit visit) const
     std::array<bool, 256> wanted{};
     for (std::size_t state = 0; state < wanted.size(); ++state) {
         const Outcome outcome = outcomeOf(std::uint8_t(state));
-        wanted[state] = outcomes.has(outcome) && (m_keepRows || outcome == Outcome::Failed);
+        wanted[state] = state != Forgotten && outcomes.has(outcome) && (m_keepRows || outcome == Outcome::Failed);
     }
     const std::int64_t last = wanted[0] ? m_read : std::ssize(m_sourceSide.states);
     for (std::int64_t row = 1; row <= last; ++row) {

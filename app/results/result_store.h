@@ -25,6 +25,9 @@ public:
     /// Adds rows to delete, and returns how many there were before.
     std::int64_t addTargetRows(std::int64_t rows);
 
+    std::int64_t targetRows() const { return std::ssize(m_targetSide.states); }
+    /// Takes such a row out of the results, until mark() gives it an outcome again.
+    void forget(std::int64_t row);
     /// Sets the outcome of every row that has none of its own. Before this call, that is NotWritten.
     void presume(Outcome outcome) { m_presumed = outcome; }
     /// Gives a row its outcome, unless it has been rejected.
@@ -51,6 +54,7 @@ public:
 
     Outcome outcome(std::int64_t row) const { return outcomeOf(stateOf(row)); }
     bool isRejected(std::int64_t row) const { return (stateOf(row) & Rejected) != 0; }
+    bool isForgotten(std::int64_t row) const { return stateOf(row) == Forgotten; }
     std::int64_t failures() const { return m_failures; }
     Counts counts() const;
 
@@ -74,7 +78,14 @@ public:
 
 private:
     /// A row's byte: its outcome plus one, or 0 for none, and these flags.
-    enum Flag : std::uint8_t { OutcomeBits = 15, Matched = 16, Rejected = 32, Committed = 64, InDoubt = 128 };
+    enum Flag : std::uint8_t {
+        OutcomeBits = 15,
+        Forgotten = OutcomeBits,
+        Matched = 16,
+        Rejected = 32,
+        Committed = 64,
+        InDoubt = 128
+    };
 
     /// What is known of the source rows, or of the target rows, by index.
     struct Side {

@@ -1,15 +1,33 @@
 #include "run/job_run.h"
 
 #include "apply/apply.h"
+#include "diff/executor.h"
 #include "values/names.h"
 
 #include <algorithm>
 
 namespace mergedesk {
+namespace {
+
+/// A brief wait for a lock has failed while the job held others, so it must start again.
+class GaveWay : public TransactionLost {
+public:
+    using TransactionLost::TransactionLost;
+};
+
+std::vector<ChangeSet*> changeSetsOf(const std::vector<MergeStep*>& merges)
+{
+    std::vector<ChangeSet*> sets;
+    for (MergeStep* merge : merges)
+        std::ranges::copy(merge->changeSets(), std::back_inserter(sets));
+    return sets;
+}
+
+} // namespace
 
 JobRun::JobRun(const Job& job, const Environment& environment, const RunOptions& options, Canceller& canceller,
-               std::vector<ReplayMemory> memories, int retriesUsed)
-    : m_context(job, environment, options, canceller), m_retriesUsed(retriesUsed)
+               std::vector<ReplayMemory> memories, int retriesUsed, LockWait& wait)
+    : m_context(job, environment, options, canceller), m_retriesUsed(retriesUsed), m_wait(wait)
 {
     m_context.memories = std::move(memories);
     m_report.dryRun = options.dryRun;
@@ -27,7 +45,7 @@ Report JobRun::run()
 {
     try {
         runSteps();
-        commit();
+        givingWay([this] { commit(); });
         if (m_halfDone) {
             m_report.setError(m_halfDone);
             m_report.status = Status::Partial;
@@ -35,19 +53,13 @@ Report JobRun::run()
     } catch (const StartAgain& error) {
         m_hope = Hope::Replay;
         stop(error.diagnostic(), Status::RolledBack);
+    } catch (const GaveWay& error) {
+        m_hope = Hope::GiveWay;
+        stop(error.diagnostic(), Status::RolledBack);
     } catch (const CommitUnknown& error) {
         stop(error.diagnostic(), Status::Unknown);
     } catch (const ServerError& error) {
-        if (error.cause() == Cause::Transient || error.cause() == Cause::Disconnected)
-            m_hope = Hope::Retry;
-        Diagnostic why = error.diagnostic();
-        if (error.cause() == Cause::Transient) {
-            why.text +=
-                u'\n' +
-                Tr::tr("Another session was in the way. The lock timeout is %1 s.").arg(m_context.job.lockTimeout);
-            why.remedy = Remedy::LockTimeout;
-        }
-        stop(why, error.cause() == Cause::Statement ? Status::Invalid : Status::RolledBack);
+        stop(error);
     } catch (const InvalidError& error) {
         stop(error.diagnostic(), Status::Invalid);
     } catch (const std::exception& error) {
@@ -70,9 +82,6 @@ void JobRun::runSteps()
     m_runs = makeStepRuns(m_context, true);
     prepareEarly();
 
-    const auto merge = [this](const std::vector<MergeStep*>& group) {
-        guarded(*group.front(), [&] { runMerges(group); });
-    };
     const auto run = [this](SimpleStep& step) {
         if (m_doomed)
             return;
@@ -82,7 +91,8 @@ void JobRun::runSteps()
             finished(step);
         });
     };
-    takeTurns(m_runs, {[this](StepRun& step) { return prepareLate(step); }, merge, run});
+    takeTurns(m_runs, {[this](StepRun& step) { return prepareLate(step); },
+                       [this](MergeGroups groups) { runGroups(groups); }, run});
 }
 
 void JobRun::prepareEarly()
@@ -97,6 +107,8 @@ void JobRun::prepareEarly()
     for (const auto& run : m_runs) {
         if (!run->disabled && !readsOutput(m_runs, run->index) && !followsDdl(m_runs, run->index))
             guarded(*run, [&] { prepare(*run); });
+        else if (!run->disabled && run->step.type == StepType::Merge && !run->step.target.connection.isEmpty())
+            m_context.session(substitute(run->step.target.connection, m_context.parameters)).requireGapLocks();
     }
 }
 
@@ -156,14 +168,80 @@ bool JobRun::noticeUnwrittenSources(const std::vector<MergeStep*>& merges)
     return true;
 }
 
+void JobRun::runGroups(MergeGroups groups)
+{
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        const std::vector<MergeStep*>& group = groups[i];
+        if (!m_context.options.dryRun && !m_doomed && (i == 0 || groups[i - 1].front()->step.commitsInBatches()))
+            compareAhead(groups.subspan(i));
+        std::erase_if(m_ahead, [&](const MergeStep* merge) { return std::ranges::count(group, merge) > 0; });
+        if (group.front()->error) // It has continueOnError, and has failed ahead of its turn.
+            m_context.publish(group.front()->report());
+        else
+            guarded(*group.front(), [&] { runMerges(group); });
+    }
+    for (Session* session : m_context.sessions())
+        session->endComparing();
+}
+
+void JobRun::compareAhead(MergeGroups groups)
+{
+    const std::vector<MergeStep*> ahead = comparableAhead(groups);
+    std::vector<const Merge*> tables;
+    for (const auto& group : groups) {
+        if (group.front()->step.commitsInBatches())
+            break;
+        for (const MergeStep* merge : group) {
+            for (const Merge& table : merge->merges()) {
+                if (!merge->step.continueOnError)
+                    tables.push_back(&table);
+            }
+        }
+    }
+    givingWay([&] { takeTurnsAt(tables); });
+
+    std::vector<const StepRun*> earlier = m_finished;
+    for (const auto& group : groups) {
+        std::vector<MergeStep*> due = group;
+        std::erase_if(due, [&](const MergeStep* merge) { return std::ranges::count(ahead, merge) == 0; });
+        if (!due.empty())
+            guarded(*due.front(), [&] { compare(due, earlier); });
+        earlier.insert(earlier.end(), group.begin(), group.end());
+        // A step that may fail alone takes its locks at its turn, and its bad rows stop no other.
+        std::erase_if(due, [](const MergeStep* merge) { return merge->step.continueOnError; });
+        m_ahead.insert(m_ahead.end(), due.begin(), due.end());
+    }
+    m_doomed = std::ranges::any_of(m_ahead, &StepRun::hasStoppingFailures);
+}
+
+void JobRun::compare(const std::vector<MergeStep*>& merges, const std::vector<const StepRun*>& earlier)
+{
+    std::vector<MergeStep*> due = merges;
+    std::erase_if(due, std::mem_fn(&MergeStep::isCompared));
+    std::vector<const Merge*> tables;
+    for (MergeStep* merge : due) {
+        if (const auto review = m_context.options.reviews.find(merge->index); review != m_context.options.reviews.end())
+            merge->follow(review->second, earlier);
+        for (const Merge& table : merge->merges())
+            tables.push_back(&table);
+    }
+    takeTurnsAt(tables);
+    for (MergeStep* merge : due)
+        merge->compare();
+    try {
+        findDeletes(changeSetsOf(due));
+    } catch (const GuardError&) {
+        countOutcomes(changeSetsOf(merges)); // What is known by now is reported all the same.
+        throw;
+    }
+    for (ChangeSet* changes : changeSetsOf(due))
+        m_locks.add(*changes, m_undo ? &*m_undo : nullptr);
+}
+
 void JobRun::runMerges(const std::vector<MergeStep*>& merges)
 {
     if (!noticeUnwrittenSources(merges))
         return;
-    for (MergeStep* merge : merges) {
-        if (const auto review = m_context.options.reviews.find(merge->index); review != m_context.options.reviews.end())
-            merge->follow(review->second, m_finished);
-    }
     const auto requireNoFailures = [&] {
         for (const MergeStep* merge : merges) {
             m_context.workOn(merge->index);
@@ -171,10 +249,19 @@ void JobRun::runMerges(const std::vector<MergeStep*>& merges)
         }
     };
 
-    std::vector<ChangeSet*> sets;
-    for (MergeStep* merge : merges)
-        std::ranges::copy(merge->compare(), std::back_inserter(sets));
+    compare(merges, m_finished);
+    const std::vector<ChangeSet*> sets = changeSetsOf(merges);
+    const bool stops =
+        m_doomed || std::ranges::any_of(merges, &StepRun::hasStoppingFailures) ||
+        std::ranges::any_of(sets, [](const ChangeSet* changes) { return bool(changes->unknownDeletes); });
+    if (!stops)
+        m_locks.lock(sets, merges.front()->step.continueOnError ? std::vector<ChangeSet*>() : changeSetsOf(m_ahead),
+                     m_context.sessions());
     const std::vector<Writes> validated = validate(sets, m_context.earlier);
+    for (MergeStep* merge : m_context.options.dryRun ? merges : std::vector<MergeStep*>()) {
+        for (const ChangeSet* changes : merge->changeSets())
+            merge->locks += m_locks.notes(*changes);
+    }
     try {
         requireNoFailures();
     } catch (const RowsFailed& failure) {
@@ -210,17 +297,32 @@ void JobRun::finished(StepRun& run)
         [results = run.results](bool certain) { certain ? results->commitAll() : results->doubtAll(); });
 }
 
+void JobRun::givingWay(const std::function<void()>& work)
+{
+    m_locks.limitWaits(m_context.sessions());
+    try {
+        work();
+    } catch (const LockTimeout&) {
+        throw;
+    } catch (const ServerError& error) {
+        if (error.cause() != Cause::Transient || std::ranges::none_of(m_context.sessions(), &Session::givesWay))
+            throw;
+        m_wait.noteConflict(error, m_context.job.lockTimeout, m_context);
+        throw GaveWay(error.diagnostic());
+    }
+}
+
 void JobRun::guarded(StepRun& run, const std::function<void()>& work)
 {
     if (!run.step.continueOnError && !run.step.placeholders.contains(u"/continueOnError"_s)) {
-        work();
+        givingWay(work);
         return;
     }
     Session* session = run.writesTo();
     const std::optional<Session::Mark> mark = session ? std::optional(session->mark()) : std::nullopt;
     const int landings = session != nullptr ? session->landings() : 0;
     try {
-        work();
+        givingWay(work);
     } catch (const Error& error) {
         const auto* fromServer = dynamic_cast<const ServerError*>(&error);
         const bool mayRetry = fromServer && fromServer->cause() == Cause::Transient && m_retriesUsed < run.step.retries;
@@ -277,6 +379,19 @@ void JobRun::stop(const Diagnostic& error, Status status)
     m_report.status = m_report.cancelled ? Status::RolledBack : status;
     if (m_context.step < m_runs.size() && !m_runs[m_context.step]->error)
         m_runs[m_context.step]->error = why;
+}
+
+void JobRun::stop(const ServerError& error)
+{
+    Diagnostic why = error.diagnostic();
+    if (error.cause() == Cause::Transient || error.cause() == Cause::Disconnected)
+        m_hope = Hope::Retry;
+    if (error.cause() == Cause::Transient) {
+        why.text +=
+            u'\n' + Tr::tr("Another session was in the way. The lock timeout is %1 s.").arg(m_context.job.lockTimeout);
+        why.remedy = Remedy::LockTimeout;
+    }
+    stop(why, error.cause() == Cause::Statement ? Status::Invalid : Status::RolledBack);
 }
 
 void JobRun::finishReport()

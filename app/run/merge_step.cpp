@@ -1,12 +1,15 @@
 #include "run/merge_step.h"
 
-#include "apply/apply.h"
+#include "apply/job_locks.h"
 #include "plan/bind/mapping.h"
 #include "plan/bind/notices.h"
+#include "plan/sql/end_state.h"
 #include "plan/sql/writes.h"
 #include "run/masks.h"
 #include "run/ordering.h"
 #include "values/names.h"
+
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -21,6 +24,38 @@ QString tableNamed(const QStringList& names, const QString& value)
     QStringList alike = names;
     alike.removeIf([&](const QString& name) { return name.compare(value, Qt::CaseInsensitive) != 0; });
     return alike.size() == 1 ? alike[0] : QString();
+}
+
+/// Whether some of the SQL has a subquery or calls a function, and so may read any table.
+bool mayReadTables(const QStringList& texts)
+{
+    static const QRegularExpression call(uR"(\bselect\b|\b(?!(?:and|or|not|in|any)\b)\w+["`\]]?\s*\()"_s,
+                                         QRegularExpression::CaseInsensitiveOption);
+    return !texts.filter(call).isEmpty();
+}
+
+/// Whether its diff may read more than its source, its lookups and the table that it names.
+bool readsBeyondTarget(const MergePlan& plan)
+{
+    const Step& step = plan.step;
+    return !plan.table.unpredictable.isEmpty() ||
+           mayReadTables(QStringList{step.condition, step.insert.where, step.update.where, step.remove.where} +
+                         step.remove.set.values() + textsOf(plan.mapping, &ColumnMapping::expression) +
+                         textsOf(plan.table.checks, &Check::sql) +
+                         textsOf(plan.columns, [](const PlannedColumn& planned) {
+                             return planned.derived ? planned.column.defaultSql : QString();
+                         }));
+}
+
+/// Whether its writes may change other tables than the one that it names.
+bool writesBeyondTarget(const MergePlan& plan)
+{
+    const auto cascades = [&](const ForeignKey& key) {
+        return (key.deleteActs && plan.removesRows() && plan.step.remove.cascade) ||
+               (key.updateActs && (updatesAny(plan, key.parentColumns) || !plan.marks.empty()));
+    };
+    return plan.table.hasTriggers || !plan.table.unpredictable.isEmpty() || !plan.templates.isEmpty() ||
+           std::ranges::any_of(plan.table.referencedBy, cascades);
 }
 
 } // namespace
@@ -121,6 +156,22 @@ bool MergeStep::reads(const MergeStep& other, bool withLookups) const
     });
 }
 
+bool MergeStep::mayDependOn(const MergeStep& other) const
+{
+    const bool spreads = std::ranges::any_of(other.m_merges, writesBeyondTarget, &Merge::plan);
+    const Table* sourceTable = m_source->table();
+    const bool readsAnything =
+        mayReadTables({step.source.where}) || (sourceTable != nullptr && !sourceTable->unpredictable.isEmpty());
+    if (reads(other) || (m_source->isOn(other.m_session) && (spreads || readsAnything)) ||
+        (spreads && !step.lookups.empty()))
+        return true;
+    const auto isWritten = [&](const Table& table) {
+        return std::ranges::count(other.m_tables, table.name, &Table::name) > 0;
+    };
+    return m_session == other.m_session && (spreads || std::ranges::any_of(m_tables, isWritten) ||
+                                            std::ranges::any_of(m_merges, readsBeyondTarget, &Merge::plan));
+}
+
 void MergeStep::follow(const Review& review, const std::vector<const StepRun*>& earlier)
 {
     bool sourceMoves = !resultsUsed.isEmpty() && !step.source.isFile();
@@ -202,20 +253,23 @@ std::vector<DiffSource> MergeStep::sources()
     return all;
 }
 
-std::vector<ChangeSet*> MergeStep::compare()
+void MergeStep::compare()
 {
     context.workOn(index);
-    context.progress(Progress::Locking);
-    m_session->begin();
+    m_compared = true;
     for (const Merge& merge : m_merges)
-        lockTarget(merge);
-    std::vector<ChangeSet*> sets;
-    for (const DiffSource& source : sources()) {
-        sets.push_back(&m_changes.emplace_back(diff(m_merges[sets.size()], source)));
-        strategies << sets.back()->staging().choice.text();
-    }
+        beginComparing(merge);
+    for (const DiffSource& source : sources())
+        strategies << m_changes.emplace_back(diff(m_merges[m_changes.size()], source)).staging().choice.text();
     if (context.options.keepRows)
-        recording = m_recording || sets.empty() ? m_recording : sets[0]->staging().recording;
+        recording = m_recording || m_changes.empty() ? m_recording : m_changes[0].staging().recording;
+}
+
+std::vector<ChangeSet*> MergeStep::changeSets()
+{
+    std::vector<ChangeSet*> sets;
+    for (ChangeSet& changes : m_changes)
+        sets.push_back(&changes);
     return sets;
 }
 

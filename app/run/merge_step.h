@@ -23,14 +23,19 @@ public:
     Pacer* pacer() { return m_pacer ? &*m_pacer : nullptr; }
     /// Whether its source or lookups read a table that the other step writes.
     bool reads(const MergeStep& other, bool withLookups = true) const;
+    /// Whether the other step's writes may change the result of its diff, directly or through what the server does
+    /// with them.
+    bool mayDependOn(const MergeStep& other) const;
     /// Makes it run the reviewed rows, and fail those whose writes would now differ. `earlier` are the steps that have
     /// run, whose writes the comparison could not see.
     void follow(const Review& review, const std::vector<const StepRun*>& earlier);
 
     /// Its source, for each of its tables. Call it once, at the step's turn.
     std::vector<DiffSource> sources();
-    /// Locks and compares its tables. The step owns the change sets.
-    std::vector<ChangeSet*> compare();
+    /// Compares its tables. The step owns the change sets.
+    void compare();
+    bool isCompared() const { return m_compared; }
+    std::vector<ChangeSet*> changeSets();
 
     /// A compare step of this job has set the source's flags.
     bool flagsAreMissing = false;
@@ -44,6 +49,7 @@ private:
     std::int64_t rejectStrays();
 
     bool m_creates;
+    bool m_compared = false;
     Session* m_session = nullptr;
     std::deque<Merge> m_merges;
     std::deque<ChangeSet> m_changes;

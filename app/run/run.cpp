@@ -19,8 +19,10 @@ Report runJob(const Job& job, const Environment& environment, const RunOptions& 
     constexpr int mostReplays = 200;
     std::vector<ReplayMemory> memories;
     QStringList retries;
+    LockWait wait;
     for (int replays = 0;;) {
-        std::optional<JobRun> run(std::in_place, job, environment, options, canceller, memories, int(retries.size()));
+        std::optional<JobRun> run(std::in_place, job, environment, options, canceller, memories, int(retries.size()),
+                                  wait);
         Report report = run->run();
         const JobRun::Hope hope = run->hope();
         const Step step = run->lastStep();
@@ -28,11 +30,16 @@ Report runJob(const Job& job, const Environment& environment, const RunOptions& 
         run.reset(); // Closes its connections before any wait.
         if (hope == JobRun::Hope::Replay && ++replays <= mostReplays)
             continue;
+        if (hope == JobRun::Hope::GiveWay) {
+            canceller.sleep(wait.pause());
+            continue;
+        }
         if (hope == JobRun::Hope::Retry && retries.size() < step.retries) {
             retries << Tr::tr("Try %1 was rolled back and the job started again: %2")
                            .arg(QString::number(retries.size() + 1), report.error);
             qCWarning(runLog).noquote() << retries.back();
             canceller.sleep(step.retryInterval);
+            wait = LockWait();
             continue;
         }
         if (hope == JobRun::Hope::Replay)

@@ -146,18 +146,41 @@ bool followsDdl(const StepRuns& runs, std::size_t index)
         runs, index, [](const StepRun& earlier) { return !earlier.disabled && mayChangeTables(writtenStep(earlier)); });
 }
 
+std::vector<MergeStep*> comparableAhead(MergeGroups groups)
+{
+    std::vector<MergeStep*> ahead;
+    std::vector<const MergeStep*> earlier;
+    for (const std::vector<MergeStep*>& group : groups) {
+        if (group.front()->step.commitsInBatches())
+            break;
+        std::ranges::copy_if(group, std::back_inserter(ahead), [&](const MergeStep* merge) {
+            return std::ranges::none_of(merge->merges(), &MergePlan::locksTable, &Merge::plan) &&
+                   std::ranges::none_of(earlier, [&](const MergeStep* other) { return merge->mayDependOn(*other); });
+        });
+        earlier.insert(earlier.end(), group.begin(), group.end());
+    }
+    return ahead;
+}
+
 void takeTurns(const StepRuns& runs, const Turns& turns)
 {
     std::vector<MergeStep*> waiting;
+    std::vector<std::vector<MergeStep*>> groups;
+    const auto groupWaiting = [&] {
+        std::ranges::move(groupByForeignKeys(std::exchange(waiting, {})), std::back_inserter(groups));
+    };
     const auto runWaiting = [&] {
-        for (const std::vector<MergeStep*>& group : groupByForeignKeys(std::exchange(waiting, {})))
-            turns.merge(group);
+        groupWaiting();
+        if (!groups.empty())
+            turns.merge(std::exchange(groups, {}));
     };
     for (const auto& run : runs) {
         auto* merge = dynamic_cast<MergeStep*>(run.get());
         if (run->disabled)
             continue;
-        if (merge == nullptr || readsOutput(runs, run->index) || !run->resultsUsed.isEmpty())
+        const bool inOrder = !run->context.job.foreignKeyOrder;
+        if (merge == nullptr || readsOutput(runs, run->index) || !run->resultsUsed.isEmpty() ||
+            (inOrder && !run->prepared))
             runWaiting();
         if (!turns.prepare(*run))
             continue;
@@ -167,8 +190,8 @@ void takeTurns(const StepRuns& runs, const Turns& turns)
         } else {
             turns.run(dynamic_cast<SimpleStep&>(*run));
         }
-        if (!run->context.job.foreignKeyOrder)
-            runWaiting();
+        if (inOrder)
+            groupWaiting();
     }
     runWaiting();
 }

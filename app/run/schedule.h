@@ -16,12 +16,18 @@ bool readsOutput(const StepRuns& runs, std::size_t index);
 /// An earlier step may create or change its tables.
 bool followsDdl(const StepRuns& runs, std::size_t index);
 
+/// Merges that follow each other. Those of a group can be checked and written together, parents first.
+using MergeGroups = std::span<const std::vector<MergeStep*>>;
+
+/// The merges that can be compared before any of these groups is written, since no earlier one of them can change
+/// what they read. It looks no further than a step that commits in batches.
+std::vector<MergeStep*> comparableAhead(MergeGroups groups);
+
 /// What to do with the steps as their turns come.
 struct Turns {
     /// Prepares the step, where that is still needed. False if it cannot run.
     std::function<bool(StepRun&)> prepare;
-    /// Merges that can be checked and written together, parents first.
-    std::function<void(const std::vector<MergeStep*>&)> merge;
+    std::function<void(MergeGroups)> merge;
     std::function<void(SimpleStep&)> run;
 };
 

@@ -16,7 +16,7 @@ void StepRun::prepare()
 
 void StepRun::requireNoFailures() const
 {
-    if (step.onError != OnError::Stop || !results || results->failures() == 0)
+    if (!hasStoppingFailures())
         return;
     if (step.verbatim)
         throw RowsFailed(
@@ -45,7 +45,8 @@ StepReport StepRun::report() const
             results,
             recording,
             output,
-            strategies};
+            strategies,
+            locks};
 }
 
 void SimpleStep::startResults(const Feed& feed)

@@ -22,6 +22,7 @@ public:
     void prepare();
     /// The session that it writes to, once prepared.
     virtual Session* writesTo() const { return nullptr; }
+    bool hasStoppingFailures() const { return step.onError == OnError::Stop && results && results->failures() > 0; }
     /// Throws RowsFailed if its policy is to stop and there are any.
     void requireNoFailures() const;
     StepReport report() const;
@@ -44,6 +45,7 @@ public:
     std::vector<StatementResult> statements;
     std::vector<std::pair<QString, std::int64_t>> flags;
     QStringList strategies;
+    QStringList locks;
 
 protected:
     virtual void plan() = 0;

@@ -10,6 +10,14 @@ struct Features {
     int longestName = 63; ///< In bytes.
     bool merge = false;
     bool savepoints = true;
+    /// Sessions can write different rows of one table at once.
+    bool rowLocks = true;
+    /// A read can lock a key that is not there, against its insert.
+    bool gapLocks = false;
+    /// The server looks for a deadlock as soon as a wait starts, and may end the other session's transaction.
+    bool deadlocksAtOnce = false;
+    /// A transaction that writes may read from a snapshot, so only a locking read is sure to see the latest rows.
+    bool writesSeeSnapshot = false;
     /// One statement may name a temporary table twice.
     bool rereadsTempTables = true;
     /// CREATE, ALTER and DROP end the transaction.

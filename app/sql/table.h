@@ -133,6 +133,8 @@ struct Table {
     /// It shows the rows of tables that inherit from it, which its keys do not cover.
     bool hasHeirs = false;
     bool hasTriggers = false;
+    /// The server rewrites the statements that write to it.
+    bool hasRules = false;
     /// What else can refuse a write and cannot be predicted, for a message: "partition bounds", "row policies".
     QStringList unpredictable;
     /// A rollback undoes writes.

@@ -130,7 +130,7 @@ MySqlSession MySqlConnection::readSession(bool mariaDb)
 
 void MySqlConnection::keepToComparing()
 {
-    if (!m_dialect->session().logsStatements || std::exchange(m_relays, true))
+    if (!m_dialect->session().logsStatements || std::exchange(m_onlyCompares, true))
         return;
     try {
         run("SET sql_log_bin = 0");
@@ -227,7 +227,6 @@ std::int64_t MySqlConnection::execute(const QString& sql)
 
 std::int64_t MySqlConnection::relay(const QString& table, const QString& select)
 {
-    // Under binlog_format STATEMENT, INSERT … SELECT would lock the rows that it reads.
     QTemporaryFile file;
     QDataStream statements(&file);
     if (!file.open())

@@ -33,6 +33,7 @@ public:
     void hangUp() override;
     Table table(const TableName& name) override;
     void keepToComparing() override;
+    void relayCopies(bool on) override { m_relays = on; }
 
 private:
     class Rows;
@@ -70,6 +71,7 @@ private:
     std::size_t m_maxAllowedPacket = 0;
     bool m_keptWrites = false;
     bool m_relays = false;
+    bool m_onlyCompares = false;
     /// What the server gets when it asks for a file, whichever it names.
     std::string_view m_upload;
 };

@@ -101,7 +101,7 @@ std::int64_t OdbcConnection::execute(const QString& sql)
         return 0;
     }
     const auto begins = [&](Access access) { return m_dialect->transactions().begin(access).first() == sql; };
-    if (std::ranges::any_of(std::array{Access::Read, Access::Compare, Access::Write}, begins)) {
+    if (std::ranges::any_of(std::array{Access::Read, Access::Compare, Access::WriteRows, Access::Write}, begins)) {
         setAutocommit(false);
         m_begun = true;
     }

@@ -1,5 +1,8 @@
 #include "plan/bind/merge_plan.h"
 
+#include <algorithm>
+#include <functional>
+
 namespace mergedesk {
 
 bool MergePlan::setsAnyColumn() const
@@ -42,6 +45,25 @@ bool MergePlan::insertsKeyOf(const MatchTerm& term) const
     return term.equality && inserted && inserted->sql == term.operands[0].sql;
 }
 
+bool MergePlan::findsInsertsByMatch() const
+{
+    return !insertsNullKeys() && std::ranges::all_of(match, std::bind_front(&MergePlan::insertsKeyOf, this));
+}
+
+bool MergePlan::locksTable() const
+{
+    return !step.commitsInBatches() &&
+           (step.lock == LockScope::Table || !dialect->features().rowLocks || !table.transactional);
+}
+
+bool MergePlan::mayRepeatNewKeys() const
+{
+    // A unique index lets keys repeat only where they have a NULL, and a key that is nothing but NULL matches no row.
+    const bool onlyWholeNulls =
+        keyIsUnique && !keyIsNull.isEmpty() && std::ranges::count_if(match, &MatchTerm::nullSafe) == 1;
+    return inserts() && !matchesOneRow && !onlyWholeNulls;
+}
+
 bool MergePlan::refersToItself() const
 {
     return std::ranges::any_of(table.foreignKeys, [this](const ForeignKey& key) { return isSelf(key); });
@@ -75,6 +97,8 @@ const PlannedColumn& MergePlan::column(const QString& name) const
 std::vector<const TempTable*> MergePlan::tempTables() const
 {
     std::vector<const TempTable*> tables{&stage, &changes, &rejected};
+    if (!locksTable())
+        tables.push_back(&stale);
     if (!expectedFields.empty())
         tables.push_back(&expected);
     if (changesAgain.name != changes.name)

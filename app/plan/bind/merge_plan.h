@@ -155,6 +155,8 @@ struct MergePlan {
     TempTable candidates;
     /// The numbers of failed and skipped rows, which are to be deleted from the changes and missing tables.
     TempTable rejected;
+    /// The numbers of the rows to compare again, whose target rows may have changed since the diff.
+    TempTable stale;
     /// Copies, for a server that cannot open a temporary table twice in one statement. Otherwise the same tables.
     TempTable changesAgain;
     TempTable missingAgain;
@@ -183,6 +185,12 @@ struct MergePlan {
     bool inLocator(std::size_t column) const { return std::ranges::find(locator, column) != locator.end(); }
     /// The term is "=", and a new row is inserted with the very value that it is matched with.
     bool insertsKeyOf(const MatchTerm& term) const;
+    /// Every new row matches its source row.
+    bool findsInsertsByMatch() const;
+    /// Other writers are kept out from before the diff until the commit.
+    bool locksTable() const;
+    /// No unique index would keep another session from inserting the key of some new row.
+    bool mayRepeatNewKeys() const;
     /// Describes the match to the dialect, which shapes joins to suit it.
     JoinKey joinKey() const;
     /// A source row may match several target rows, and must then fail.

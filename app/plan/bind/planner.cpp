@@ -159,7 +159,12 @@ void planMethod(MergePlan& plan, Operands& operands)
     // Not every MERGE may change a column that it matches on.
     const bool movesMatch =
         std::ranges::any_of(plan.locator, [&](std::size_t i) { return plan.columns[i].update.has_value(); });
-    plan.usesMerge = plan.step.method == Method::Merge || (plan.step.method == Method::Best && possible && !movesMatch);
+    // An undo needs the numbers of new rows that it cannot find by their key, and only an INSERT returns them.
+    const bool returnsNumbers = plan.inserts() && plan.matchesByEquality() && !plan.findsInsertsByMatch() &&
+                                std::ranges::any_of(plan.table.columns, &Column::identity) &&
+                                plan.dialect->writes().returnsInserts(plan.table);
+    plan.usesMerge = plan.step.method == Method::Merge ||
+                     (plan.step.method == Method::Best && possible && !movesMatch && !returnsNumbers);
     if (!plan.step.target.hints.isEmpty())
         plan.hints = operands.parse(plan.step.target.hints).text();
 }
@@ -207,6 +212,9 @@ void requireSoundTarget(const MergePlan& plan)
                                   "merged.")
                                .arg(plan.table.name.display()),
                            Remedy::AllowNoRollback);
+    if (plan.step.lock == LockScope::Table && plan.step.commitsInBatches())
+        throw InvalidError(Tr::tr("A step that commits in batches cannot keep its table locked."),
+                           Remedy::NoCommitSize);
     const auto inserted = std::ranges::count_if(plan.columns, [](const auto& each) { return each.insert.has_value(); });
     if (plan.problems.empty() && plan.inserts() && inserted == 0)
         throw InvalidError(Tr::tr("No column is mapped for new rows."), Remedy::NoInsert);

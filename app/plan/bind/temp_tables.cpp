@@ -163,6 +163,8 @@ void planTempTables(MergePlan& plan, const PlanInput& input)
     plan.expected.columns.push_back(rowColumn());
     plan.expected.rowColumn = bookkeeping::row;
     plan.rejected = {.columns = {rowColumn()}, .rowColumn = bookkeeping::row, .joinColumns = {bookkeeping::row}};
+    plan.stale = plan.rejected;
+    nameTempTable(plan.stale, dialect, "stale" + suffix);
     nameTempTable(plan.expected, dialect, "expected" + suffix);
     nameTempTable(plan.stage, dialect, "source" + suffix);
     nameTempTable(plan.changes, dialect, "changes" + suffix);

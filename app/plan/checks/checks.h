@@ -89,7 +89,7 @@ bool failuresSpread(const MergePlan& plan, const Peers& peers);
 /// Counts the rows of `key`'s child table that refer to a row to delete and are not to be deleted themselves.
 /// With `afterUpdates`, those that an update will point elsewhere are not counted.
 QString countOrphansSql(const MergePlan& plan, const ForeignKey& key, const Peers& peers, bool afterUpdates,
-                        bool locking = false);
+                        bool locking = false, const RowChoice& rows = {});
 /// With a locking countOrphansSql(), keeps other sessions from adding children to the rows to delete.
 QStringList lockMissingSql(const MergePlan& plan);
 

@@ -201,12 +201,16 @@ bool failuresSpread(const MergePlan& plan, const Peers& peers)
 }
 
 QString countOrphansSql(const MergePlan& plan, const ForeignKey& key, const Peers& peers, bool afterUpdates,
-                        bool locking)
+                        bool locking, const RowChoice& rows)
 {
-    const Dialect& dialect = *plan.dialect;
-    const QString from = dialect.aliased(plan.missing.name, u"parent"_s) + ", " +
-                         dialect.locks().targetRead({.name = key.child}, locking);
-    return countRowsSql(from, remainingChildren(plan, key, peers, afterUpdates)) + SqlText(plan).lockingSuffix(locking);
+    const SqlText sql(plan);
+    const QString parent = u"parent"_s;
+    const QString from = sql.dialect.aliased(plan.missing.name, parent) + ", " +
+                         sql.dialect.locks().targetRead({.name = key.child}, locking);
+    const QString count = (locking ? sql.dialect.joins().inListedOrder() : QString()) + "COUNT(*)";
+    const QStringList chosen = rows.conditions(sql.of(parent, bookkeeping::row));
+    return selectSql({count}, from, chosen + remainingChildren(plan, key, peers, afterUpdates)) +
+           sql.lockingSuffix(locking);
 }
 
 QStringList lockMissingSql(const MergePlan& plan)

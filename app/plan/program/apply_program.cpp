@@ -40,8 +40,10 @@ op::Write writeOperation(const ProgramTable& table, WriteStatement statement)
                     .before = allowIdentitySql(plan, statement.kind, true),
                     .after = allowIdentitySql(plan, statement.kind, false),
                     .byLevel = statement.kind == WriteStatement::Insert && writesByLevel(plan)};
-    // Another step's update may have cascaded here first. And a hash tells only that a row's bytes differ.
-    if (table.facts.classifiedRows > 0 || std::ranges::any_of(plan.table.foreignKeys, &ForeignKey::updateActs))
+    // Another step's update may have cascaded here first. And a hash tells only that a row's bytes differ, where
+    // locking the row has not compared its values.
+    if ((table.facts.classifiedRows > 0 && plan.locksTable()) ||
+        std::ranges::any_of(plan.table.foreignKeys, &ForeignKey::updateActs))
         write.unfinished = [&plan, statement](const RowChoice& rows) {
             return countUnwrittenSql(plan, statement.actions(), rows);
         };

@@ -47,14 +47,20 @@ void addKeyFormatGuards(Program& program, const MergePlan& plan)
     }
 }
 
+/// A run may have given a deleted row's key to a new row. Its undo deletes the one, which makes room for the other.
+void addSuccessors(Program& program, const ProgramTable& table)
+{
+    const MergePlan& plan = *table.plan;
+    if (plan.step.verbatim && plan.step.operation && plan.matchesOneRow)
+        program.emplace_back(classification(table, true, successorsSql(plan))).needsActions = {RowAction::Delete};
+}
+
 void addDuplicateChecks(Program& program, const ProgramTable& table)
 {
     const MergePlan& plan = *table.plan;
     const StagingFacts& facts = table.facts;
     program.push_back({&plan, op::Heading{Tr::tr("Rows that share a key or a target row")}});
-    // A run may have given a deleted row's key to a new row. Its undo deletes the one, which makes room for the other.
-    if (plan.step.verbatim && plan.step.operation && plan.matchesOneRow)
-        program.emplace_back(classification(table, true, successorsSql(plan))).needsActions = {RowAction::Delete};
+    addSuccessors(program, table);
     if (facts.stagedRows > 1 && !facts.keysAreDistinct && !plan.step.verbatim && !plan.combinesRows())
         addChecks(program, table, {duplicateKeyCheck(plan)});
     if (facts.stagedRows > 0 && plan.mayMatchTooMany())
@@ -73,8 +79,8 @@ void addRowChecks(Program& program, const ProgramTable& table)
     program.push_back({&plan, op::Record{}});
     for (const auto& [actions, check] : actionChecks(plan))
         program.push_back({&plan, op::Reject{check}, actions});
-    if (plan.step.operation && !table.inBatch)
-        program.push_back({&plan, op::FindDeletes{findFlaggedSql(plan)}, {Delete}});
+    if (plan.step.operation)
+        program.push_back({&plan, op::FindDeletes{findFlaggedSql(plan, table.rows, table.locking)}, {Delete}});
     if (!plan.writesEveryChange()) {
         const RowSql sql = [&plan](const RowChoice& rows) { return keepWritesSql(plan, rows); };
         program.push_back({&plan, op::KeepWrites{sql}, {Delete, Skip, Pass, Exists, Absent, Conflict}});
@@ -96,11 +102,6 @@ Program diffProgram(const ProgramTable& table)
 {
     const MergePlan& plan = *table.plan;
     Program program{{&plan, op::Heading{Tr::tr("Find the rows that are new or differ")}}};
-    if (table.inBatch) {
-        program.push_back(classification(table, true));
-        addRowChecks(program, table);
-        return program;
-    }
     addKeyFormatGuards(program, plan);
     if (table.facts.stagedRows > 0 || table.facts.classifiedRows == 0) {
         program.push_back({&plan, op::Analyse{&plan.stage}});
@@ -110,6 +111,23 @@ Program diffProgram(const ProgramTable& table)
             addChecks(program, table, sourceKeyChecks(plan));
     }
     addDuplicateChecks(program, table);
+    addRowChecks(program, table);
+    return program;
+}
+
+Program diffAgainProgram(const ProgramTable& table, bool alone)
+{
+    const MergePlan& plan = *table.plan;
+    Program program;
+    if (table.facts.classifiedRows > 0)
+        program.push_back({&plan, op::Run{restageSql(plan, table.rows)}});
+    if (plan.step.operation)
+        program.push_back({&plan, op::Run{{deleteRowsSql(plan, plan.missing, table.rows & RowChoice::sourceRows())}}});
+    program.push_back(classification(table, true));
+    addChecks(program, table, targetKeyChecks(plan), true);
+    addSuccessors(program, table);
+    if (!alone && !plan.matchesByEquality())
+        addChecks(program, table, {sharedTargetCheck(plan)});
     addRowChecks(program, table);
     return program;
 }

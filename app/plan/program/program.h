@@ -31,8 +31,14 @@ struct StagingFacts {
 struct ProgramTable {
     const MergePlan* plan = nullptr;
     StagingFacts facts;
-    /// What is read must stay as it is until the commit.
+    /// What is read must be the latest, and stay as it is until the commit.
     bool locking = true;
+    /// Its rows were locked after the diff, and not the table before it.
+    bool rowsAreLocked = false;
+    /// How many numbers have gone to target rows that the source lacks.
+    std::int64_t targetOnlyRows = 0;
+    /// The rows that are worked on.
+    RowChoice rows;
     /// Only one batch of its rows is worked on, and its deletes are not among them.
     bool inBatch = false;
     /// The plans on its connection whose writes are still to come, its own among them.
@@ -49,12 +55,16 @@ Program sourceKeyProgram(const ProgramTable& table);
 /// Gives each staged row its action, and fails those that are bad by themselves or share a key.
 Program diffProgram(const ProgramTable& table);
 
-/// Finds the rows to delete, and judges the rows of all the tables together, on their end state.
+/// Finds the rows to delete, and stops if there are too many.
+Program deletesProgram(std::span<const ProgramTable> tables);
+/// Does for some stale source rows what diffProgram() did. With `alone`, the other rows may be written already.
+Program diffAgainProgram(const ProgramTable& table, bool alone);
+/// Replaces some stale rows to delete with those that have their keys now.
+Program deletesAgainProgram(const ProgramTable& table);
+/// Judges the rows of all the tables together, on their end state.
 Program validationProgram(std::span<const ProgramTable> tables);
-
-/// Classifies and validates one batch again, since its target rows may have changed meanwhile.
+/// Judges one batch again, since the table may have changed meanwhile.
 Program batchProgram(const ProgramTable& table);
-
 /// Deletes from the last table to the first, and updates and inserts from the first to the last.
 op::Apply applyProgram(std::span<const ProgramTable> tables);
 

@@ -5,6 +5,7 @@
 #include <QLocale>
 
 #include <algorithm>
+#include <cmath>
 
 namespace mergedesk {
 namespace {
@@ -31,25 +32,44 @@ op::AbortIf unknownDeletes(const MergePlan& plan, std::int64_t unreadableKey)
     return abort;
 }
 
-op::AbortIf tooManyDeletes(const MergePlan& plan, bool countsFlagged)
+op::AbortIf tooManyDeletes(const ProgramTable& table)
 {
+    const MergePlan& plan = *table.plan;
+    const bool countsFlagged = table.facts.flagsAreMissing;
+    // Under locks, the scope is counted only as far as it takes to clear the limit.
+    const double enough = std::ceil(double(table.targetOnlyRows) * 100 / plan.step.remove.maxPercent) + 1;
+    const int most = table.rowsAreLocked && !countsFlagged && enough < 1e9 ? int(enough) : 0;
     const SqlText sql(plan);
-    const QString table = plan.table.name.display();
+    const QString name = plan.table.name.display();
     const QString limit = QString::number(plan.step.remove.maxPercent, 'f', QLocale::FloatingPointShortest);
     const QString going =
         countRowsSql(sql.asSource(plan.missing.name), countsFlagged ? QStringList() : QStringList{sql.row() + " < 0"});
-    const auto describe = [table, limit](std::int64_t rows, const Batch& inScope) {
+    const auto describe = [name, limit](std::int64_t rows, const Batch& inScope) {
         return Tr::tr("The source lacks %1 of the %2 rows in scope of %3, which is more than the limit of %4%.",
                       nullptr, int(inScope.integerAt(0, 0)))
-            .arg(QString::number(rows), QString::number(inScope.integerAt(0, 0)), table, limit);
+            .arg(QString::number(rows), QString::number(inScope.integerAt(0, 0)), name, limit);
     };
-    return {going + " HAVING COUNT(*) * 100.0 > " + limit + " * 1.0 * (" + countScopeSql(plan) + u')',
+    return {going + " HAVING COUNT(*) * 100.0 > " + limit + " * 1.0 * (" + countScopeSql(plan, most) + u')',
             {ErrorCode::MaxPercent,
-             Tr::tr("The source lacks more of the rows in scope of %1 than the limit of %2%.").arg(table, limit),
+             Tr::tr("The source lacks more of the rows in scope of %1 than the limit of %2%.").arg(name, limit),
              {},
              Remedy::MaxPercent},
             describe,
             countScopeSql(plan)};
+}
+
+void addDeleteGuards(Program& program, const ProgramTable& table)
+{
+    const MergePlan& plan = *table.plan;
+    if (const QString misfits = countMisfitMarksSql(plan); !misfits.isEmpty()) {
+        const QString text = Tr::tr("A value that marks missing rows would not be stored exactly in its column of %1.");
+        program.push_back(ifDeleting(
+            plan,
+            op::AbortIf{misfits,
+                        {ErrorCode::PrecisionLoss, text.arg(plan.table.name.display()), {}, Remedy::DeleteMarks}}));
+    }
+    if ((plan.step.remove.enabled || table.facts.flagsAreMissing) && plan.step.remove.maxPercent < 100)
+        program.push_back(ifDeleting(plan, tooManyDeletes(table)));
 }
 
 void addDeletes(Program& program, const ProgramTable& table)
@@ -66,15 +86,7 @@ void addDeletes(Program& program, const ProgramTable& table)
     }
     program.push_back(ifDeleting(plan, op::Analyse{&plan.missing}));
     program.push_back(ifDeleting(plan, op::Record{true}));
-    if (const QString misfits = countMisfitMarksSql(plan); !misfits.isEmpty()) {
-        const QString text = Tr::tr("A value that marks missing rows would not be stored exactly in its column of %1.");
-        program.push_back(ifDeleting(
-            plan,
-            op::AbortIf{misfits,
-                        {ErrorCode::PrecisionLoss, text.arg(plan.table.name.display()), {}, Remedy::DeleteMarks}}));
-    }
-    if ((plan.step.remove.enabled || facts.flagsAreMissing) && plan.step.remove.maxPercent < 100)
-        program.push_back(ifDeleting(plan, tooManyDeletes(plan, facts.flagsAreMissing)));
+    addDeleteGuards(program, table);
 }
 
 void addRelations(Program& program, std::span<const ProgramTable> tables)
@@ -134,9 +146,9 @@ Program cascadeProgram(const ProgramTable& table, const Peers& peers, bool after
             abort.why.text =
                 Tr::tr("Deleting from %1 may delete or change rows of %2 that cannot be counted.").arg(parent, child);
         } else {
-            if (table.locking)
+            if (table.locking && !table.rowsAreLocked)
                 program.push_back(ifDeleting(plan, op::Run{lockMissingSql(plan)}));
-            abort.sql = countOrphansSql(plan, key, peers, afterUpdates, table.locking);
+            abort.sql = countOrphansSql(plan, key, peers, afterUpdates, table.locking, table.rows);
             abort.why.text =
                 Tr::tr("Deleting from %1 would cascade to rows of %2 that are not listed.").arg(parent, child);
             abort.describe = [parent, child, &key](std::int64_t rows, const Batch& /*detail*/) {
@@ -150,12 +162,32 @@ Program cascadeProgram(const ProgramTable& table, const Peers& peers, bool after
     return program;
 }
 
-Program validationProgram(std::span<const ProgramTable> tables)
+Program deletesProgram(std::span<const ProgramTable> tables)
 {
     Program program;
     for (const ProgramTable& table : tables) {
         if (table.plan->deletes())
             addDeletes(program, table);
+    }
+    return program;
+}
+
+Program deletesAgainProgram(const ProgramTable& table)
+{
+    const MergePlan& plan = *table.plan;
+    const RowChoice rows = table.rows & RowChoice::targetOnlyRows();
+    return {{&plan, op::Run{relistCandidatesSql(plan, rows) << deleteRowsSql(plan, plan.missing, rows)}},
+            {&plan, op::Analyse{&plan.candidates}},
+            {&plan, op::FindDeletes{findMissingSql(plan, table.locking, true, table.targetOnlyRows), true}},
+            {&plan, op::Record{true}}};
+}
+
+Program validationProgram(std::span<const ProgramTable> tables)
+{
+    Program program;
+    for (const ProgramTable& table : tables) {
+        if (table.plan->deletes() && table.rowsAreLocked)
+            addDeleteGuards(program, table);
     }
     addRelations(program, tables);
     for (const ProgramTable& table : tables)
@@ -169,7 +201,7 @@ Program validationProgram(std::span<const ProgramTable> tables)
 
 Program batchProgram(const ProgramTable& table)
 {
-    Program program = diffProgram(table);
+    Program program;
     addRelations(program, {&table, 1});
     return program;
 }

@@ -79,7 +79,7 @@ QString probeSql(const MergePlan& plan, const QString& operandSql, std::int64_t 
                      sql.outerJoin(plan.stage.name, false, chosen).from, chosen);
 }
 
-QString findMissingSql(const MergePlan& plan, bool locking, bool amongCandidates)
+QString findMissingSql(const MergePlan& plan, bool locking, bool amongCandidates, std::int64_t numbered)
 {
     const SqlText sql(plan);
     QString from = sql.dialect.locks().targetRead(plan.table, locking);
@@ -94,17 +94,38 @@ QString findMissingSql(const MergePlan& plan, bool locking, bool amongCandidates
                allOf(sql.isMissing(alias) + keys.conditions);
     }
     const QString absent = "NOT " + existsSql(sql.asSource(plan.stage.name), sql.match());
-    const QString select = selectSql(missingValues(sql, "-1 * " + sql.dialect.queries().rowNumber()), from,
-                                     nonEmpty({plan.deleteScope, plan.unmarked, absent}));
-    return insertSql(sql.dialect, plan.missing, select + sql.lockingSuffix(locking));
+    const QString number =
+        "-1 * " + sql.dialect.queries().rowNumber() + (numbered == 0 ? QString() : " - " + QString::number(numbered));
+    return insertSql(
+        sql.dialect, plan.missing,
+        sql.lookUp(missingValues(sql, number), from, nonEmpty({plan.deleteScope, plan.unmarked, absent}), locking));
 }
 
-QString findFlaggedSql(const MergePlan& plan)
+QString findFlaggedSql(const MergePlan& plan, const RowChoice& rows, bool locking)
 {
     const SqlText sql(plan);
-    const QStringList conditions = QStringList{sql.actionIn({RowAction::Delete})} + sql.isFirstCopy();
+    const QStringList conditions = rows.conditions(sql.row()) << sql.actionIn({RowAction::Delete}) << sql.isFirstCopy();
     return insertSql(sql.dialect, plan.missing,
-                     selectSql(missingValues(sql, sql.row()), sql.innerJoin(plan.changes.name), conditions));
+                     sql.lookUp(missingValues(sql, sql.row()), sql.innerJoin(plan.changes.name), conditions, locking));
+}
+
+QStringList restageSql(const MergePlan& plan, const RowChoice& rows)
+{
+    const SqlText sql(plan);
+    const QStringList values = textsOf(plan.stage.columns, [&](const Column& column) {
+        return column.name == bookkeeping::state ? QString::number(int(RowState::Merge)) : sql.source(column.name);
+    });
+    const QString select = selectSql(values, sql.asSource(plan.changes.name), rows.conditions(sql.row()));
+    return {deleteRowsSql(plan, plan.stage, rows), insertSql(sql.dialect, plan.stage, select)};
+}
+
+QStringList relistCandidatesSql(const MergePlan& plan, const RowChoice& rows)
+{
+    const SqlText sql(plan);
+    const QStringList values =
+        textsOf(plan.candidates.columns, [&](const Column& column) { return sql.source(column.name); });
+    const QString select = selectSql(values, sql.asSource(plan.missing.name), rows.conditions(sql.row()));
+    return {"DELETE FROM " + plan.candidates.name, insertSql(sql.dialect, plan.candidates, select)};
 }
 
 QString deleteRowsSql(const MergePlan& plan, const TempTable& table, const RowChoice& rows,
@@ -141,9 +162,14 @@ QStringList refreshCopiesSql(const MergePlan& plan, const RowChoice& rows)
     return statements;
 }
 
-QString countScopeSql(const MergePlan& plan)
+QString countScopeSql(const MergePlan& plan, int most)
 {
-    return countRowsSql(SqlText(plan).targetTable(), nonEmpty({plan.deleteScope, plan.unmarked}));
+    const SqlText sql(plan);
+    const QStringList scope = nonEmpty({plan.deleteScope, plan.unmarked});
+    if (most == 0)
+        return countRowsSql(sql.targetTable(), scope);
+    const QString rows = selectSql({sql.named(u"1"_s, u"n"_s)}, sql.targetTable(), scope);
+    return countRowsSql(sql.subquery(sql.dialect.queries().firstRows(rows, most), u"scoped"_s));
 }
 
 QString countMisfitMarksSql(const MergePlan& plan)
@@ -181,7 +207,7 @@ QString countRemainingSql(const MergePlan& plan, const RowChoice& rows)
 
 QString countUninsertedSql(const MergePlan& plan, const RowChoice& rows)
 {
-    if (!std::ranges::all_of(plan.match, std::bind_front(&MergePlan::insertsKeyOf, &plan)) || plan.insertsNullKeys())
+    if (!plan.findsInsertsByMatch())
         return {};
     const SqlText sql(plan);
     return sql.countChanges(rows, RowAction::Insert, "NOT " + existsSql(sql.targetTable(), sql.match()));
@@ -271,13 +297,14 @@ QString listConflictsSql(const MergePlan& plan, const RowChoice& rows)
                      rows.conditions(sql.row()) << sql.actionIn({RowAction::Conflict}));
 }
 
-QString listMissingSql(const MergePlan& plan)
+QString listMissingSql(const MergePlan& plan, const RowChoice& rows)
 {
     const SqlText sql(plan);
     QStringList listed{sql.row()};
     for (const std::size_t index : shownColumns(plan))
         listed << sql.selectable(sql.source(plan.columns[index].missingName), plan.columns[index].column.type);
-    return selectSql(listed, sql.asSource(plan.missing.name)) + " ORDER BY " + sql.row() + " DESC";
+    return selectSql(listed, sql.asSource(plan.missing.name), rows.conditions(sql.row())) + " ORDER BY " + sql.row() +
+           " DESC";
 }
 
 QString tallySql(const MergePlan& plan, const RowChoice& rows)
@@ -299,7 +326,8 @@ QString listWritesSql(const MergePlan& plan, const RowActions& actions, const Ro
     // A new row's key may be NULL, so all of its fields identify it.
     for (const StagedField& staged : keys && !deletes ? plan.staged : std::vector<StagedField>())
         values << sql.selectable(sql.source(staged.column.name), staged.column.type);
-    const QStringList conditions = deletes ? QStringList() : rows.conditions(sql.row()) << sql.actionIn(actions);
+    const QStringList conditions =
+        rows.conditions(sql.row()) + (deletes ? QStringList() : QStringList{sql.actionIn(actions)});
     return selectSql(values, sql.asSource(deletes ? plan.missing.name : plan.changes.name), conditions) + " ORDER BY " +
            sql.row();
 }

@@ -13,10 +13,14 @@ QString classifySql(const MergePlan& plan, const RowChoice& rows, bool locking, 
 QString probeSql(const MergePlan& plan, const QString& operandSql, std::int64_t row);
 
 /// Adds to the missing table the target rows in scope that no staged row matches. With `amongCandidates`, only
-/// rows whose keys are in the candidates table.
-QString findMissingSql(const MergePlan& plan, bool locking, bool amongCandidates);
+/// rows whose keys are in the candidates table. Their numbers run downwards from below `-numbered`.
+QString findMissingSql(const MergePlan& plan, bool locking, bool amongCandidates, std::int64_t numbered = 0);
 /// Adds to the missing table the target rows of the source rows that are flagged as deleted.
-QString findFlaggedSql(const MergePlan& plan);
+QString findFlaggedSql(const MergePlan& plan, const RowChoice& rows, bool locking);
+/// Copies the chosen rows of the changes table back to the staging table, for a strategy that may not have staged them.
+QStringList restageSql(const MergePlan& plan, const RowChoice& rows);
+/// Makes the keys of the chosen rows of the missing table the only candidates.
+QStringList relistCandidatesSql(const MergePlan& plan, const RowChoice& rows);
 
 /// Deletes the chosen rows of a temporary table that meet the conditions.
 QString deleteRowsSql(const MergePlan& plan, const TempTable& table, const RowChoice& rows,
@@ -28,7 +32,8 @@ QString keepWritesSql(const MergePlan& plan, const RowChoice& rows);
 /// Brings MergePlan::changesAgain and missingAgain up to date, where they are copies.
 QStringList refreshCopiesSql(const MergePlan& plan, const RowChoice& rows);
 
-QString countScopeSql(const MergePlan& plan);
+/// Counts the target rows that could be deleted as missing. With `most` above 0, it stops there.
+QString countScopeSql(const MergePlan& plan, int most = 0);
 /// Counts the missing rows whose marks would not be stored exactly. Empty where there can be none.
 QString countMisfitMarksSql(const MergePlan& plan);
 /// Counts the chosen changes with these actions that the target does not hold.
@@ -52,7 +57,7 @@ QString listChangesSql(const MergePlan& plan, const RowChoice& rows, bool values
 /// Each conflict's row number; 0; for each column with an expected value, 1 if it holds another; then the key's values.
 QString listConflictsSql(const MergePlan& plan, const RowChoice& rows);
 /// Each missing row's number, then the shown columns.
-QString listMissingSql(const MergePlan& plan);
+QString listMissingSql(const MergePlan& plan, const RowChoice& rows);
 /// Per action: the action, its source rows, its target rows.
 QString tallySql(const MergePlan& plan, const RowChoice& rows);
 /// The target rows that a statement is to write, in order: the row number, the action and, with `keys`, the key.

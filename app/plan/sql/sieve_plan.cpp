@@ -75,8 +75,7 @@ std::optional<RowAction> predictWrite(const MergePlan& plan, bool isNew)
         return derived || (planned.key && planned.key->staged < 0) ||
                std::ranges::any_of(planned.compared, &Operand::isConstant);
     };
-    // Batches classify their rows again from the staging table.
-    if (plan.hasCopies() || plan.step.commitsInBatches() || std::ranges::any_of(plan.columns, needsServer))
+    if (plan.hasCopies() || std::ranges::any_of(plan.columns, needsServer))
         return std::nullopt;
     const std::optional<RowAction> action = predictAction(plan, isNew);
     return action && insertsAndUpdates.contains(*action) ? action : std::nullopt;

@@ -6,7 +6,7 @@ namespace mergedesk {
 
 RowChoice RowChoice::range(std::int64_t first, std::int64_t last)
 {
-    return RowChoice(" BETWEEN " + QString::number(first) + " AND " + QString::number(last));
+    return RowChoice({" BETWEEN " + QString::number(first) + " AND " + QString::number(last)});
 }
 
 RowChoice RowChoice::list(const std::vector<std::int64_t>& rows)
@@ -16,12 +16,25 @@ RowChoice RowChoice::list(const std::vector<std::int64_t>& rows)
 
 RowChoice RowChoice::among(const QString& select)
 {
-    return RowChoice(" IN (" + select + u')');
+    return RowChoice({" IN (" + select + u')'});
 }
 
 QStringList RowChoice::conditions(const QString& rowSql) const
 {
-    return isAll() ? QStringList() : QStringList{rowSql + m_test};
+    return textsOf(m_tests, [&](const QString& test) { return QString(rowSql + test); });
+}
+
+QStringList SqlText::targetLast(QStringList values) const
+{
+    if (plan.joinKey().isIndexed())
+        values.front().prepend(dialect.joins().inListedOrder());
+    return values;
+}
+
+QString SqlText::lookUp(const QStringList& values, const QString& from, const QStringList& conditions,
+                        bool locking) const
+{
+    return selectSql(locking ? targetLast(values) : values, from, conditions) + lockingSuffix(locking);
 }
 
 QStringList SqlText::match() const

@@ -17,17 +17,23 @@ public:
     RowChoice() = default;
     static RowChoice range(std::int64_t first, std::int64_t last);
     static RowChoice list(const std::vector<std::int64_t>& rows);
+    /// Those that stand for source rows, or for target rows that the source lacks.
+    static RowChoice sourceRows() { return RowChoice({u" > 0"_s}); }
+    static RowChoice targetOnlyRows() { return RowChoice({u" < 0"_s}); }
     /// Those whose numbers a SELECT gives.
     static RowChoice among(const QString& select);
 
-    bool isAll() const { return m_test.isEmpty(); }
-    /// No condition, or one on `rowSql`.
+    /// The rows that are in both.
+    RowChoice operator&(const RowChoice& other) const { return RowChoice(m_tests + other.m_tests); }
+
+    bool isAll() const { return m_tests.isEmpty(); }
+    /// Conditions on `rowSql`, or none.
     QStringList conditions(const QString& rowSql) const;
 
 private:
-    explicit RowChoice(QString test) : m_test(std::move(test)) {}
+    explicit RowChoice(QStringList tests) : m_tests(std::move(tests)) {}
 
-    QString m_test;
+    QStringList m_tests;
 };
 
 /// A statement or query over the chosen rows.
@@ -49,6 +55,11 @@ public:
     }
     QString lockingSuffix(bool locking) const { return locking ? dialect.locks().lockingSuffix() : QString(); }
 
+    /// A SELECT that joins a temporary table, listed first, with the target. With `locking` it reads the latest rows,
+    /// and where an index allows it no others than it gives.
+    QString lookUp(const QStringList& values, const QString& from, const QStringList& conditions, bool locking) const;
+    /// The values of such a SELECT, marked so that the server reads the target last.
+    QStringList targetLast(QStringList values) const;
     QString asSource(const QString& from) const { return dialect.aliased(from, u"source"_s); }
     QString subquery(const QString& select, const QString& alias) const
     {

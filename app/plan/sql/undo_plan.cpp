@@ -47,23 +47,13 @@ QStringList undoKey(const MergePlan& plan, bool mayChange)
     return mayChange ? QStringList() : undoKey(plan, true);
 }
 
-/// Inserted rows are found again by the match where they are sure to meet it, and otherwise by the undo key.
-bool findsInsertsByMatch(const MergePlan& plan)
-{
-    return plan.matchesByEquality() && !plan.insertsNullKeys() &&
-           std::ranges::all_of(plan.locator, [&](std::size_t index) {
-               const PlannedColumn& planned = plan.columns[index];
-               return planned.insert && planned.key && planned.insert->sql == planned.key->sql;
-           });
-}
-
-/// The identity column, where new rows can be found only by their being higher than all before them.
+/// The identity column, where new rows can be found only by their numbers in it.
 const Column* numberedColumn(const MergePlan& plan, const QStringList& key)
 {
     const auto identity = std::ranges::find_if(plan.table.columns, &Column::identity);
     const bool keyIsKnown = std::ranges::all_of(
         key, [&](const QString& name) { return plan.column(name).insert && knownOnInsert(plan.column(name)); });
-    const bool needed = plan.inserts() && (plan.generates() || (!findsInsertsByMatch(plan) && !keyIsKnown));
+    const bool needed = plan.inserts() && (plan.generates() || (!plan.findsInsertsByMatch() && !keyIsKnown));
     return needed && identity != plan.table.columns.end() ? &*identity : nullptr;
 }
 
@@ -212,7 +202,7 @@ public:
         const std::vector<std::size_t> places = placesOfCurrent(m_key, true);
 
         QStringList same = m_sql.match();
-        if (!findsInsertsByMatch(m_plan)) {
+        if (!m_plan.findsInsertsByMatch()) {
             same.clear();
             for (const QString& name : m_key) {
                 const PlannedColumn& planned = m_plan.column(name);
@@ -220,7 +210,7 @@ public:
                     same << m_sql.equals(planned.column, m_sql.source(planned.endName), planned.column.nullable);
             }
         }
-        const bool findable = findsInsertsByMatch(m_plan) || same.size() == m_key.size();
+        const bool findable = m_plan.findsInsertsByMatch() || same.size() == m_key.size();
         const QStringList isInsert = m_scope.rows.conditions(m_sql.row()) << m_sql.actionIn({RowAction::Insert});
         if (findable)
             m_undo.inserted = {selectSql(current(m_sql.row()), m_sql.innerJoin(m_plan.changes.name, same), isInsert),
@@ -234,14 +224,12 @@ public:
                         .arg(m_plan.table.name.display());
             return;
         }
-        const QString id = m_sql.target(numbered->name);
-        const QString others =
-            findable ? "NOT " + existsSql(m_sql.asSource(m_plan.changes.name), same << isInsert) : allOf({});
-        m_undo.highestIdSql = selectSql({"MAX(" + id + u')'}, m_sql.targetTable());
-        m_undo.generated = [places, select = selectSql(current(u"0"_s), m_sql.targetTable(), {others}),
-                            id](const QString& highest) {
-            return UndoQuery{highest.isEmpty() ? select : select + " AND " + id + " > " + highest, places};
-        };
+        m_undo.numbered =
+            findable ? RowActions{RowAction::Generate} : RowActions{RowAction::Insert, RowAction::Generate};
+        if (m_sql.dialect.writes().returnsInserts(m_plan.table) && (findable || !m_plan.usesMerge))
+            planReturnedNumbers(*numbered, places);
+        else
+            planNumbersByRange(*numbered, places, findable ? same : QStringList());
     }
 
     void planAmbiguity() const
@@ -274,6 +262,33 @@ public:
     }
 
 private:
+    void planReturnedNumbers(const Column& id, const std::vector<std::size_t>& places) const
+    {
+        m_undo.returning = id.name;
+        TempTable& numbers = m_undo.numbers;
+        numbers = {.columns = {tempColumn(bookkeeping::row, id.type)}, .joinColumns = {bookkeeping::row}};
+        nameTempTable(numbers, m_sql.dialect, "numbers" + m_plan.suffix);
+        const QString from = m_sql.innerJoin(numbers.name, {m_sql.target(id.name) + " = " + m_sql.row()});
+        m_undo.generated = [query = UndoQuery{selectSql(current(u"0"_s), from), places}](const QString& /*highest*/) {
+            return query;
+        };
+    }
+
+    /// `known` matches the target rows that can be found by their keys, or is empty.
+    void planNumbersByRange(const Column& column, const std::vector<std::size_t>& places, QStringList known) const
+    {
+        const QString id = m_sql.target(column.name);
+        const QStringList byKey = m_scope.rows.conditions(m_sql.row())
+                                  << m_sql.actionIn({RowAction::Insert, RowAction::Update});
+        const QString others =
+            known.isEmpty() ? allOf({}) : "NOT " + existsSql(m_sql.asSource(m_plan.changes.name), known << byKey);
+        m_undo.highestIdSql = selectSql({"MAX(" + id + u')'}, m_sql.targetTable());
+        m_undo.generated = [places, select = selectSql(current(u"0"_s), m_sql.targetTable(), {others}),
+                            id](const QString& highest) {
+            return UndoQuery{highest.isEmpty() ? select : select + " AND " + id + " > " + highest, places};
+        };
+    }
+
     bool records(WriteStatement::Kind kind) const
     {
         return kind == WriteStatement::Update ? m_scope.writes && m_plan.updates()
@@ -306,8 +321,7 @@ private:
     {
         const Write write = writeParts(m_plan, kind, m_scope.rows);
         // A plain read may see an older snapshot than the write will.
-        return selectSql(values, m_sql.innerJoin(write.source, write.match), write.updateWhen) +
-               m_sql.dialect.locks().lockingSuffix();
+        return m_sql.lookUp(values, m_sql.innerJoin(write.source, write.match), write.updateWhen, true);
     }
 
     SqlText m_sql;

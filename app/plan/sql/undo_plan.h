@@ -32,11 +32,17 @@ struct UndoPlan {
     /// Run before the writes.
     QStringList rememberSql;
     UndoQuery deleted;
+    /// The actions of the new rows that can be found again only by the numbers that the server gives them.
+    RowActions numbered;
+    /// Where the server can, their statements return this column, and `numbers` takes its values.
+    QString returning;
+    TempTable numbers;
+    /// Otherwise they are the rows above this number, and no other session's new rows may be seen meanwhile.
     QString highestIdSql;
     /// Run after the writes.
     UndoQuery updated;
     UndoQuery inserted;
-    /// Given the result of highestIdSql. Its rows have the number 0.
+    /// The numbered rows, given the result of any highestIdSql. Their row number is 0.
     std::function<UndoQuery(const QString&)> generated;
 };
 

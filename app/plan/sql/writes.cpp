@@ -3,6 +3,7 @@
 #include "plan/bind/templates.h"
 #include "plan/sql/classification.h"
 #include "plan/sql/end_state.h"
+#include "plan/sql/locking.h"
 
 #include <algorithm>
 
@@ -142,9 +143,8 @@ Write writeParts(const MergePlan& plan, WriteStatement::Kind kind, const RowChoi
         write.match = sql.match() + source.conditions;
         // A MERGE on plain keys needs no action column to tell new rows from old, as long as nobody else can add one
         // meanwhile. An undo's new row may have the key of a row whose delete has failed.
-        const bool byAction = kind != WriteStatement::Merge || !plan.matchesByEquality() ||
-                              plan.step.commitsInBatches() || plan.step.verbatim ||
-                              (plan.combinesRows() && plan.step.operation);
+        const bool byAction = kind != WriteStatement::Merge || !plan.matchesByEquality() || !plan.locksTable() ||
+                              plan.step.verbatim || (plan.combinesRows() && plan.step.operation);
         const bool both = kind == WriteStatement::Merge || kind == WriteStatement::Template;
         if (plan.updates() && (both || kind == WriteStatement::Update))
             addUpdate(sql, write, byAction);
@@ -153,6 +153,7 @@ Write writeParts(const MergePlan& plan, WriteStatement::Kind kind, const RowChoi
     }
     write.table = &plan.table;
     write.hints = plan.hints;
+    write.fromSource = plan.joinKey().isIndexed();
     return write;
 }
 
@@ -160,6 +161,7 @@ QString writeSql(const MergePlan& plan, const WriteStatement& statement, const R
 {
     Write write = writeParts(plan, statement.kind, rows);
     write.fromTarget = statement.fromTarget;
+    write.returning = statement.returning;
     const QString sql = statementSql(plan, statement, write);
     const bool zoned = plan.dialect->features().localTimestamps && statement.kind != WriteStatement::Template &&
                        std::ranges::any_of(plan.changes.columns, &ColumnType::hasZone, &Column::type);
@@ -249,15 +251,7 @@ QString terminated(const QString& statement)
 QString previewSql(const MergePlan& plan)
 {
     const auto script = [](const QStringList& statements) { return textsOf(statements, terminated).join(u'\n'); };
-    const SqlLocks& locks = plan.dialect->locks();
-    const bool batched = plan.step.commitsInBatches();
-    QStringList locking{"-- " + locks.lockNote(plan.table, batched).join(u"\n-- ")};
-    if (batched && locks.lock(plan.table) != locks.takeTurn(plan.table))
-        locking << u"-- A run that can be undone, as in the window, also locks the whole table against other writers "
-                   "during each batch."_s;
-    locking << textsOf(batched ? locks.takeTurn(plan.table) : locks.lock(plan.table), terminated);
-
-    QStringList blocks{locking.join(u'\n')};
+    QStringList blocks{lockPreview(plan)};
     if (plan.deletes())
         blocks << "-- " + plan.missing.name + " holds the keys of the rows to remove.\n" +
                       terminated(writeSql(plan, {WriteStatement::Delete}));

@@ -12,6 +12,8 @@ struct WriteStatement {
     QString name;
     /// For an Update: as Write::fromTarget.
     bool fromTarget = false;
+    /// For an Insert or a Generate: as Write::returning.
+    QString returning;
 
     /// The actions of the rows of the changes table that it writes.
     RowActions actions() const;

@@ -19,6 +19,9 @@ MySqlDialect::MySqlDialect(bool mariaDb, MySqlSession session)
     m_features.ddlCommits = true;
     m_features.identity = "AUTO_INCREMENT";
     m_features.mayKeepWrites = true;
+    m_features.gapLocks = true;
+    m_features.deadlocksAtOnce = true;
+    m_features.writesSeeSnapshot = true;
     m_features.checksKeysPerRow = true;
     m_features.hasSessionZone = true;
     m_features.localTimestamps = !m_session.inUtc;
@@ -30,7 +33,7 @@ MySqlDialect::MySqlDialect(bool mariaDb, MySqlSession session)
                       {ErrorCode::OutOfRange, {1264}},
                       {ErrorCode::InvalidValue, {1292, 1366}},
                       {ErrorCode::PermissionDenied, {1044, 1142, 1143, 1227, 1370}},
-                      {ErrorCode::LockTimeout, {1205}},
+                      {ErrorCode::LockTimeout, {1205, 3572}},
                       {ErrorCode::Deadlock, {1213}}};
     m_parts = {.types = mySqlTypes(*this),
                .comparison = mySqlComparison(*this),
@@ -46,8 +49,8 @@ MySqlDialect::MySqlDialect(bool mariaDb, MySqlSession session)
 Cause MySqlDialect::causeOf(const QString& sqlState, int nativeCode) const
 {
     const auto among = [&](std::initializer_list<int> codes) { return std::ranges::count(codes, nativeCode) > 0; };
-    // A row changed since it was read, a lock timeout, a deadlock.
-    if (among({1020, 1205, 1213}))
+    // A row changed since it was read, a lock timeout, a deadlock, a lock that NOWAIT did not get.
+    if (among({1020, 1205, 1213, 3572}))
         return Cause::Transient;
     // The client library has codes of its own for a failure of TLS, and of a read or write on its socket.
     if (among({1053, 1927, 2002, 2003, 2005, 2006, 2013, 2026, 2055, 4031, 5013, 5014}) || sqlState.startsWith(u"08"))

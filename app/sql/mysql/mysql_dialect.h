@@ -57,7 +57,7 @@ std::unique_ptr<SqlQueries> mySqlQueries(const Dialect& dialect);
 std::unique_ptr<SqlJoins> mySqlJoins(const MySqlDialect& dialect);
 std::unique_ptr<SqlTempTables> mySqlTempTables(const MySqlDialect& dialect);
 std::unique_ptr<SqlTransactions> mySqlTransactions(const MySqlDialect& dialect);
-std::unique_ptr<SqlLocks> mySqlLocks(const Dialect& dialect);
+std::unique_ptr<SqlLocks> mySqlLocks(const MySqlDialect& dialect);
 std::unique_ptr<SqlWrites> mySqlWrites(const MySqlDialect& dialect);
 
 } // namespace mergedesk

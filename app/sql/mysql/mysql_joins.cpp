@@ -24,6 +24,8 @@ class MySqlJoins : public SqlJoins {
 public:
     using SqlJoins::SqlJoins;
 
+    QString inListedOrder() const override { return "STRAIGHT_JOIN "; }
+
     QString grouped(const JoinKey& key, const QStringList& values, const QString& from, const QStringList& conditions,
                     const QStringList& groups) const override
     {
@@ -41,15 +43,7 @@ class MariaDbJoins final : public MySqlJoins {
 public:
     using MySqlJoins::MySqlJoins;
 
-    bool probesSource(const JoinKey& key) const override
-    {
-        const auto servesKey = [&](const Index& index) {
-            const auto first = std::ranges::find_if(
-                index.columns, [&](const QString& name) { return !key.constantColumns.contains(name); });
-            return first != index.columns.end() && key.equalColumns.contains(*first);
-        };
-        return !key.equalColumns.isEmpty() && !key.unique && std::ranges::none_of(key.table.indexes, servesKey);
-    }
+    bool probesSource(const JoinKey& key) const override { return !key.equalColumns.isEmpty() && !key.isIndexed(); }
 
     /// No subquery would have an index on so long a key, so the join must use the temporary table itself.
     bool probesKeyList(const JoinKey& key) const override

@@ -1,5 +1,6 @@
 #include "sql/layout.h"
 #include "sql/mysql/mysql_dialect.h"
+#include "values/error.h"
 
 #include <QCryptographicHash>
 
@@ -11,13 +12,19 @@ namespace {
 
 constexpr auto releaseLocks = "DO RELEASE_ALL_LOCKS()";
 
+/// The server's limits on a wait are in whole seconds.
+QString wholeSeconds(double seconds)
+{
+    return QString::number(std::llround(std::ceil(std::clamp(seconds, 1.0, 3e7))));
+}
+
 class MySqlTransactions final : public MySqlPart<SqlTransactions> {
 public:
     using MySqlPart::MySqlPart;
 
     QStringList startSession(double lockTimeoutSeconds) const override
     {
-        const QString seconds = QString::number(std::llround(std::ceil(std::clamp(lockTimeoutSeconds, 1.0, 3e7))));
+        const QString seconds = wholeSeconds(lockTimeoutSeconds);
         // A script's literals depend on how backslashes are read, so pin that. On a live connection this changes
         // nothing.
         const QString modes = dialect.features().lexicon.backslashEscapes
@@ -55,13 +62,18 @@ public:
 
     QStringList begin(Access access) const override
     {
-        // Above READ COMMITTED, INSERT … SELECT locks what it reads. But binlog_format STATEMENT rules that level out.
-        if (access == Access::Compare && !mySql.session().logsStatements)
-            return {"SET TRANSACTION ISOLATION LEVEL READ COMMITTED", "START TRANSACTION READ ONLY"};
         // Below REPEATABLE READ, a locking read leaves the gaps between rows open to inserts.
-        return {"SET TRANSACTION ISOLATION LEVEL REPEATABLE READ",
-                access == Access::Write ? "START TRANSACTION"
-                                        : "START TRANSACTION READ ONLY, WITH CONSISTENT SNAPSHOT"};
+        const bool repeatable = copyingLocks(access);
+        return {u"SET TRANSACTION ISOLATION LEVEL "_s + (repeatable ? "REPEATABLE READ" : "READ COMMITTED"),
+                access >= Access::WriteRows ? "START TRANSACTION"
+                : repeatable                ? "START TRANSACTION READ ONLY, WITH CONSISTENT SNAPSHOT"
+                                            : "START TRANSACTION READ ONLY"};
+    }
+
+    bool copyingLocks(Access access) const override
+    {
+        // It does above READ COMMITTED, and binlog_format STATEMENT rules that level out.
+        return (access != Access::Compare && access != Access::WriteRows) || mySql.session().logsStatements;
     }
 
     QStringList commit() const override { return SqlTransactions::commit() << releaseLocks; }
@@ -69,28 +81,78 @@ public:
     QStringList rollback() const override { return SqlTransactions::rollback() << releaseLocks; }
 };
 
-class MySqlLocks final : public SqlLocks {
+class MySqlLocks final : public MySqlPart<SqlLocks> {
 public:
-    using SqlLocks::SqlLocks;
+    using MySqlPart::MySqlPart;
 
+    // LOCK TABLES would commit, and block readers. So there is no lockTable(), and locking reads hold off writers.
     QString lockingSuffix() const override { return "\nFOR UPDATE"; }
 
     QStringList takeTurn(const Table& table) const override
     {
-        // LOCK TABLES would commit, and block readers. Locking reads hold off writers; this keeps two runs from
-        // deadlocking in them.
+        return {MySqlDialect::lockQuery.toString() + turnOf(table) + ", @@innodb_lock_wait_timeout)"};
+    }
+
+    QStringList holdTurn(const Table& table, double seconds) const override
+    {
+        return {MySqlDialect::lockQuery.toString() + turnOf(table) + ", " + wholeSeconds(seconds) + u')'};
+    }
+
+    QStringList endTurn(const Table& table) const override { return {"DO RELEASE_LOCK(" + turnOf(table) + u')'}; }
+
+    QStringList lockNote(const Table& /*table*/, bool /*batched*/) const override
+    {
+        return {Tr::tr("Locks: the rows that are compared and the gaps between them, until the commit."),
+                Tr::tr("That can be the whole table. Writers and other runs wait; plain readers do not.")};
+    }
+
+    bool locksRows(const Table& table) const override
+    {
+        return table.transactional && (table.mayDelete || std::ranges::any_of(table.columns, &Column::mayUpdate));
+    }
+
+    QString rowLockSuffix(const Table& /*table*/, const RowLock& lock) const override
+    {
+        return lockingSuffix() + standardWait(lock);
+    }
+
+    QStringList limitWaits(double seconds) const override
+    {
+        return {"SET SESSION innodb_lock_wait_timeout = " + wholeSeconds(seconds) +
+                ", lock_wait_timeout = " + wholeSeconds(seconds)};
+    }
+
+    QString sessionId() const override { return "SELECT CONNECTION_ID()"; }
+
+    QString blocker(std::int64_t session, const Table* table) const override
+    {
+        const QString waiter = QString::number(session);
+        if (mySql.isMariaDb())
+            return "SELECT id, user, command, info FROM information_schema.processlist WHERE id " +
+                   (table != nullptr
+                        ? QString("= IS_USED_LOCK(" + turnOf(*table) + u')')
+                        : "IN (SELECT holder.trx_mysql_thread_id FROM information_schema.innodb_lock_waits AS waits "
+                          "JOIN information_schema.innodb_trx AS holder ON holder.trx_id = waits.blocking_trx_id "
+                          "JOIN information_schema.innodb_trx AS waiter ON waiter.trx_id = waits.requesting_trx_id "
+                          "WHERE waiter.trx_mysql_thread_id = " +
+                              waiter + u')') +
+                   " ORDER BY time DESC";
+        return "SELECT processlist_id, processlist_user, processlist_command, sql_text FROM performance_schema.threads "
+               "LEFT JOIN performance_schema.events_statements_current USING (thread_id) WHERE " +
+               (table != nullptr ? QString("processlist_id = IS_USED_LOCK(" + turnOf(*table) + u')')
+                                 : "thread_id IN (SELECT blocking_thread_id FROM performance_schema.data_lock_waits "
+                                   "WHERE requesting_thread_id = PS_THREAD_ID(" +
+                                       waiter + "))") +
+               " ORDER BY processlist_time DESC";
+    }
+
+private:
+    QString turnOf(const Table& table) const
+    {
         QString name = table.name.display();
         if (name.toUtf8().size() > 54)
             name = QCryptographicHash::hash(name.toUtf8(), QCryptographicHash::Sha1).toHex();
-        return {MySqlDialect::lockQuery.toString() + dialect.textLiteral("mergedesk " + name) +
-                ", @@innodb_lock_wait_timeout)"};
-    }
-
-    QStringList lockNote(const Table& /*table*/, bool batched) const override
-    {
-        return {batched ? "Locks: the rows that each batch reads and the gaps between them, until that batch commits."
-                        : "Locks: the rows that are compared and the gaps between them, until the commit.",
-                "That can be the whole table. Writers and other runs wait; plain readers do not."};
+        return dialect.textLiteral("mergedesk " + name);
     }
 };
 
@@ -101,7 +163,7 @@ std::unique_ptr<SqlTransactions> mySqlTransactions(const MySqlDialect& dialect)
     return std::make_unique<MySqlTransactions>(dialect);
 }
 
-std::unique_ptr<SqlLocks> mySqlLocks(const Dialect& dialect)
+std::unique_ptr<SqlLocks> mySqlLocks(const MySqlDialect& dialect)
 {
     return std::make_unique<MySqlLocks>(dialect);
 }

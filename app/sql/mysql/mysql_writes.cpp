@@ -24,7 +24,7 @@ public:
         const QString mode = mySql.isMariaDb() && reads
                                  ? "SET STATEMENT sql_mode = CONCAT(@@sql_mode, ',SIMULTANEOUS_ASSIGNMENT') FOR\n"
                                  : "";
-        const QString tables = !mySql.isMariaDb() && reads
+        const QString tables = (write.fromSource && !write.fromTarget) || (!mySql.isMariaDb() && reads)
                                    ? source + "\nSTRAIGHT_JOIN " + target
                                    : target + (write.fromTarget ? "\nSTRAIGHT_JOIN " : "\nJOIN ") + source;
         return mode + "UPDATE " + tables + joinedOn(write) + "\nSET" + layout::lines(assignments(write), 1) +
@@ -47,9 +47,14 @@ public:
 
     QString remove(const Write& write) const override
     {
-        return "DELETE target\nFROM " + dialect.aliased(writeTarget(write), "target") + "\nJOIN " +
-               dialect.aliased(write.source, "source") + joinedOn(write) + layout::where(write.updateWhen);
+        const QString target = dialect.aliased(writeTarget(write), "target");
+        const QString source = dialect.aliased(write.source, "source");
+        return "DELETE target\nFROM " +
+               (write.fromSource ? source + "\nSTRAIGHT_JOIN " + target : target + "\nJOIN " + source) +
+               joinedOn(write) + layout::where(write.updateWhen);
     }
+
+    bool returnsInserts(const Table& table) const override { return mySql.isMariaDb() && !table.isView; }
 
     QStringList assignments(const Write& write) const override
     {

@@ -39,10 +39,31 @@ public:
     {
     }
 
-    QStringList lock(const Table& table) const override
+    QStringList lockTable(const Table& table, bool waits) const override
     {
-        return {"LOCK TABLE " + dialect.qualified(table.name) + " IN SHARE ROW EXCLUSIVE MODE WAIT " +
-                QString::number(m_lockSeconds)};
+        return {"LOCK TABLE " + dialect.qualified(table.name) + " IN SHARE ROW EXCLUSIVE MODE " +
+                (waits ? "WAIT " + QString::number(m_lockSeconds) : u"NOWAIT"_s)};
+    }
+
+    bool locksRows(const Table& table) const override { return !(table.isView && table.hasTriggers); }
+
+    QString rowLockSuffix(const Table& table, const RowLock& lock) const override
+    {
+        // Any column stands for its table.
+        const QString clause = "\nFOR UPDATE OF target." + dialect.quote(table.columns.front().name);
+        if (lock.mode == RowLock::Wait)
+            return clause + " WAIT " + QString::number(std::llround(std::ceil(std::min(lock.seconds, 100'000.0))));
+        return clause + standardWait(lock);
+    }
+
+    QString sessionId() const override { return "SELECT TO_NUMBER(SYS_CONTEXT('USERENV', 'SID')) FROM dual"; }
+
+    QString blocker(std::int64_t session, const Table* /*table*/) const override
+    {
+        return "SELECT holder.sid, holder.username, holder.status, latest.sql_text FROM v$session waiter JOIN "
+               "v$session holder ON holder.sid = waiter.blocking_session LEFT JOIN v$sqlarea latest ON latest.sql_id = "
+               "COALESCE(holder.sql_id, holder.prev_sql_id) WHERE waiter.sid = " +
+               QString::number(session);
     }
 
 private:

@@ -4,6 +4,15 @@
 
 namespace mergedesk {
 
+bool JoinKey::isIndexed() const
+{
+    return unique || std::ranges::any_of(table.indexes, [this](const Index& index) {
+               const auto first = std::ranges::find_if(
+                   index.columns, [this](const QString& name) { return !constantColumns.contains(name); });
+               return first != index.columns.end() && equalColumns.contains(*first);
+           });
+}
+
 OuterJoin SqlJoins::outerJoin(const JoinKey& key, const JoinSource& source, bool locking) const
 {
     QString target = dialect.locks().targetRead(key.table, locking);

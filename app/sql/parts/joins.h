@@ -18,6 +18,9 @@ struct JoinKey {
     QString nonNullColumn;
     /// A unique index rules out a second match.
     bool unique = false;
+
+    /// An index of the table leads to a source row's matches.
+    bool isIndexed() const;
 };
 
 /// Source rows to be joined with the target.
@@ -56,6 +59,9 @@ public:
     /// Makes later joins look up each row by index, where the optimiser would rather scan a cached table; or ends that.
     /// It lasts no longer than the transaction.
     virtual QStringList preferLookups(bool /*prefer*/) const { return {}; }
+    /// Follows SELECT, and has the tables joined in the order in which they are listed. Only a server that locks each
+    /// row that it reads, matched or not, needs it.
+    virtual QString inListedOrder() const { return {}; }
     /// Whether the server will look up source rows by the key, so that a table of them needs an index on it.
     virtual bool probesSource(const JoinKey& /*key*/) const { return false; }
     /// Whether a table needs such an index even when it is read through oncePerKey().

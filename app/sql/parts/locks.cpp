@@ -1,6 +1,7 @@
 #include "sql/parts/locks.h"
 
 #include "sql/dialect.h"
+#include "values/error.h"
 
 namespace mergedesk {
 
@@ -9,13 +10,17 @@ QString SqlLocks::targetRead(const Table& table, bool /*locking*/) const
     return dialect.aliased(dialect.relation(table), "target");
 }
 
+QString SqlLocks::standardWait(const RowLock& lock)
+{
+    return lock.mode == RowLock::Skip ? " SKIP LOCKED" : lock.mode == RowLock::NoWait ? " NOWAIT" : "";
+}
+
 QStringList SqlLocks::lockNote(const Table& table, bool batched) const
 {
-    if (batched)
-        return {"Locks: the rows that each batch writes, until that batch commits."};
     if (!table.lockable)
-        return {"Locks: the rows that are written, until the commit. The table as a whole cannot be locked."};
-    return {"Locks: the whole table against other writers, until the commit."};
+        return {Tr::tr("Locks: the rows that are written, until the commit. The table as a whole cannot be locked.")};
+    return {batched ? Tr::tr("Locks: the whole table against other writers, during each batch.")
+                    : Tr::tr("Locks: the whole table against other writers, until the commit.")};
 }
 
 } // namespace mergedesk

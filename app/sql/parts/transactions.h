@@ -5,8 +5,9 @@
 namespace mergedesk {
 
 enum class Access : std::uint8_t {
-    Read,    ///< One snapshot, and nothing can be written.
-    Compare, ///< Writes temporary tables only, and takes no lock that holds up others.
+    Read,      ///< One snapshot, and nothing can be written.
+    Compare,   ///< Writes temporary tables only, and takes no lock that holds up others.
+    WriteRows, ///< As Write, but a locking read need not lock the gaps between rows.
     Write,
 };
 
@@ -22,6 +23,8 @@ public:
     virtual QStringList readOnlySession(bool /*readOnly*/) const { return {}; }
 
     virtual QStringList begin(Access access) const = 0;
+    /// Whether an INSERT … SELECT in such a transaction locks the rows that it reads.
+    virtual bool copyingLocks(Access /*access*/) const { return false; }
     /// The first statement commits. Any others release locks that outlive a transaction.
     virtual QStringList commit() const { return {"COMMIT"}; }
     virtual QStringList rollback() const { return {"ROLLBACK"}; }

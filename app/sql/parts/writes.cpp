@@ -53,7 +53,8 @@ QString SqlWrites::remove(const Write& write) const
 QString SqlWrites::insert(const Write& write) const
 {
     return "INSERT INTO " + (write.table->only ? dialect.qualified(write.table->name) : writeTarget(write)) +
-           insertRows(write);
+           insertRows(write) +
+           (write.returning.isEmpty() ? QString() : "\nRETURNING " + dialect.quote(write.returning));
 }
 
 QString SqlWrites::writeTarget(const Write& write) const

@@ -26,6 +26,10 @@ struct Write {
     bool identityInsert = false;
     /// An update reads the target first, and finds each row's source row from there.
     bool fromTarget = false;
+    /// An index finds each source row's target rows, so the statement need not read, or lock, any others.
+    bool fromSource = false;
+    /// The column whose value an insert gives back for each new row. It needs SqlWrites::returnsInserts().
+    QString returning;
     /// SQL that puts new rows in order, where the statement can.
     QString order;
 };
@@ -43,6 +47,8 @@ public:
     virtual QString insert(const Write& write) const;
     /// Deletes the target rows that match a source row and meet `updateWhen`.
     virtual QString remove(const Write& write) const;
+    /// Whether insert() takes Write::returning.
+    virtual bool returnsInserts(const Table& /*table*/) const { return false; }
     /// `write.set` as the items of a SET clause.
     virtual QStringList assignments(const Write& write) const;
 

@@ -31,8 +31,9 @@ public:
         const QString unreplicable = json["unreplicable"].toString();
         m_table.refusesUpdates = unreplicable.contains(u"update");
         m_table.refusesDeletes = unreplicable.contains(u"delete");
+        m_table.hasRules = json["rules"].toBool();
         // The server judges a MERGE by its branches and its partitions, whichever of them get rows.
-        m_table.mergeable = (kind == u"r" || kind == u"p") && !json["rules"].toBool() && !m_table.refusesUpdates &&
+        m_table.mergeable = (kind == u"r" || kind == u"p") && !m_table.hasRules && !m_table.refusesUpdates &&
                             (m_table.only || !json["foreignParts"].toBool());
         m_table.lockable = json["lockable"].toBool();
         m_table.mayDelete = json["mayDelete"].toBool();
@@ -40,7 +41,7 @@ public:
         m_table.estimatedRows = json["rows"].isNull() ? -1 : json["rows"].toLongLong();
         unpredictableIf(json["partitioned"].toBool(), Tr::tr("partition bounds"));
         unpredictableIf(json["policies"].toBool(), Tr::tr("row policies"));
-        unpredictableIf(json["rules"].toBool(), Tr::tr("rules"));
+        unpredictableIf(m_table.hasRules, Tr::tr("rules"));
         unpredictableIf(m_table.isView, Tr::tr("the tables behind the view"));
         unpredictableIf(m_table.hasHeirs, Tr::tr("unique indexes and the tables that inherit from it"));
         unpredictableIf(kind == u"f", Tr::tr("the remote table"));

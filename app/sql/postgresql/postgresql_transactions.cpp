@@ -9,20 +9,23 @@ namespace {
 /// Changes after a crash or a failover, since a crash resets the statistics and each server has its own.
 constexpr auto serverEra = "(SELECT coalesce(extract(epoch FROM stats_reset)::text, '') FROM pg_stat_bgwriter)";
 
+QString waitSetting(double seconds)
+{
+    return QString::number(std::llround(std::clamp(seconds * 1000, 1.0, 2e9))); // The server reads 0 as no limit.
+}
+
 class PostgreSqlTransactions final : public SqlTransactions {
 public:
     using SqlTransactions::SqlTransactions;
 
     QStringList startSession(double lockTimeoutSeconds) const override
     {
-        // The server reads 0 as no limit.
-        const auto milliseconds = std::llround(std::clamp(lockTimeoutSeconds * 1000, 1.0, 2e9));
         return {"SET client_encoding = 'UTF8'", "SET client_min_messages = error",
                 // A script's literals depend on how backslashes are read, so pin that. On a live connection this
                 // changes nothing.
                 u"SET standard_conforming_strings = "_s + (dialect.features().lexicon.backslashEscapes ? "off" : "on"),
                 "SET extra_float_digits = 3", "SET jit = off", "SET work_mem = '256MB'",
-                "SET lock_timeout = " + QString::number(milliseconds)};
+                "SET lock_timeout = " + waitSetting(lockTimeoutSeconds)};
     }
 
     QStringList readOnlySession(bool readOnly) const override
@@ -68,23 +71,63 @@ class PostgreSqlLocks final : public SqlLocks {
 public:
     using SqlLocks::SqlLocks;
 
-    QStringList lock(const Table& table) const override
+    QStringList takeTurn(const Table& table) const override { return {"SELECT pg_advisory_xact_lock" + turnOf(table)}; }
+
+    QStringList holdTurn(const Table& table, double seconds) const override
     {
-        QStringList statements = takeTurn(table);
-        if (table.lockable)
-            statements << "LOCK TABLE " + dialect.relation(table) + " IN SHARE ROW EXCLUSIVE MODE";
-        return statements;
+        return {"SELECT set_config('lock_timeout', '" + waitSetting(seconds) + "', true), pg_advisory_lock" +
+                turnOf(table)};
     }
 
-    QStringList takeTurn(const Table& table) const override
+    QStringList endTurn(const Table& table) const override { return {"SELECT pg_advisory_unlock" + turnOf(table)}; }
+
+    QStringList lockTable(const Table& table, bool waits) const override
     {
-        return {"SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext(" +
-                dialect.textLiteral(dialect.qualified(table.name)) + "))"};
+        if (!table.lockable)
+            return {};
+        return {"LOCK TABLE " + dialect.relation(table) + " IN SHARE ROW EXCLUSIVE MODE" + (waits ? "" : " NOWAIT")};
     }
 
     QStringList lockParents(const QString& select) const override
     {
         return {"SELECT count(*) FROM (" + select + " FOR UPDATE OF target) AS locked"};
+    }
+
+    bool locksRows(const Table& table) const override
+    {
+        // A view that needs a trigger or a rule to be written may have no rows of its own to lock.
+        return std::ranges::any_of(table.columns, &Column::mayUpdate) &&
+               !(table.isView && (table.hasTriggers || table.hasRules));
+    }
+
+    QString rowLockSuffix(const Table& /*table*/, const RowLock& lock) const override
+    {
+        return QString(lock.removes ? "\nFOR UPDATE" : "\nFOR NO KEY UPDATE") + " OF target" + standardWait(lock);
+    }
+
+    QStringList limitWaits(double seconds) const override { return {"SET lock_timeout = " + waitSetting(seconds)}; }
+
+    QString sessionId() const override { return "SELECT pg_backend_pid()"; }
+
+    QString blocker(std::int64_t session, const Table* /*table*/) const override
+    {
+        return "SELECT pid, usename, state, query FROM pg_stat_activity WHERE pid = ANY (pg_blocking_pids(" +
+               QString::number(session) + ")) ORDER BY xact_start";
+    }
+
+    QString tableWriters(const Table& table) const override
+    {
+        return "SELECT pid, usename, state, query, virtualtransaction FROM pg_locks LEFT JOIN pg_stat_activity "
+               "USING (pid) WHERE granted AND mode NOT IN ('AccessShareLock', 'RowShareLock') AND pid IS DISTINCT FROM "
+               "pg_backend_pid() AND database = (SELECT oid FROM pg_database WHERE datname = current_database()) AND "
+               "relation = " +
+               dialect.textLiteral(dialect.qualified(table.name)) + "::regclass ORDER BY xact_start";
+    }
+
+private:
+    QString turnOf(const Table& table) const
+    {
+        return "(hashtext('mergedesk'), hashtext(" + dialect.textLiteral(dialect.qualified(table.name)) + "))";
     }
 };
 

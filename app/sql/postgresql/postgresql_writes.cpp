@@ -30,6 +30,8 @@ public:
                 layout::where({"sign(furthest - drawn) IN (0, sign(step))"})};
     }
 
+    bool returnsInserts(const Table& table) const override { return !table.hasRules; }
+
 private:
     QString insertOption(const Write& write) const override
     {

@@ -10,6 +10,7 @@ SnowflakeDialect::SnowflakeDialect() : Dialect("Snowflake")
     m_features.lexicon.dollarStrings = true;
     m_features.longestName = 255;
     m_features.merge = true;
+    m_features.rowLocks = false;
     m_features.savepoints = false;
     m_features.ddlCommits = true;
     m_features.tempTablesCommit = true;

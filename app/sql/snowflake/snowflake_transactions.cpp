@@ -33,7 +33,7 @@ class SnowflakeLocks final : public SqlLocks {
 public:
     using SqlLocks::SqlLocks;
 
-    QStringList lock(const Table& table) const override
+    QStringList lockTable(const Table& table, bool /*waits*/) const override
     {
         // There is no LOCK TABLE, but an update holds the table until the commit even if it finds no row.
         const auto column = std::ranges::find(table.columns, false, &Column::computed);

@@ -7,6 +7,7 @@ namespace mergedesk {
 SqliteDialect::SqliteDialect() : Dialect("SQLite")
 {
     m_features.enforcesTypes = false;
+    m_features.rowLocks = false;
     m_features.lexicon.bracketNames = true;
     m_features.lexicon.backtickNames = true;
     m_features.longestName = 255;

@@ -1,4 +1,5 @@
 #include "sql/sqlite/sqlite_dialect.h"
+#include "values/error.h"
 
 #include <algorithm>
 #include <cmath>
@@ -27,9 +28,10 @@ public:
 
     QStringList lockNote(const Table& /*table*/, bool batched) const override
     {
-        return {batched ? "Locks: the whole file against other writers, while comparing and then during each batch."
-                        : "Locks: the whole file against other writers, until the commit.",
-                "Unless it is in WAL mode, readers also wait while it is written."};
+        return {batched
+                    ? Tr::tr("Locks: the whole file against other writers, while comparing and then during each batch.")
+                    : Tr::tr("Locks: the whole file against other writers, until the commit."),
+                Tr::tr("Unless it is in WAL mode, readers also wait while it is written.")};
     }
 };
 

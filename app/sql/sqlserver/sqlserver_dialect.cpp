@@ -15,6 +15,7 @@ SqlServerDialect::SqlServerDialect() : Dialect("SQL Server")
     m_features.lexicon.unseparatedStatements = true;
     m_features.longestName = 128;
     m_features.merge = true;
+    m_features.gapLocks = true;
     m_features.identity = "IDENTITY";
     // 547 is not here, since it stands for both a foreign key and a check.
     m_errorNumbers = {{ErrorCode::NotNull, {515}},

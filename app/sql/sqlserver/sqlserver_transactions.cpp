@@ -7,6 +7,11 @@
 namespace mergedesk {
 namespace {
 
+QString milliseconds(double seconds)
+{
+    return QString::number(std::llround(std::clamp(seconds * 1000, 0.0, 2e9)));
+}
+
 class SqlServerTransactions final : public SqlTransactions {
 public:
     using SqlTransactions::SqlTransactions;
@@ -19,7 +24,7 @@ public:
             "SET IMPLICIT_TRANSACTIONS, NOCOUNT, NUMERIC_ROUNDABORT, XACT_ABORT OFF;\n"
             "SET TEXTSIZE 2147483647;\n"
             "SET LOCK_TIMEOUT " +
-            QString::number(std::llround(std::clamp(lockTimeoutSeconds * 1000, 0.0, 2e9)))};
+            milliseconds(lockTimeoutSeconds)};
     }
 
     QStringList begin(Access access) const override
@@ -30,6 +35,8 @@ public:
             statements << "IF NOT EXISTS (SELECT 1 FROM sys.databases WHERE snapshot_isolation_state <> 1\n"
                           "    AND (name = DB_NAME() OR database_id > 4 AND HAS_DBACCESS(name) = 1))\n"
                           "    SET TRANSACTION ISOLATION LEVEL SNAPSHOT";
+        if (access >= Access::WriteRows)
+            statements << "SET DEADLOCK_PRIORITY LOW";
         return statements << "BEGIN TRANSACTION";
     }
 
@@ -57,23 +64,64 @@ public:
         return SqlLocks::targetRead(table, locking) + (locking && table.lockable ? " WITH (HOLDLOCK)" : "");
     }
 
-    QStringList lock(const Table& table) const override
+    QStringList lockTable(const Table& table, bool waits) const override
     {
-        // A shared lock keeps writers out and lets readers in. Two runs that both held it would deadlock, so they
-        // queue.
-        QStringList statements = takeTurn(table);
-        if (table.lockable)
-            statements << "SELECT TOP (1) 1 AS locked FROM " + dialect.qualified(table.name) +
-                              " WITH (TABLOCK, HOLDLOCK)";
-        return statements;
+        if (!table.lockable)
+            return {};
+        // A shared lock keeps writers out and lets readers in. Two runs that both held it would deadlock, so they take
+        // turns first.
+        return {"SELECT TOP (1) 1 AS locked FROM " + dialect.qualified(table.name) + " WITH (TABLOCK, HOLDLOCK" +
+                (waits ? ")" : ", NOWAIT)")};
     }
 
-    QStringList takeTurn(const Table& table) const override
+    QStringList takeTurn(const Table& table) const override { return turn(table, "'Transaction'", {}); }
+
+    QStringList holdTurn(const Table& table, double seconds) const override
+    {
+        return turn(table, "'Session'", ", 'Session', " + milliseconds(seconds));
+    }
+
+    QStringList endTurn(const Table& table) const override
+    {
+        return {"EXEC sys.sp_releaseapplock " + resourceOf(table) + ", 'Session'"};
+    }
+
+    bool locksRows(const Table& table) const override { return table.lockable; }
+
+    QString rowLockHint(const RowLock& lock) const override
+    {
+        // An update lock would let a new child find its parent.
+        return QString(lock.removes ? " WITH (XLOCK" : " WITH (UPDLOCK") + (lock.gaps ? ", HOLDLOCK" : ", ROWLOCK") +
+               (lock.mode == RowLock::Skip     ? ", READPAST)"
+                : lock.mode == RowLock::NoWait ? ", NOWAIT)"
+                                               : ")");
+    }
+
+    QStringList limitWaits(double seconds) const override { return {"SET LOCK_TIMEOUT " + milliseconds(seconds)}; }
+
+    QString sessionId() const override { return "SELECT @@SPID"; }
+
+    QString blocker(std::int64_t session, const Table* /*table*/) const override
+    {
+        return "SELECT holder.session_id, holder.login_name, holder.status, latest.text FROM sys.dm_exec_requests AS "
+               "waiter JOIN sys.dm_exec_sessions AS holder ON holder.session_id = waiter.blocking_session_id LEFT JOIN "
+               "sys.dm_exec_connections AS link ON link.session_id = holder.session_id OUTER APPLY "
+               "sys.dm_exec_sql_text(link.most_recent_sql_handle) AS latest WHERE waiter.session_id = " +
+               QString::number(session);
+    }
+
+private:
+    QString resourceOf(const Table& table) const
     {
         constexpr qsizetype longestResource = 255;
-        const QString resource = dialect.textLiteral(("MergeDesk " + table.name.display()).left(longestResource));
-        return {"EXEC sys.sp_getapplock " + resource + ", 'Exclusive'",
-                "IF APPLOCK_MODE('public', " + resource + ", 'Transaction') <> 'Exclusive'" + layout::newLine(1) +
+        return dialect.textLiteral(("MergeDesk " + table.name.display()).left(longestResource));
+    }
+
+    QStringList turn(const Table& table, const QString& owner, const QString& options) const
+    {
+        const QString resource = resourceOf(table);
+        return {"EXEC sys.sp_getapplock " + resource + ", 'Exclusive'" + options,
+                "IF APPLOCK_MODE('public', " + resource + ", " + owner + ") <> 'Exclusive'" + layout::newLine(1) +
                     "RAISERROR('Lock request time out period exceeded.', 16, 1)"};
     }
 };

@@ -46,8 +46,13 @@ public:
             if (assignment.value.contains(u"NEXT VALUE FOR", Qt::CaseInsensitive))
                 unordered.order.clear();
         }
-        return SqlWrites::insert(unordered);
+        if (write.returning.isEmpty())
+            return SqlWrites::insert(unordered);
+        return "INSERT INTO " + writeTarget(write) + insertRows(unordered);
     }
+
+    /// With a trigger, OUTPUT cannot go to the client.
+    bool returnsInserts(const Table& table) const override { return !table.hasTriggers && !table.isView; }
 
     QString remove(const Write& write) const override { return "DELETE target" + joined(write); }
 
@@ -60,6 +65,11 @@ private:
     QString writeTarget(const Write& write) const override
     {
         return dialect.qualified(write.table->name) + withHints(tableHints(write.hints));
+    }
+
+    QString insertOption(const Write& write) const override
+    {
+        return write.returning.isEmpty() ? QString() : "OUTPUT inserted." + dialect.quote(write.returning);
     }
 
     /// The FROM and WHERE clauses of an UPDATE or DELETE.

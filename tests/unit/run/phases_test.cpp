@@ -151,22 +151,24 @@ private slots:
         Bench bench("id,name,height\n1,fern,1\n2,moss,2\n4,ivy,4\n5,fern,5\n", R"(, "delete": true)", SieveUse::Never);
         ChangeSet changes = bench.compare();
         QVERIFY(!changes.hasDeletes());
+        findDeletes({&changes});
         QCOMPARE(validate({&changes}, {}).at(0).count(insertsAndUpdates), 1);
         QCOMPARE(bench.outcomes(),
                  QStringList({"unchanged", "unchanged", "inserted", "failed unique-violation:name", "deleted"}));
         QCOMPARE(bench.database.rows("plant"), untouched);
     }
 
-    void validationStopsAtAGuard()
+    void findingDeletesStopsAtAGuard()
     {
         Bench bench("id,name,height\n1,fern,7\n", R"(, "delete": true)", SieveUse::Never);
         ChangeSet changes = bench.compare();
         try {
-            validate({&changes}, {});
+            findDeletes({&changes});
             QFAIL("Two of three rows may not go.");
         } catch (const GuardError& error) {
             QCOMPARE(error.diagnostic().code, ErrorCode::MaxPercent);
         }
+        countOutcomes({&changes});
         QCOMPARE(bench.results->counts().updated, 1);
     }
 

@@ -1,0 +1,235 @@
+#include "apply/row_locks.h"
+
+#include "diff/change_results.h"
+#include "diff/diff_again.h"
+#include "plan/sql/classification.h"
+
+#include <QDeadlineTimer>
+#include <QScopeGuard>
+
+#include <algorithm>
+
+namespace mergedesk {
+
+RowLocks::RowLocks(ChangeSet& changes, RowActions numberedByRange)
+    : m_changes(changes), m_plan(changes.plan()), m_session(changes.session()),
+      m_numberedByRange(std::move(numberedByRange))
+{
+}
+
+std::optional<LockNeeds> RowLocks::needs(const Scope& scope) const
+{
+    const ActionCounts counts = scope.writes ? m_changes.counts() : ActionCounts();
+    const auto isDue = [&](RowAction action) { return counts.contains(action); };
+    const bool inserts = isDue(RowAction::Insert) || isDue(RowAction::Generate);
+    const bool rows = isDue(RowAction::Update) || (scope.deletes && m_changes.hasDeletes());
+    if (!rows && !inserts)
+        return std::nullopt;
+    const bool newKeys =
+        inserts && m_plan.mayRepeatNewKeys() &&
+        (!m_plan.keyIsUnique || m_session.fetchInteger(countNullKeysSql(m_plan, m_changes.chosen())) > 0);
+    return LockNeeds{rows, newKeys, std::ranges::any_of(m_numberedByRange, isDue)};
+}
+
+RowLocks::Matches RowLocks::read(RowAction action, const RowChoice& rows, std::optional<RowLock::Mode> mode, bool gaps)
+{
+    std::optional<RowLock> lock;
+    if (mode && (gaps || m_session.dialect().locks().locksRows(m_plan.table)))
+        lock = {*mode, action == RowAction::Delete && m_plan.removesRows(), gaps, m_session.waitLimit()};
+    const QString sql = lockRowsSql(m_plan, action, rows, lock);
+    qCDebug(runLog).noquote() << sql;
+    Batch found;
+    m_changes.joining([&] { found = m_session.connection().fetchReturned(sql).rows; });
+
+    Matches lines(found.rows());
+    for (std::size_t at = 0; at < lines.size(); ++at)
+        lines[at] = {found.integerAt(at, 0), 1, found.integerAt(at, 1) != 0};
+    std::ranges::sort(lines, {}, &Match::row);
+    Matches matches;
+    for (const Match& line : lines) {
+        if (matches.empty() || matches.back().row != line.row)
+            matches.push_back(line);
+        else
+            ++matches.back().count;
+    }
+    return matches;
+}
+
+RowLocks::Matches RowLocks::insist(RowAction action, const RowChoice& rows, bool gaps)
+{
+    if (!m_session.givesWay())
+        return read(action, rows, RowLock::Wait, gaps);
+    // Whoever holds a row of a table that is locked against writers cannot finish, so no wait would help.
+    if (!m_session.dialect().features().deadlocksAtOnce)
+        return read(action, rows, m_tableTransaction == m_session.transaction() ? RowLock::NoWait : RowLock::Wait,
+                    gaps);
+
+    constexpr double interval = 0.002;
+    for (const QDeadlineTimer deadline(std::llround(m_session.waitLimit() * 1000));;
+         m_changes.merge().monitor.canceller.sleep(interval)) {
+        try {
+            return read(action, rows, RowLock::NoWait, gaps);
+        } catch (const ServerError& error) {
+            if (error.cause() != Cause::Transient || deadline.hasExpired() || !m_session.connection().inTransaction())
+                throw;
+        }
+    }
+}
+
+void RowLocks::queueForContested()
+{
+    // Without an index, such a server would wait for every row of the table in turn, and hold the others meanwhile.
+    if (m_session.dialect().features().deadlocksAtOnce && !m_plan.joinKey().isIndexed())
+        return;
+    for (const auto& [action, rows] : m_contested)
+        read(action, RowChoice::list({rows.begin(), rows.end()}), RowLock::Wait);
+}
+
+void RowLocks::noteStale(RowAction action, const Matches& matches)
+{
+    for (const Match& match : matches) {
+        if (match.stale)
+            m_stale.push_back(match.row);
+        if (match.count > 1 && action != RowAction::Delete && m_plan.mayMatchTooMany())
+            m_ambiguous.push_back(match.row);
+    }
+}
+
+void RowLocks::lock(RowAction action, const RowChoice& rows, std::optional<std::int64_t> expected)
+{
+    const bool tells = tellsStaleRows(m_plan, action);
+    Matches locked = read(action, rows, RowLock::Skip);
+    if (tells && std::ssize(locked) == expected)
+        return noteStale(action, locked);
+
+    Rows due;
+    m_session.forEachRow(listWritesSql(m_plan, {action}, rows, false),
+                         [&](const Batch& found, std::size_t at) { due.push_back(found.integerAt(at, 0)); });
+    const auto lacking = [&] {
+        Rows absent;
+        std::ranges::copy_if(due, std::back_inserter(absent), [&](std::int64_t row) {
+            return !std::ranges::binary_search(locked, row, {}, &Match::row);
+        });
+        return absent;
+    };
+
+    // Where a key can match several rows, its being there does not show that all of them were free.
+    if (const Rows skipped = lacking(); !skipped.empty() || !m_plan.matchesOneRow) {
+        for (const std::int64_t row : skipped) {
+            if (std::set<std::int64_t>& contested = m_contested[action]; contested.size() < RowChoice::longestList)
+                contested.insert(row);
+        }
+        if (m_plan.matchesOneRow && skipped.size() <= RowChoice::longestList) {
+            std::ranges::copy(insist(action, RowChoice::list(skipped)), std::back_inserter(locked));
+            std::ranges::sort(locked, {}, &Match::row);
+        } else {
+            locked = insist(action, rows);
+        }
+    }
+    noteStale(action, locked);
+    const Rows gone = lacking();
+    m_stale.insert(m_stale.end(), gone.begin(), gone.end());
+    if (action == RowAction::Update)
+        m_gone = gone;
+}
+
+void RowLocks::lockNewKeys(bool gaps)
+{
+    if (gaps || !read(RowAction::Insert, m_changes.chosen(), std::nullopt).empty())
+        noteStale(RowAction::Insert, insist(RowAction::Insert, m_changes.chosen(), gaps));
+}
+
+void RowLocks::lockTable(LockWait& wait)
+{
+    const SqlLocks& locks = m_session.dialect().locks();
+    bool waits = !m_session.givesWay();
+    // Other writers would queue behind a wait. It is worth that only where the transactions in the way are short, so
+    // that the table is never free and yet soon would be.
+    if (const QString sql = locks.tableWriters(m_plan.table); m_tableWasBusy && !sql.isEmpty()) {
+        const Batch writers = m_session.connection().fetch(sql);
+        const std::optional<QStringList> earlier = std::exchange(m_tableWriters, QStringList());
+        bool areShort = earlier.has_value();
+        for (std::size_t row = writers.rows(); row-- > 0;) {
+            *m_tableWriters << toQString(writers.at(row, 4).text);
+            if (earlier && earlier->contains(m_tableWriters->back())) {
+                areShort = false;
+                wait.noteBlocker(blockerText(writers, row));
+            }
+        }
+        waits = waits || areShort;
+    }
+    const QStringList statements = locks.lockTable(m_plan.table, waits);
+    m_tableWasBusy = true;
+    m_session.connection().executeAll(statements);
+    m_tableWasBusy = false;
+    m_tableTransaction = statements.isEmpty() ? 0 : m_session.transaction();
+}
+
+void RowLocks::take(const Scope& scope, LockWait& wait)
+{
+    m_changes.merge().monitor.workOn(m_changes.merge().step);
+    m_stale.clear();
+    m_gone.clear();
+    m_ambiguous.clear();
+    const ActionCounts counts = scope.writes ? m_changes.counts() : ActionCounts();
+    const LockNeeds due = needs(scope).value_or(LockNeeds());
+    if (locksTableToWrite(m_plan, due) && m_tableTransaction != m_session.transaction())
+        lockTable(wait);
+    if (counts.contains(RowAction::Update))
+        lock(RowAction::Update, m_changes.chosen(), counts[RowAction::Update].sourceRows);
+    if (scope.deletes && m_changes.hasDeletes())
+        lock(RowAction::Delete, *scope.deletes, std::nullopt);
+    if (counts.contains(RowAction::Insert) || counts.contains(RowAction::Generate))
+        lockNewKeys(due.newKeys && m_session.dialect().features().gapLocks);
+    m_valuesAreOld = counts.contains(RowAction::Update) && tellsStaleRows(m_plan, RowAction::Update);
+    m_transaction = m_session.transaction();
+}
+
+void RowLocks::compareAgain()
+{
+    const Merge& merge = m_changes.merge();
+    merge.monitor.workOn(merge.step);
+    m_changes.rowsAreLocked = true;
+    m_contested.clear();
+    const bool records = merge.options.keepRows && m_valuesAreOld;
+    const auto chooseAll = qScopeGuard([this] { m_changes.chooseStale({}); });
+    const auto compare = [this] {
+        for (const std::int64_t row : m_ambiguous)
+            m_changes.fail(row,
+                           {ErrorCode::MultipleMatches, Tr::tr("The row has come to match several rows of the table"),
+                            m_plan.locatorNames(), Remedy::MultipleMatches});
+        std::ranges::sort(m_stale);
+        m_stale.erase(std::unique(m_stale.begin(), m_stale.end()), m_stale.end());
+        if (!m_stale.empty())
+            diffAgain(m_changes, m_stale, m_plan.step.commitsInBatches());
+    };
+    compare();
+
+    // These have become inserts, whose keys may need a lock; or their target row is back, and not locked yet.
+    if (!m_gone.empty()) {
+        m_changes.chooseStale(Rows(m_gone));
+        LockWait wait;
+        take({}, wait);
+        compare();
+    }
+    m_changes.chooseStale({});
+    if (records)
+        m_changes.joining([this] { recordChanges(m_changes); });
+    m_changes.purge();
+}
+
+RowLocks::Rows RowLocks::lockMatchesOf(const Rows& inserts)
+{
+    Rows matched;
+    for (auto first = inserts.begin(), last = first; first != inserts.end(); first = last) {
+        last += std::min<std::ptrdiff_t>(RowChoice::longestList, inserts.end() - first);
+        for (const Match& match : insist(RowAction::Insert, RowChoice::list({first, last}))) {
+            if (match.count == 1)
+                matched.push_back(match.row);
+        }
+    }
+    std::ranges::sort(matched);
+    return matched;
+}
+
+} // namespace mergedesk
