@@ -1,8 +1,10 @@
 #pragma once
 
-#include "db/connection.h"
+#include "apply/throttle_gauge.h"
 #include "diff/monitor.h"
 #include "job/job.h"
+
+#include <QElapsedTimer>
 
 namespace mergedesk {
 
@@ -12,7 +14,7 @@ public:
     /// Opens a connection of the job by its name.
     using Connect = std::function<std::unique_ptr<Connection>(const QString&)>;
 
-    /// Made before the job writes anything, in a dry run too.
+    /// Made before the job writes anything, in a dry run too. Throws where the throttle cannot be read.
     Pacer(const Step& step, Monitor& monitor, const Connect& connect);
 
     /// A table's batches begin.
@@ -23,10 +25,22 @@ public:
     void committed(std::int64_t rows, double seconds);
 
 private:
+    void awaitTurn();
+    void report(Progress::Phase phase, const QString& throttle = {});
+
     const Step& m_step;
     Monitor& m_monitor;
+    std::optional<ThrottleGauge> m_gauge;
+    std::int64_t m_size = 0;
     std::int64_t m_total = 0;
     std::int64_t m_done = 0;
+    /// Some batch has committed, in any of the step's tables.
+    bool m_underWay = false;
+    /// Since the last commit, or the end of the user's pause.
+    QElapsedTimer m_clock;
+    /// Sums over the batches, with their waits, in which older ones count for less.
+    double m_recentRows = 0;
+    double m_recentSeconds = 0;
 };
 
 } // namespace mergedesk

@@ -56,6 +56,10 @@ QString mergeAdvice(Remedy remedy)
         return Tr::tr("Set the column's --date-format.");
     case Remedy::TimeZone:
         return Tr::tr("Set --time-zone to the zone of its times.");
+    case Remedy::CommitSize:
+        return Tr::tr("Add --commit-size auto, or give it a number of rows.");
+    case Remedy::Throttle:
+        return Tr::tr("Check --throttle-connection and --throttle-query.");
     default: // `merge` cannot meet these, or the job's wording suits it.
         return jobAdvice(remedy);
     }

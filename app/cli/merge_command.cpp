@@ -49,9 +49,47 @@ public:
                   Tr::tr("What to do with a last row that looks like a total"));
         app().add_flag("--trim", file.trim, help(Tr::tr("Strip the spaces around text")));
         addText("--time-zone", m_timeZone, Tr::tr("The zone of times that state none"));
+        addChoice("--lock", m_step.lock, {"rows", "table"},
+                  Tr::tr("Lock the rows that are written, or the table from the first read"));
+        addBatchFlags();
     }
 
 private:
+    void addBatchFlags()
+    {
+        const auto setSize = [this](const std::string& size) {
+            m_step.commitSize = size == "auto" ? Step::autoCommitSize : QString::fromStdString(size).toInt();
+        };
+        const auto checkSize = [](const std::string& size) {
+            bool isNumber = false;
+            const bool fits = (QString::fromStdString(size).toInt(&isNumber) >= 0 && isNumber) || size == "auto";
+            return fits ? std::string() : "invalid"; // complaintAbout() words it.
+        };
+
+        app()
+            .add_option_function<std::string>("--commit-size", setSize,
+                                              help(Tr::tr("Commit in batches of N rows, or of about half a second")))
+            ->type_name("N|auto")
+            ->check(checkSize);
+        app()
+            .add_option("--pause", m_step.pause, help(Tr::tr("Seconds to wait between batches")))
+            ->check(CLI::Range(0.0, 86400.0));
+        const auto addThrottle = [this](const char* flag, auto& member, const QString& text) {
+            return m_throttleFlags.emplace_back(app().add_option(flag, member, help(text)));
+        };
+        m_throttleFlags = {
+            app().add_flag("--throttle")->description(help(Tr::tr("Between batches, wait while a replica lags")))};
+        addThrottle("--throttle-connection", m_throttleUrl,
+                    Tr::tr("The URL or saved connection that the throttle asks; by default the target's"))
+            ->type_name("URL");
+        addThrottle("--throttle-query", m_throttleQuery, Tr::tr("A SELECT of one number, in place of the replica lag"))
+            ->type_name("SQL");
+        addThrottle("--throttle-max", m_throttleMax,
+                    Tr::tr("Wait while the lag in seconds, or the number, is above this"))
+            ->check(CLI::Range(0.0, Throttle::highestMax))
+            ->capture_default_str();
+    }
+
     template <typename Choice>
     void addChoice(const char* flag, Choice& member, const std::vector<std::string>& names, const QString& text)
     {
@@ -104,6 +142,10 @@ private:
             step.key.push_back({QString::fromStdString(column).trimmed(), Comparator::Equal, {}, {}});
 
         step.target.connection = addConnection(loaded.job, u"target"_s, m_url);
+        if (std::ranges::any_of(m_throttleFlags, [](const CLI::Option* flag) { return flag->count() > 0; }))
+            step.throttle = Throttle{.connection = addConnection(loaded.job, u"throttle"_s, m_throttleUrl),
+                                     .query = QString::fromStdString(m_throttleQuery),
+                                     .max = m_throttleMax};
         loaded.job.timeZone = m_timeZone;
         loaded.job.steps = {step};
         return loaded;
@@ -116,6 +158,11 @@ private:
     std::vector<std::string> m_sources;
     std::vector<std::string> m_formats;
     QString m_timeZone;
+    /// Any of them asks for a throttle.
+    std::vector<CLI::Option*> m_throttleFlags;
+    std::string m_throttleUrl;
+    std::string m_throttleQuery;
+    double m_throttleMax = Throttle().max;
     Step m_step;
 };
 

@@ -3,6 +3,8 @@
 #include "db/session.h"
 #include "system/platform.h"
 
+#include <QRegularExpression>
+
 #include <csignal>
 #include <cstdio>
 #include <iostream>
@@ -18,6 +20,8 @@ void noteInterrupt(int /*signal*/)
 }
 
 constexpr std::string_view clearLine = "\r\x1b[K";
+constexpr std::string_view wrapOff = "\x1b[?7l";
+constexpr std::string_view wrapOn = "\x1b[?7h";
 constexpr std::chrono::milliseconds tickTime(25);
 constexpr int ticksInSecond = 40;
 
@@ -98,7 +102,7 @@ PasswordPrompt passwordPrompt()
     };
 }
 
-Supervisor::Supervisor(Canceller& canceller)
+Supervisor::Supervisor(Canceller& canceller) : m_onTerminal(platform::isTerminal(stderr) && qgetenv("TERM") != "dumb")
 {
     onInterrupt(noteInterrupt);
 #ifdef SIGXFSZ
@@ -106,19 +110,21 @@ Supervisor::Supervisor(Canceller& canceller)
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 #endif
     m_thread = std::jthread([this, &canceller](const std::stop_token& stop) {
-        const bool onTerminal = platform::isTerminal(stderr) && qgetenv("TERM") != "dumb";
         int cancelledTicks = 0;
+        bool waited = false;
         std::unique_lock lock(m_mutex);
         for (int tick = 0; !m_stopped.wait_for(lock, stop, tickTime, [&] { return stop.stop_requested(); }); ++tick) {
             if (interrupted)
                 canceller.cancel();
             if (interrupted && ++cancelledTicks == ticksInSecond)
                 onInterrupt(SIG_DFL);
-            if (++m_idleTicks == ticksInSecond && !onTerminal && m_progress.phase == Progress::Locking)
+            const LatestProgress::Shown shown = m_progress.shown();
+            const bool waits = shown.progress.phase == Progress::Locking && shown.silence > 0;
+            if (!std::exchange(waited, waits) && waits && !m_onTerminal && shown.progress.blocker.isEmpty())
                 printMessage(Tr::tr("Waiting for a lock that another session holds."));
             // While connecting, the user may be typing a password.
-            if (onTerminal && tick % 4 == 3 && m_progress.phase != Progress::Connecting)
-                draw(tick / 4);
+            if (m_onTerminal && tick % 4 == 3 && shown.progress.phase != Progress::Connecting)
+                draw(shown, tick / 4);
         }
     });
 }
@@ -126,38 +132,56 @@ Supervisor::Supervisor(Canceller& canceller)
 Supervisor::~Supervisor()
 {
     m_thread = {};
-    if (m_drawn)
-        std::cerr << clearLine;
+    clear();
     onInterrupt(SIG_DFL);
 }
 
 void Supervisor::show(const Progress& progress)
 {
     const std::scoped_lock lock(m_mutex);
-    m_progress = progress;
-    m_idleTicks = 0;
-    if (progress.phase == Progress::Connecting && std::exchange(m_drawn, false))
+    m_progress.note(progress);
+    if (progress.phase == Progress::Connecting)
+        clear();
+    if (progress.blocker.isEmpty() && progress.throttle.isEmpty())
+        return;
+    // The bar has no room for a statement or a server's message. A throttle's first reading stands for its later ones.
+    static const QRegularExpression number(uR"(\d[\d.,\s]*)"_s, QRegularExpression::UseUnicodePropertiesOption);
+    const bool blocked = !progress.blocker.isEmpty();
+    const QString line =
+        blocked ? Tr::tr("Waiting for a lock: %1").arg(progress.blocker.simplified()) : progress.text();
+    if (const QString wait = blocked ? line : QString(line).remove(number); !m_told.contains(wait)) {
+        m_told << wait;
+        clear();
+        printMessage(line);
+    }
+}
+
+void Supervisor::clear()
+{
+    if (std::exchange(m_drawn, false))
         std::cerr << clearLine;
 }
 
-void Supervisor::draw(int tick)
+void Supervisor::draw(const LatestProgress::Shown& shown, int tick)
 {
     constexpr int width = 24;
+    const Progress& progress = shown.progress;
     QString bar(width, u' ');
-    if (m_progress.fraction < 0) {
+    if (progress.fraction < 0) {
         bar.replace(std::abs(tick % (2 * (width - 3)) - (width - 3)), 3, u"==="_s);
     } else {
-        const int filled = int(std::min(m_progress.fraction, 1.0) * width);
+        const int filled = int(std::min(progress.fraction, 1.0) * width);
         bar.replace(0, filled, QString(filled, u'='));
     }
-    QString text = interrupted ? Tr::tr("Cancelling") : m_progress.text();
+    QString text = interrupted ? Tr::tr("Cancelling") : progress.text();
     // A server does not tell its client when a statement waits for a row.
-    if (const QString seconds = QString::number(m_idleTicks / ticksInSecond);
-        m_idleTicks >= ticksInSecond && !interrupted)
-        text = m_progress.phase == Progress::Locking
+    if (const QString seconds = QString::number(shown.silence);
+        shown.silence > 0 && !interrupted && progress.phase != Progress::Throttled)
+        text = progress.phase == Progress::Locking
                    ? Tr::tr("Waiting for a lock (%1 s)").arg(seconds)
-                   : Tr::tr("%1, or waiting for a lock (%2 s)").arg(Progress{m_progress.phase}.text(), seconds);
-    std::cerr << clearLine << QString(u'[' + bar + "] " + text).toStdString() << std::flush;
+                   : Tr::tr("%1, or waiting for a lock (%2 s)").arg(Progress{progress.phase}.text(), seconds);
+    // A line that wrapped could not be redrawn.
+    std::cerr << clearLine << wrapOff << printable(u'[' + bar + "] " + text).toStdString() << wrapOn << std::flush;
     m_drawn = true;
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "diff/latest_progress.h"
 #include "profiles/profiles.h"
 #include "run/run.h"
+
+#include <QSet>
 
 #include <thread>
 
@@ -34,13 +37,15 @@ public:
     void show(const Progress& progress);
 
 private:
-    void draw(int tick);
+    void draw(const LatestProgress::Shown& shown, int tick);
+    void clear();
 
+    const bool m_onTerminal;
     std::mutex m_mutex;
     std::condition_variable_any m_stopped;
-    Progress m_progress;
-    /// Since the last progress.
-    int m_idleTicks = 0;
+    LatestProgress m_progress;
+    /// The waits that have had a line of their own.
+    QSet<QString> m_told;
     bool m_drawn = false;
     std::jthread m_thread;
 };

@@ -10,7 +10,7 @@ namespace mergedesk {
 
 class Connection;
 
-/// Lets any thread stop work that runs on another, on the server too.
+/// Lets any thread stop work that runs on another, on the server too, or pause it.
 class Canceller {
     /// The connections that a thread keeps calling after a cancel, until the work has let go of them.
     struct Watched {
@@ -28,6 +28,10 @@ public:
     void check() const;
     /// Waits, unless cancel() comes first.
     void sleep(double seconds);
+
+    /// Only a merge that commits in batches pauses, before its next batch.
+    void setPaused(bool paused) { m_paused = paused; }
+    bool paused() const { return m_paused; }
 
     /// While it lives, a cancel interrupts whatever the connection is doing; or hangs up, if the server still has not
     /// answered when most of a second has passed.
@@ -47,6 +51,7 @@ public:
 
 private:
     std::atomic<bool> m_cancelled = false;
+    std::atomic<bool> m_paused = false;
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
     Watched m_toInterrupt;

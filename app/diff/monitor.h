@@ -4,10 +4,27 @@
 
 #include <QStringList>
 
+#include <optional>
+
 namespace mergedesk {
 
 struct Progress {
-    enum Phase : std::uint8_t { Connecting, Locking, Reading, Comparing, Checking, Writing, Committing };
+    enum Phase : std::uint8_t {
+        Connecting,
+        Locking,
+        Reading,
+        Comparing,
+        Checking,
+        Writing,
+        Committing,
+        Throttled,
+        Paused,
+    };
+    /// How fast a step's batches go. Both are 0 until one has committed.
+    struct Pace {
+        double rowsPerSecond = 0;
+        double secondsLeft = 0;
+    };
 
     Phase phase = Connecting;
     std::size_t step = 0;
@@ -16,8 +33,12 @@ struct Progress {
     double fraction = -1;
     /// While Locking: the session that holds the lock, where the server tells. It may hold any text.
     QString blocker;
+    /// While Throttled: what the next batch waits for. It may hold a server's message.
+    QString throttle;
+    /// Set where `rows` and `fraction` are those of all of a table's batches.
+    std::optional<Pace> pace;
 
-    /// For people: "Reading: 120,000 rows".
+    /// For people, on one line and without the blocker: "Reading: 120,000 rows".
     QString text() const;
 };
 

@@ -44,6 +44,8 @@ QStringList connectionsOf(const Job& job, const Parameters& parameters)
         settings << step.source.connection << step.reference.connection << writtenConnectionName(step);
         for (const Lookup& lookup : step.lookups)
             settings << lookup.connection;
+        if (step.throttle)
+            settings << step.throttle->connection;
     }
     QStringList names = job.connections.keys();
     for (const QString& setting : settings)

@@ -198,11 +198,15 @@ enum class LockScope : std::uint8_t { Rows, Table };
 
 /// Between batches, a merge waits while the query's number is above `max`.
 struct Throttle {
+    static constexpr double highestMax = 1e15;
+
     /// Empty means the target's.
     QString connection;
     /// Empty means the server's replica lag, in seconds.
     QString query;
     double max = 1;
+    /// Not a setting: resolved() leaves the parameters here, to be quoted once the connection's dialect is known.
+    QMap<QString, Constant> parameters;
 
     bool operator==(const Throttle&) const = default;
 };

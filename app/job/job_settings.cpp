@@ -125,6 +125,13 @@ void describeDelete(Settings& settings, DeleteAction& remove)
     settings.pairs("set", remove.set);
 }
 
+void describeThrottle(Settings& settings, Throttle& throttle)
+{
+    settings.text("connection", throttle.connection);
+    settings.sql("query", throttle.query);
+    settings.amount("max", throttle.max, Throttle().max, Throttle::highestMax);
+}
+
 void describeMerge(Settings& settings, Step& step)
 {
     settings.object("target", [&](Settings& inner) { describeTarget(inner, step.target); });
@@ -145,8 +152,9 @@ void describeMerge(Settings& settings, Step& step)
     settings.flag("identityInsert", step.identityInsert);
     settings.flag("verbatim", step.verbatim);
     settings.choice("lock", step.lock, {"rows", "table"});
-    settings.count("commitSize", step.commitSize);
+    settings.countOrAuto("commitSize", step.commitSize, Step::autoCommitSize);
     settings.amount("pause", step.pause, 0, oneDay);
+    settings.optional("throttle", step.throttle, describeThrottle);
     settings.choice("method", step.method, {"", "merge", "statements"});
     settings.texts("templates", step.templates);
 }

@@ -109,7 +109,17 @@ QString literalSetting(QString text)
 
 Step resolved(const Step& step, const Parameters& parameters)
 {
-    return stepFromJson(stepJson(step), Tr::tr("Step %1").arg(quotedValue(step.title())), &parameters);
+    Step filled = stepFromJson(stepJson(step), Tr::tr("Step %1").arg(quotedValue(step.title())), &parameters);
+    if (!filled.throttle)
+        return filled;
+    // Not known earlier, since a parameter may give the commit size.
+    if (!filled.commitsInBatches())
+        throw InvalidError(Tr::tr("Step %1 has a throttle, which waits between batches, but it writes in one "
+                                  "transaction.")
+                               .arg(quotedValue(filled.title())),
+                           Remedy::CommitSize);
+    filled.throttle->parameters = parameters;
+    return filled;
 }
 
 Job resolvedSettings(const Job& job, const Parameters& parameters)

@@ -26,6 +26,11 @@ Json scalarOf(const QString& text)
     return parsed.is_number() || parsed.is_boolean() ? parsed : Json(text.toStdString());
 }
 
+bool isCount(const Json& json)
+{
+    return json.is_number_integer() && json >= 0 && json <= std::numeric_limits<int>::max();
+}
+
 } // namespace
 
 void Settings::read(const Json& json, const Scope& scope, const Describe& describe, const QString& place)
@@ -157,10 +162,20 @@ void Settings::count(const char* key, int& member)
 void Settings::count(const char* key, std::optional<int>& member)
 {
     scalar(key, member ? Json(*member) : Json(), Json(), Tr::tr("a whole number from 0 up"), [&](const Json& json) {
-        const bool fits = json.is_number_integer() && json >= 0 && json <= std::numeric_limits<int>::max();
-        if (fits)
+        if (isCount(json))
             member = json.get<int>();
-        return fits;
+        return isCount(json);
+    });
+}
+
+void Settings::countOrAuto(const char* key, int& member, int automatic)
+{
+    const Json current = member == automatic ? Json("auto") : Json(member);
+    scalar(key, current, 0, Tr::tr(R"("auto" or a whole number from 0 up)"), [&](const Json& json) {
+        const bool isAuto = json.is_string() && stringOf(json).compare(u"auto", Qt::CaseInsensitive) == 0;
+        if (isAuto || isCount(json))
+            member = isAuto ? automatic : json.get<int>();
+        return isAuto || isCount(json);
     });
 }
 

@@ -40,6 +40,8 @@ public:
     void flag(const char* key, std::optional<bool>& member);
     void count(const char* key, int& member);
     void count(const char* key, std::optional<int>& member);
+    /// A count, or "auto", for which the member holds `automatic`.
+    void countOrAuto(const char* key, int& member, int automatic);
     void amount(const char* key, double& member, double standard, double most);
     void constant(const char* key, std::optional<Constant>& member);
     /// A list, or one text alone.

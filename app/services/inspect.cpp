@@ -59,6 +59,7 @@ Sample sampleSource(const Job& job, std::size_t step, const Table* target, int r
     Step needed = job.steps.at(step);
     needed.target.connection.clear();
     needed.target.table = {};
+    needed.throttle.reset();
     const Step filled = resolved(needed, context.parameters);
     StepSource source(context, filled.source, filled, target == nullptr ? QStringList() : namesOf(target->columns),
                       filled.type == StepType::Lookup ? StepSource::Naming::Apart : StepSource::Naming::Together);

@@ -97,6 +97,10 @@ QString jobAdvice(Remedy remedy)
         return Tr::tr("Set the column's format.");
     case Remedy::TimeZone:
         return Tr::tr("Set the job's timeZone to the zone of its times.");
+    case Remedy::CommitSize:
+        return Tr::tr(R"(Set "commitSize" to "auto" or to a number of rows.)");
+    case Remedy::Throttle:
+        return Tr::tr(R"(Check "connection" and "query" in "throttle".)");
     }
     return {};
 }

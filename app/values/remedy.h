@@ -50,6 +50,8 @@ enum class Remedy : std::uint8_t {
     Trim,
     DateFormat,
     TimeZone,
+    CommitSize,
+    Throttle,
 };
 
 /// Words a remedy as whole sentences, which may be none.

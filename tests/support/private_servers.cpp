@@ -66,7 +66,7 @@ PrivateServers::PrivateServers(const QStringList& names)
         m_specs[name] = ConnectionSpec::parse(QRegularExpression(name + R"(=([^\\'\s]+))").match(listed).captured(1));
     if (names.contains("postgresql")) {
         overwrite(dataFolder("postgresql") + "/pg_hba.conf",
-                  "host all tester all trust\nhost all all all scram-sha-256\n");
+                  "host all tester all trust\nhost replication tester all trust\nhost all all all scram-sha-256\n");
         reloadPostgreSql({});
     }
 }
@@ -180,7 +180,59 @@ void PrivateServers::setReadOnly(const QString& name, bool readOnly)
     }
 }
 
+void PrivateServers::follow(const QString& name, PrivateServers& primary)
+{
+    m_primaryPort = primary.spec(name).port;
+    const QString port = QString::number(m_primaryPort);
+    if (name == u"mariadb") {
+        primary.restartMariaDb({"--log-bin=binlog", "--server-id=2"});
+        openConnection(spec(name))
+            ->execute("CHANGE MASTER TO MASTER_HOST = '127.0.0.1', MASTER_USER = 'root', MASTER_PORT = " + port);
+    } else {
+        const QString data = QFileInfo(dataFolder(name)).canonicalFilePath();
+        const QString copy = data + "-copy";
+        crash(name);
+        runAsPostgreSql("pg_basebackup",
+                        {"-h", "127.0.0.1", "-p", port, "-U", "tester", "-D", copy, "--checkpoint=fast", "--no-sync"});
+        // A restart takes the server's own port from this file.
+        if (!QFile::rename(data + "/postmaster.opts", copy + "/postmaster.opts") || !QDir(data).removeRecursively() ||
+            !QDir().rename(copy, data))
+            throw Error(ErrorCode::Other, "Cannot replace " + data);
+        setReadOnly(name, true);
+    }
+    replicate(name, 0);
+}
+
+void PrivateServers::replicate(const QString& name, std::optional<int> delay)
+{
+    const auto admin = openConnection(spec(name));
+    const QString seconds = QString::number(delay.value_or(0));
+    if (name == u"mariadb") {
+        admin->execute("STOP SLAVE");
+        if (delay)
+            admin->executeAll({"CHANGE MASTER TO MASTER_DELAY = " + seconds, "START SLAVE"});
+    } else {
+        const QString source = "host=127.0.0.1 user=tester port=" + QString::number(m_primaryPort);
+        reloadPostgreSql("wal_retrieve_retry_interval = 50\nrecovery_min_apply_delay = '" + seconds +
+                         "s'\nprimary_conninfo = '" + (delay ? source : QString()) + u'\'');
+    }
+    if (!delay)
+        return;
+    waitForServer([&] {
+        return admin->fetchInteger(name == u"mariadb"
+                                       ? "SELECT count(*) FROM information_schema.global_status "
+                                         "WHERE variable_name = 'Slave_running' AND variable_value = 'ON'"
+                                       : "SELECT count(*) FROM pg_stat_wal_receiver WHERE status = 'streaming'") > 0;
+    });
+}
+
 void PrivateServers::pgCtl(const QStringList& arguments) const
+{
+    runAsPostgreSql("pg_ctl",
+                    QStringList{"--wait", "-D", QFileInfo(dataFolder("postgresql")).canonicalFilePath()} + arguments);
+}
+
+void PrivateServers::runAsPostgreSql(const QString& program, const QStringList& arguments) const
 {
     const QFileInfo data(dataFolder("postgresql"));
     const QString server = contentsOf(data.filePath() + "/postmaster.opts").section(u' ', 0, 0);
@@ -189,9 +241,7 @@ void PrivateServers::pgCtl(const QStringList& arguments) const
         command << "setpriv"
                 << "--reuid=" + QString::number(data.ownerId()) << "--regid=" + QString::number(data.groupId())
                 << "--clear-groups";
-    runProgram("env", command +
-                          QStringList{QFileInfo(server).path() + "/pg_ctl", "--wait", "-D", data.canonicalFilePath()} +
-                          arguments);
+    runProgram("env", command << QFileInfo(server).path() + u'/' + program << arguments);
 }
 
 void PrivateServers::restartMariaDb(const QStringList& options)

@@ -37,17 +37,24 @@ public:
     /// As a replica is: PostgreSQL becomes a standby, and MariaDB lets only administrators write.
     void setReadOnly(const QString& name, bool readOnly);
 
+    /// Makes it a replica of the other's server. Call it before anything is written to either.
+    void follow(const QString& name, PrivateServers& primary);
+    /// Has the replica apply each transaction so many seconds late. With none, it stops replicating.
+    void replicate(const QString& name, std::optional<int> delay);
+
 private:
     QString control(const QStringList& arguments) const;
     QString dataFolder(const QString& name) const { return path("servers/" + name + "/data"); }
     void reloadPostgreSql(const QString& settings) const;
     void pgCtl(const QStringList& arguments) const;
+    void runAsPostgreSql(const QString& program, const QStringList& arguments) const;
     void restartMariaDb(const QStringList& options);
     void startMariaDb(const QStringList& options);
 
     QTemporaryDir m_folder;
     QMap<QString, ConnectionSpec> m_specs;
     QProcess m_mariaDb;
+    int m_primaryPort = 0;
 };
 
 } // namespace mergedesk::test

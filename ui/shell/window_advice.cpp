@@ -22,7 +22,7 @@ QString windowAdvice(Remedy remedy)
     case Remedy::NoContinueOnError:
         return Tr::tr("Clear Options > If this step fails, undo it alone and go on.");
     case Remedy::NoCommitSize:
-        return Tr::tr("Clear Options > Commit every.");
+        return Tr::tr("Clear Options > Automatic batch size and Commit every.");
     case Remedy::Key:
         return Tr::tr("Select the columns to match rows on under Key in the mapping.");
     case Remedy::KeyExpression:
@@ -85,6 +85,10 @@ QString windowAdvice(Remedy remedy)
         return Tr::tr("Set the date format in the column's settings.");
     case Remedy::TimeZone:
         return Tr::tr("Set Job settings > Time zone to the zone of its times.");
+    case Remedy::CommitSize:
+        return Tr::tr("Set Options > Commit every, or select Options > Automatic batch size.");
+    case Remedy::Throttle:
+        return Tr::tr("Check Options > Throttle connection and Throttle query.");
     case Remedy::None:
     case Remedy::KeySource:
         break;

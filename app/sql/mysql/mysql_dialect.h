@@ -53,7 +53,7 @@ protected:
 
 std::unique_ptr<SqlTypes> mySqlTypes(const MySqlDialect& dialect);
 std::unique_ptr<SqlComparison> mySqlComparison(const MySqlDialect& dialect);
-std::unique_ptr<SqlQueries> mySqlQueries(const Dialect& dialect);
+std::unique_ptr<SqlQueries> mySqlQueries(const MySqlDialect& dialect);
 std::unique_ptr<SqlJoins> mySqlJoins(const MySqlDialect& dialect);
 std::unique_ptr<SqlTempTables> mySqlTempTables(const MySqlDialect& dialect);
 std::unique_ptr<SqlTransactions> mySqlTransactions(const MySqlDialect& dialect);

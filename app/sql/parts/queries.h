@@ -2,6 +2,8 @@
 
 #include "sql/parts/part.h"
 
+#include <optional>
+
 namespace mergedesk {
 
 /// A query as a table of another statement.
@@ -9,6 +11,14 @@ struct NestedQuery {
     /// What must open that statement: the query's WITH clause, where it cannot stand in brackets.
     QString with;
     QString table;
+};
+
+/// Gives a row for each replica that the server knows of, with its lag in seconds, or NULL where that is not known.
+struct LagQuery {
+    QString sql;
+    QString column;
+    /// For people: what the query needs in order to give a number.
+    QString needs;
 };
 
 /// The pieces of a SELECT that servers write differently.
@@ -26,6 +36,7 @@ public:
     virtual QString rowNumber() const { return "row_number() OVER ()"; }
     /// The character of `sql` at `position`, from 1.
     virtual QString characterAt(const QString& sql, int position) const;
+    virtual std::optional<LagQuery> replicaLag() const { return std::nullopt; }
 };
 
 } // namespace mergedesk

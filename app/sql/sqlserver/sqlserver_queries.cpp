@@ -1,6 +1,7 @@
 #include "sql/layout.h"
 #include "sql/select.h"
 #include "sql/sqlserver/sqlserver_dialect.h"
+#include "values/error.h"
 
 namespace mergedesk {
 namespace {
@@ -77,6 +78,17 @@ public:
     }
 
     QString rowNumber() const override { return "ROW_NUMBER() OVER (ORDER BY (SELECT NULL))"; }
+
+    std::optional<LagQuery> replicaLag() const override
+    {
+        // The lag reads as 0 while data movement is suspended.
+        return LagQuery{u"SELECT CASE WHEN is_suspended = 0 AND synchronization_state <> 0 THEN secondary_lag_seconds "
+                        "END AS seconds\n"
+                        "FROM sys.dm_hadr_database_replica_states WHERE database_id = DB_ID() AND is_local = 0"_s,
+                        u"seconds"_s,
+                        Tr::tr("The connection must lead to the primary of an availability group, and data movement "
+                               "must not be suspended.")};
+    }
 };
 
 } // namespace

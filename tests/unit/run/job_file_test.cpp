@@ -74,6 +74,9 @@ private:
         step.lookups.assign(pick(2), {text(), {}, {{text(), text()}}, {{text(), text()}}, flag()});
         step.duplicates = Duplicates(pick(3));
         step.identityInsert = flag() ? std::optional(flag()) : std::nullopt;
+        step.lock = LockScope(pick(2));
+        step.commitSize = pick(3) - 1;
+        step.throttle = flag() ? std::optional(Throttle{text(), text(), flag() ? 1 : amount()}) : std::nullopt;
         step.method = Method(pick(3));
         return step;
     }
@@ -123,6 +126,18 @@ private slots:
         QCOMPARE(step.source.file, "${n}-7.csv");
     }
 
+    void aThrottleNeedsBatches()
+    {
+        const Job job = parseJob(R"({"steps": [{"commitSize": "${size}", "throttle": {"max": "${lag}"}}]})");
+        const auto withSize = [&](const QString& size) {
+            return resolved(job.steps[0], knownParameters(job, {{"size", size}, {"lag", "2.5"}}));
+        };
+        QCOMPARE(withSize("auto").commitSize, Step::autoCommitSize);
+        QCOMPARE(withSize("9").throttle.value_or(Throttle()).max, 2.5);
+        QVERIFY_THROWS_EXCEPTION(InvalidError, withSize("0"));
+        QVERIFY_THROWS_EXCEPTION(InvalidError, withSize("-1"));
+    }
+
     void namesWhatIsWrong_data()
     {
         QTest::addColumn<QByteArray>("json");
@@ -135,6 +150,8 @@ private slots:
         row(R"({"steps": [{"onError": "skip"}]})", "one of stop, route, discard");
         row(R"({"steps": [{"type": "execute", "delete": true}]})", "no such setting");
         row(R"({"steps": [{"insert": true, "insert": false}]})", "appears twice");
+        row(R"({"steps": [{"commitSize": -1}]})", R"("auto" or a whole number from 0 up, not -1)");
+        row(R"({"steps": [{"throttle": {"max": -1}}]})", R"("throttle.max": this must be a number)");
         row(R"({"format": 2, "novelty": 1})", "format 2");
         row("{\n\"steps\": [,]}", "line 2");
         row("[]", "must be a JSON object");
