@@ -31,6 +31,8 @@ void forEachConnectionName(Job& job, const std::function<void(QString&)>& visit)
             visit(*name);
         for (Lookup& lookup : step.lookups)
             visit(lookup.connection);
+        if (step.throttle)
+            visit(step.throttle->connection);
     }
     for (Parameter& parameter : job.parameters)
         visit(parameter.connection);

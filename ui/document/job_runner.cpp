@@ -108,6 +108,19 @@ void JobRunner::cancel()
     emit changed();
 }
 
+bool JobRunner::canPause() const
+{
+    return isRunning() && !m_dryRun && m_inBatches && !isCancelling();
+}
+
+void JobRunner::togglePause()
+{
+    if (!canPause())
+        return;
+    m_canceller->setPaused(!isPaused());
+    emit changed();
+}
+
 void JobRunner::start(bool dryRun)
 {
     RunOptions options{.dryRun = dryRun, .keepRows = true, .reviews = m_review.steps()};
@@ -115,11 +128,12 @@ void JobRunner::start(bool dryRun)
     m_dryRun = options.dryRun;
     m_canceller = std::make_shared<Canceller>();
     m_progress = std::make_shared<LatestProgress>();
-    options.progress = [latest = m_progress](const Progress& progress) {
-        const std::scoped_lock lock(latest->mutex);
-        latest->progress = progress;
-        latest->time = std::chrono::steady_clock::now();
-    };
+    options.progress = [latest = m_progress](const Progress& progress) { latest->note(progress); };
+    m_inBatches = std::ranges::any_of(m_ran.job.steps, [known = m_document.parameters()](const Step& step) {
+        const Step filled = attempt([&] { return resolved(step, known); }).value.value_or(step);
+        return filled.mode != StepMode::Disabled &&
+               (filled.commitsInBatches() || filled.placeholders.contains("/commitSize"));
+    });
     m_report.reset();
     m_review.close();
     emit changed();
@@ -149,19 +163,19 @@ void JobRunner::start(bool dryRun)
 
 void JobRunner::showProgress()
 {
-    const auto [progress, time] = [this] {
-        const std::scoped_lock lock(m_progress->mutex);
-        return std::pair(m_progress->progress, m_progress->time);
-    }();
+    const auto [progress, silence] = m_progress->shown();
     const std::vector<Step>& steps = m_ran.job.steps;
     const bool several = steps.size() > 1 && progress.step < steps.size();
     QString text = several ? steps[progress.step].title() + " · " + progress.text() : progress.text();
     // A server does not say when a statement meets a locked row.
-    const auto silence = std::chrono::floor<std::chrono::seconds>(std::chrono::steady_clock::now() - time).count();
+    const bool mayMeetLock = progress.phase >= Progress::Comparing && progress.phase <= Progress::Committing;
     if (silence >= 2)
-        text = (progress.phase >= Progress::Comparing ? tr("%1 · working, or waiting for a lock, for %2 s")
-                                                      : tr("%1 · %2 s"))
+        text = (mayMeetLock ? tr("%1 · working, or waiting for a lock, for %2 s") : tr("%1 · %2 s"))
                    .arg(text, numberText(silence));
+    if (isPaused() && progress.phase != Progress::Paused)
+        text = tr("%1 · pausing before the next batch").arg(text);
+    if (!progress.blocker.isEmpty())
+        text += u'\n' + progress.blocker.simplified();
     emit progressed(text, progress.fraction);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diff/latest_progress.h"
 #include "document/job_document.h"
 #include "document/review_state.h"
 
@@ -20,9 +21,15 @@ public:
     /// Does nothing while there is an obstacle.
     void execute();
     void cancel();
+    /// Pauses before the next batch, or resumes.
+    void togglePause();
 
     bool isRunning() const { return m_canceller != nullptr; }
     bool isCancelling() const { return isRunning() && m_canceller->cancelled(); }
+    /// An Execute is running, and some step of it commits in batches.
+    bool canPause() const;
+    /// The user has asked for a pause, which may not have begun yet.
+    bool isPaused() const { return isRunning() && m_canceller->paused(); }
     /// Whether the current run, or else the last one, is a Compare.
     bool isDryRun() const { return m_dryRun; }
     /// Null before the first run and during each.
@@ -65,11 +72,6 @@ private:
 
         bool operator==(const Subject&) const = default;
     };
-    struct LatestProgress {
-        std::mutex mutex;
-        Progress progress;
-        std::chrono::steady_clock::time_point time = std::chrono::steady_clock::now();
-    };
 
     Subject subject() const;
     void start(bool dryRun);
@@ -78,6 +80,7 @@ private:
     JobDocument& m_document;
     Subject m_ran;
     bool m_dryRun = true;
+    bool m_inBatches = false;
     QDateTime m_endTime;
     std::shared_ptr<const Report> m_report;
     ReviewState m_review;

@@ -71,11 +71,6 @@ void addWriting(Form& form, StepInspector& inspector)
     form.add(" ", templates);
     form.choice({"identityInsert", Tr::tr("Identity values")}, asIndex(step[&Step::identityInsert]),
                 {Tr::tr("From the source if in the key"), Tr::tr("From the source"), Tr::tr("From the server")});
-    form.number({"commitSize", Tr::tr("Commit every"), Tr::tr("0 writes all rows in one transaction")},
-                asNumber(step[&Step::commitSize]), 1e9, 0, Tr::tr(" rows"));
-    form.enabledIf([step] { return step.get().commitSize > 0; });
-    form.number({"pause", Tr::tr("Pause between")}, step[&Step::pause], 86400, 3, Tr::tr(" s"));
-    form.enabledIf({});
     form.pick({"target/tableFrom", Tr::tr("Table from field"), Tr::tr("All rows go to the one table")},
               target.as<QString>([](const TargetSpec& spec) { return spec.tableFrom; },
                                  [](TargetSpec& spec, const QString& field) {
@@ -87,6 +82,52 @@ void addWriting(Form& form, StepInspector& inspector)
     form.text({"target/hints", Tr::tr("Table hints")}, target[&TargetSpec::hints]);
     form.check({"target/allowNoRollback", Tr::tr("Accept a table that cannot roll back")},
                target[&TargetSpec::allowNoRollback]);
+}
+
+void addThrottle(Form& form, StepInspector& inspector, const Form::Condition& inBatches)
+{
+    using Optional = std::optional<Throttle>;
+    const Binding<Optional> chosen = inspector.document().stepBinding()[&Step::throttle];
+    const auto isOn = [chosen] { return chosen.get().has_value(); };
+    // A throttle without batches is invalid, so it must stay possible to clear it.
+    form.enabledIf([inBatches, isOn] { return inBatches() || isOn(); });
+    form.check({"throttle", Tr::tr("Between batches, wait while a replica lags or a query's number is high")},
+               chosen.as<bool>([](const Optional& value) { return value.has_value(); },
+                               [](Optional& value, bool on) { value = on ? Optional(Throttle()) : std::nullopt; }));
+    form.enabledIf({});
+    const auto throttle = chosen.as<Throttle>([](const Optional& value) { return value.value_or(Throttle()); },
+                                              [](Optional& value, const Throttle& edited) { value = edited; });
+    form.shownIf(isOn);
+    form.pick({"throttle/connection", Tr::tr("Throttle connection"), Tr::tr("The target's")},
+              throttle[&Throttle::connection], [&inspector] { return inspector.document().connectionNames(); });
+    form.sql(
+        {"throttle/query", Tr::tr("Throttle query"), Tr::tr("The replica lag, in seconds")}, throttle[&Throttle::query],
+        [&inspector] { return parameterCompletions(inspector.document()); }, 2);
+    form.number({"throttle/max", Tr::tr("Wait while above")}, throttle[&Throttle::max], Throttle::highestMax, 3);
+    form.shownIf({});
+}
+
+void addBusyTables(Form& form, StepInspector& inspector)
+{
+    const Binding<Step> step = inspector.document().stepBinding();
+    const Binding<int> size = step[&Step::commitSize];
+    const auto byParameter = [step] { return step.get().placeholders.contains("/commitSize"); };
+    const auto inBatches = [step, byParameter] { return step.get().commitsInBatches() || byParameter(); };
+    form.heading(Tr::tr("Busy tables"));
+    form.choice({"lock", Tr::tr("Lock")}, asIndex(step[&Step::lock]),
+                {Tr::tr("Only the rows that are written"), Tr::tr("The whole table, from the first read")});
+    form.enabledIf(std::not_fn(byParameter));
+    form.check({"autoCommitSize", Tr::tr("Automatic batch size"), Tr::tr("Commit in batches of about half a second")},
+               size.as<bool>([](int rows) { return rows == Step::autoCommitSize; },
+                             [](int& rows, bool on) { rows = on ? Step::autoCommitSize : 0; }));
+    form.enabledIf({});
+    form.shownIf([size] { return size.get() != Step::autoCommitSize; });
+    form.number({"commitSize", Tr::tr("Commit every"), Tr::tr("0 writes all rows in one transaction")}, asNumber(size),
+                1e9, 0, Tr::tr(" rows"));
+    form.shownIf({});
+    form.enabledIf(inBatches);
+    form.number({"pause", Tr::tr("Pause between")}, step[&Step::pause], 86400, 3, Tr::tr(" s"));
+    addThrottle(form, inspector, inBatches);
 }
 
 } // namespace
@@ -228,14 +269,19 @@ QWidget* optionsPage(StepInspector& inspector)
     form->enabledIf({});
     form->check({"continueOnError", Tr::tr("If this step fails, undo it alone and go on")},
                 step[&Step::continueOnError]);
-    if (type == StepType::Merge)
+    if (type == StepType::Merge) {
         addWriting(*form, inspector);
+        addBusyTables(*form, inspector);
+    }
     form->heading(Tr::tr("Parameters"));
     form->rows(
         {"placeholders", Tr::tr("Numbers, switches and choices that a parameter gives")},
         asRows(step[&Step::placeholders]),
         {{Tr::tr("Setting"), RowsColumn::Name,
-          [] { return QStringList{"/mode", "/onError", "/retries", "/commitSize", "/delete", "/delete/maxPercent"}; }},
+          [] {
+              return QStringList{"/mode",         "/onError", "/retries",          "/commitSize",
+                                 "/throttle/max", "/delete",  "/delete/maxPercent"};
+          }},
          {Tr::tr("Parameter"), RowsColumn::Name, [&inspector] { return parameterCompletions(inspector.document()); }}});
     return pageOf(form);
 }

@@ -25,6 +25,8 @@ void writeTo(Step& step, const Place& place)
         target.definition.reset();
     if (!place.table.name.isEmpty())
         target.tableFrom.clear();
+    if (step.throttle && !target.connection.isEmpty() && step.throttle->connection == target.connection)
+        step.throttle->connection = place.connection;
     target.connection = place.connection;
     target.table = place.table;
 }

@@ -45,6 +45,19 @@ Report changingSteps(const Report& report)
     return changing;
 }
 
+QString tableOrName(const StepReport& step)
+{
+    return step.target.isEmpty() ? step.name : step.target;
+}
+
+QString firstFew(const QStringList& tables)
+{
+    constexpr qsizetype namedTables = 3;
+    const QString named = tables.mid(0, namedTables).join(", ");
+    return tables.size() > namedTables ? Tr::tr("%1 and %2 more").arg(named, numberText(tables.size() - namedTables))
+                                       : named;
+}
+
 void addTotals(Dialog& dialog, const Report& changing)
 {
     QStringList totals;
@@ -57,15 +70,11 @@ void addTotals(Dialog& dialog, const Report& changing)
     QStringList tables;
     for (const StepReport& step : changing.steps) {
         if (step.counts.deleted > 0)
-            tables << (step.target.isEmpty() ? step.name : step.target) + " (" + numberText(step.counts.deleted) + u')';
+            tables << tableOrName(step) + " (" + numberText(step.counts.deleted) + u')';
     }
     if (tables.isEmpty())
         return;
-    constexpr qsizetype namedTables = 3;
-    QString named = tables.mid(0, namedTables).join(", ");
-    if (tables.size() > namedTables)
-        named = Tr::tr("%1 and %2 more").arg(named, numberText(tables.size() - namedTables));
-    QLabel* deletes = paragraph(Tr::tr("Rows will be deleted from %1.").arg(named), "error");
+    QLabel* deletes = paragraph(Tr::tr("Rows will be deleted from %1.").arg(firstFew(tables)), "error");
     deletes->setObjectName("deletes");
     dialog.add(deletes);
 }
@@ -103,6 +112,27 @@ void addDetails(Dialog& dialog, const QList<QWidget*>& parts)
 }
 
 } // namespace
+
+QString locksText(const Report& report)
+{
+    QStringList sentences;
+    QMap<QString, QStringList> tables;
+    qsizetype lockingSteps = 0;
+    for (const StepReport& step : report.steps) {
+        QStringList own = step.locks;
+        own.removeDuplicates();
+        lockingSteps += own.isEmpty() ? 0 : 1;
+        sentences += own;
+        for (const QString& sentence : std::as_const(own))
+            tables[sentence] << tableOrName(step);
+    }
+    sentences.removeDuplicates();
+    for (QString& sentence : sentences) {
+        if (const QStringList concerned = tables[sentence]; concerned.size() < lockingSteps)
+            sentence = firstFew(concerned) + ": " + sentence;
+    }
+    return sentences.join(u'\n');
+}
 
 void confirmAndExecute(QWidget* parent, const JobDocument& document, JobRunner& runner)
 {
@@ -152,6 +182,10 @@ void confirmAndExecute(QWidget* parent, const JobDocument& document, JobRunner& 
     if (!notices.isEmpty()) {
         details << paragraph("⚠ " + notices.join("\n⚠ "));
         details.back()->setObjectName("notices");
+    }
+    if (const QString locks = locksText(report); !locks.isEmpty()) {
+        details << plainLabel(Tr::tr("Locks"), "heading") << paragraph(locks);
+        details.back()->setObjectName("locks");
     }
     details << paragraph(Tr::tr("The rows are written as you reviewed them. One whose target has changed since fails "
                                 "as a conflict. Where a run can be undone, History keeps its undo."),

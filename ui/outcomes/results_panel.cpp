@@ -13,6 +13,7 @@ namespace mergedesk {
 
 ResultsPanel::ResultsPanel(JobDocument& document, JobRunner& runner)
     : m_document(document), m_runner(runner), m_status(new Banner("status")), m_progress(new QProgressBar),
+      m_pause(pushButton("pauseRun", {}, [&runner] { runner.togglePause(); })),
       m_cancel(pushButton("cancel", tr("Cancel"), [&runner] { runner.cancel(); })),
       m_compare(pushButton("compare", tr("Compare"), [this] { emit compareAsked(); })),
       m_execute(pushButton("execute", tr("Execute…"), [this] { emit executeAsked(); })),
@@ -20,10 +21,12 @@ ResultsPanel::ResultsPanel(JobDocument& document, JobRunner& runner)
       m_discard(pushButton("discardReview", tr("Start over"), [this] { emit restartAsked(); }))
 {
     m_discard->setToolTip(tr("Discard your exclusions and edits, and read the source again"));
+    m_pause->setToolTip(tr("Wait between two batches, when no row of the table is locked (F6)"));
     m_progress->setTextVisible(false);
     m_progress->setFixedWidth(180);
     m_compare->setToolTip(tr("Find out what would change, without writing (F5)"));
-    for (QWidget* part : std::initializer_list<QWidget*>{m_progress, m_cancel, m_discard, m_compare, m_execute})
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_progress, m_pause, m_cancel, m_discard, m_compare, m_execute})
         m_status->add(part);
     stackIn(this, {new ConflictBanner(document), m_cautions, m_status, m_view})->setStretch(3, 1);
     setFocusProxy(m_view);
@@ -45,17 +48,22 @@ void ResultsPanel::refresh()
     m_progress->setVisible(running);
     // The focus stays with the run's buttons, instead of falling to the window's first widget.
     const bool focused = m_status->isAncestorOf(QApplication::focusWidget());
+    const bool pauseFocused = m_pause->hasFocus() && m_runner.canPause();
+    m_pause->setVisible(m_runner.canPause());
+    m_pause->setText(m_runner.isPaused() ? tr("Resume") : tr("Pause"));
     m_cancel->setVisible(running);
     m_compare->setEnabled(!running);
     m_compare->setText(m_runner.isReviewed() ? tr("Check again") : tr("Compare"));
     m_discard->setVisible(m_runner.isReviewed() && !running);
     m_cautions->say(Banner::Warning, m_runner.cautions().join(u'\n'));
     m_execute->setEnabled(obstacle.isEmpty());
-    if (focused)
+    if (focused && !pauseFocused)
         (running ? m_cancel : m_compare)->setFocus();
     m_execute->setToolTip(obstacle.isEmpty() ? tr("Write the changes, after a confirmation (F9)") : plainTip(obstacle));
     setStyleProperty(m_compare, "tone", obstacle.isEmpty() ? "" : "primary");
     setStyleProperty(m_execute, "tone", obstacle.isEmpty() ? "primary" : "");
+    if (m_runner.isPaused())
+        return m_view->say({}, tr("Resume writes the remaining rows. Cancel keeps the batches that are committed."));
     if (running)
         return m_view->say({}, m_runner.isDryRun() ? tr("Comparing…") : tr("Executing…"));
     if (!m_runner.report())

@@ -36,6 +36,7 @@ private:
     JobRunner& m_runner;
     Banner* m_status;
     QProgressBar* m_progress;
+    QPushButton* m_pause;
     QPushButton* m_cancel;
     QPushButton* m_compare;
     QPushButton* m_execute;

@@ -119,6 +119,9 @@ void MainWindow::addJobMenus()
     addJobAction(menu, "runExecute", tr("&Execute…"), Qt::Key_F9, &JobView::execute,
                  [](JobView& view) { return view.runner().obstacle().isEmpty(); });
     addJobAction(
+        menu, "runPause", tr("&Pause or resume the run"), Qt::Key_F6,
+        [](JobView& view) { view.runner().togglePause(); }, [](JobView& view) { return view.runner().canPause(); });
+    addJobAction(
         menu, "runCancel", tr("Ca&ncel the run"), Qt::SHIFT | Qt::Key_F5, [](JobView& view) { view.runner().cancel(); },
         std::not_fn(idle));
     menu->addSeparator();
