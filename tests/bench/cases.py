@@ -7,6 +7,8 @@ import peers
 import shapes
 from workload import Mix
 
+SERVERS = ("sqlite", "postgresql", "mariadb")
+
 
 @dataclass(frozen=True)
 class Case:
@@ -22,7 +24,7 @@ class Case:
     against: tuple[peers.Peer, ...] = (peers.EXPERT,)
     # MergeDesk is also timed on the same rows from CSV, with no setting and no flag.
     against_plain: bool = False
-    servers: tuple[str, ...] = ("sqlite", "postgresql", "mariadb")
+    servers: tuple[str, ...] = SERVERS
     odbc: bool = False
     # Seconds added to each round trip.
     delay: float = 0

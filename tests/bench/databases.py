@@ -100,8 +100,9 @@ class Database(ABC):
         self.run(f"CREATE TABLE {table} ({self.columns(shape)}, PRIMARY KEY ({listed(shape.key)}));\n"
                  f"{self.load(table, shape, file)}\n{self.analyze.format(table)};")
 
-    def digest(self, shape: Shape) -> str:
-        command = self.command(f"SELECT * FROM {TABLE} ORDER BY {listed(shape.key)};")
+    def digest(self, shape: Shape, where: str = "true") -> str:
+        command = self.command(f"SELECT {listed(shape.columns)} FROM {TABLE} WHERE {where} "
+                               f"ORDER BY {listed(shape.key)};")
         digest = hashlib.sha256()
         with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
             while process.stdout and (chunk := process.stdout.read(1 << 20)):
@@ -209,7 +210,14 @@ class MariaDb(Database):
         same = " AND ".join(f"t.{column.name} <=> {'BINARY ' * column.is_text}s.{column.name}"
                             for column in shape.others)
         guard = f"LEFT JOIN {TABLE} t USING ({listed(shape.key)}) WHERE NOT ({same})"
-        return f"INSERT INTO {TABLE} SELECT s.* FROM {source} s {guard * guarded} {self.on_conflict(shape)};"
+        return (f"INSERT INTO {TABLE} ({listed(shape.columns)}) "
+                f"SELECT s.* FROM {source} s {guard * guarded} {self.on_conflict(shape)};")
+
+
+class MySql(MariaDb):
+    def recreate(self) -> None:
+        replace(self, name="mysql").run(
+            f"SET GLOBAL local_infile = ON; DROP DATABASE IF EXISTS {self.name}; CREATE DATABASE {self.name};")
 
 
 class Sqlite(Database):
@@ -261,4 +269,5 @@ class Sqlite(Database):
 
 
 # By the names that tests/servers gives them.
-DATABASES: dict[str, type[Database]] = {"sqlite": Sqlite, "postgresql": PostgreSql, "mariadb": MariaDb}
+DATABASES: dict[str, type[Database]] = {"sqlite": Sqlite, "postgresql": PostgreSql, "mariadb": MariaDb,
+                                        "mysql-8.4": MySql}
