@@ -177,15 +177,15 @@ void confirmAndExecute(QWidget* parent, const JobDocument& document, JobRunner& 
         details << countsOf(changing);
     if (unchanged > 0)
         details << paragraph(Tr::tr("Tables with no changes: %1").arg(numberText(unchanged)), "muted");
+    if (const QString locks = locksText(report); !locks.isEmpty()) {
+        details << plainLabel(Tr::tr("Locks"), "heading") << paragraph(locks);
+        details.back()->setObjectName("locks");
+    }
     QStringList notices = runner.cautions() + report.notices;
     notices.removeDuplicates();
     if (!notices.isEmpty()) {
         details << paragraph("⚠ " + notices.join("\n⚠ "));
         details.back()->setObjectName("notices");
-    }
-    if (const QString locks = locksText(report); !locks.isEmpty()) {
-        details << plainLabel(Tr::tr("Locks"), "heading") << paragraph(locks);
-        details.back()->setObjectName("locks");
     }
     details << paragraph(Tr::tr("The rows are written as you reviewed them. One whose target has changed since fails "
                                 "as a conflict. Where a run can be undone, History keeps its undo."),
