@@ -41,6 +41,8 @@ QStringList connectionsOf(const Job& job, const Parameters& parameters)
             continue;
         settings << step.source.connection << step.reference.connection << writtenConnectionName(step);
         settings << textsOf(step.lookups, &Lookup::connection);
+        if (step.throttle)
+            settings << step.throttle->connection;
     }
     QStringList names = job.connections.keys();
     for (const QString& setting : settings)
