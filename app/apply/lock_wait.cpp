@@ -38,9 +38,8 @@ void LockWait::noteConflict(const ServerError& conflict, double timeout, Monitor
         const Diagnostic& last = conflict.diagnostic();
         throw LockTimeout(last.withText(m_blocker.isEmpty() ? last.text : last.text + u'\n' + m_blocker));
     }
-    const QString shown = m_clock.hasExpired(1000) ? m_blocker : QString();
-    if (++m_conflicts == 1 || std::exchange(m_shown, shown) != shown)
-        monitor.report({.phase = Progress::Locking, .blocker = shown});
+    ++m_conflicts;
+    monitor.report({.phase = Progress::Locking, .blocker = m_clock.hasExpired(1000) ? m_blocker : QString()});
 }
 
 void LockWait::persist(double timeout, Monitor& monitor, const std::function<void()>& attempt,

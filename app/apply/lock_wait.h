@@ -43,7 +43,6 @@ private:
     int m_conflicts = 0;
     QElapsedTimer m_clock;
     QString m_blocker;
-    QString m_shown;
     std::map<const Session*, BlockerWatch> m_watches;
 };
 

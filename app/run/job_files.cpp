@@ -71,6 +71,8 @@ QStringList filesReadBy(const Job& job, const Environment& environment)
         add(step.source.file, step.source.connection);
         add(step.reference.file, step.reference.connection);
         add({}, writtenConnectionName(step));
+        if (step.throttle)
+            add({}, step.throttle->connection);
     }
     return paths;
 }

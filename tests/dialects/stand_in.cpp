@@ -107,6 +107,12 @@ public:
                                               *dialect());
     }
 
+    Returned fetchReturned(const QString& sql) override
+    {
+        AnsweredRows rows(ask({{"sql", sql}}), *dialect());
+        return allRowsOf(rows);
+    }
+
     void load(const TempTable& table, const Batch& rows) override
     {
         QJsonArray kinds;

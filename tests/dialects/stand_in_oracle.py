@@ -14,6 +14,7 @@ RULES: Rules = [
     (r"^CREATE GLOBAL TEMPORARY (.*) ON COMMIT PRESERVE ROWS", r"CREATE LOCAL TEMPORARY \1"),
     # H2 takes an update's WHERE, but not an insert's.
     (r"WHEN NOT MATCHED THEN(.*)\n    WHERE (.*)", r"WHEN NOT MATCHED AND \2 THEN \1"),
+    (r"\nFOR UPDATE OF .*", ""),
     (r"\.ROWID\b", "._ROWID_"),
     (r"\?", "\1"),
     # It counts a four-byte character twice.

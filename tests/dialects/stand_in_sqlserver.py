@@ -24,7 +24,9 @@ SET search_path = dbo, shim;
 """
 
 RULES: Rules = [
-    (r" WITH \((TABLOCK, )?HOLDLOCK\)| COLLATE DATABASE_DEFAULT", ""),
+    (r" WITH \((TABLOCK, )?HOLDLOCK(, NOWAIT)?\)| COLLATE DATABASE_DEFAULT", ""),
+    (r" WITH \((UPDLOCK|XLOCK), [A-Z, ]*\)", ""),
+    (r"\nOUTPUT inserted\.(\S+)(.*)", r"\2 RETURNING \1"),
     (r" COLLATE Latin1_General_100_CI_AI_KS_WS", " COLLATE caseless"),
     (r"^CREATE TABLE #", "CREATE TEMPORARY TABLE "),
     (r"^IF OBJECT_ID.* DROP TABLE", "DROP TABLE IF EXISTS"),
@@ -95,7 +97,7 @@ class SqlServer(WireServer):
         sql = rewritten(sql, r"N?'(?:[^']|'')*'|\[(?:[^\]]|\]\])*\]|--[^\n]*", requote, edit)
         if identity := re.match(r"SET IDENTITY_INSERT (.*) (ON|OFF)", sql):
             self.allow_identity(identity[1], identity[2] == "ON")
-        if re.match("SET |IF |EXEC sys.sp_getapplock|CREATE CLUSTERED INDEX", sql):
+        if re.match("SET |IF |EXEC sys.sp_(get|release)applock|CREATE CLUSTERED INDEX", sql):
             return {}
         if re.match(r"BEGIN|COMMIT|ROLLBACK TRANSACTION$", sql):
             self.in_transaction = sql.startswith("BEGIN")

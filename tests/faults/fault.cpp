@@ -85,6 +85,17 @@ void waitUntil(const QString& what, const std::function<bool()>& holds)
         require(!deadline.hasExpired(), what);
 }
 
+bool writes(Connection& application, const QString& sql)
+{
+    try {
+        return application.execute(sql) > 0;
+    } catch (const ServerError& error) {
+        if (error.cause() != Cause::Transient)
+            throw;
+        return false;
+    }
+}
+
 QList<Server> mainServers()
 {
     return {server("sqlite"), server("postgresql"), server("mariadb")};
@@ -95,6 +106,12 @@ void addMainServers(bool withSqlite)
     QTest::addColumn<Server>("server");
     for (const Server& each : mainServers().mid(withSqlite ? 0 : 1))
         QTest::newRow(qPrintable(each.name)) << each;
+}
+
+void addRowLockingServers()
+{
+    addMainServers(false);
+    QTest::newRow("mysql-8.4") << server("mysql-8.4");
 }
 
 Tally::Tally(const Server& on) : server(on), database(on, {"CREATE TABLE tally (id int PRIMARY KEY, n int)"})

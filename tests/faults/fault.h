@@ -52,10 +52,15 @@ void require(bool holds, const QString& what, const CliResult& result = {});
 /// Throws Error after a generous time.
 void waitUntil(const QString& what, const std::function<bool()>& holds);
 
+/// Whether the statement wrote a row, and was not held up by a lock.
+bool writes(Connection& application, const QString& sql);
+
 /// SQLite, and Debian's PostgreSQL and MariaDB.
 QList<Server> mainServers();
 /// For a _data() function: a column `server`, with a row for each of those.
 void addMainServers(bool withSqlite = true);
+/// The same for PostgreSQL, MariaDB and MySQL, which lock single rows.
+void addRowLockingServers();
 
 /// A table, a source that changes it in every way, and a folder of its own for temporary files.
 struct Tally : Workspace {

@@ -15,21 +15,9 @@ class LocksTest : public QObject {
     /// Adds the source's values to the table's, so that a lost update shows in the sum.
     static QByteArray adding(int commitSize)
     {
-        return R"("key": ["id"], "onError": "route", "retries": 50, "retryInterval": 0.02, "commitSize": )" +
-               QByteArray::number(commitSize) + R"(, "columns": ["id", {"target": "n", "update": false},
+        return R"("key": ["id"], "onError": "route", "commitSize": )" + QByteArray::number(commitSize) +
+               R"(, "columns": ["id", {"target": "n", "update": false},
                   {"target": "n", "insert": false, "expression": "target.n + source.n"}])";
-    }
-
-    /// Whether the statement wrote a row, and was not held up by a lock.
-    static bool writes(Connection& application, const QString& sql)
-    {
-        try {
-            return application.execute(sql) > 0;
-        } catch (const ServerError& error) {
-            if (error.cause() != Cause::Transient)
-                throw;
-            return false;
-        }
     }
 
     static void addBatchSizes()
@@ -73,12 +61,9 @@ private slots:
             const QString outcome = tally.readJsonLines("rows.jsonl").value(1)["outcome"].toString();
             const QString context = "at event " + QString::number(event) + ", " + outcome + ": " + result.err;
             QVERIFY2(seen == 100 || seen == 102, qPrintable(context));
-            // A batch locks no key that is not there yet, so the application may get there first.
-            const bool failed = commitSize > 0 && inserted && outcome == "failed";
-            QVERIFY2(result.exitCode == (failed ? 3 : 0), qPrintable(context));
-            QVERIFY2(failed || outcome == (inserted ? "updated" : "inserted"), qPrintable(context));
+            QVERIFY2(result.exitCode == 0 && outcome == (inserted ? "updated" : "inserted"), qPrintable(context));
             const QString second = updated ? "2|1021" : "2|21";
-            const QString fifth = "5|" + QString::number((inserted ? 1000 : 0) + (failed ? 0 : 1));
+            const QString fifth = inserted ? "5|1001" : "5|1";
             QVERIFY2(tally.rows() == (QStringList{"1|10", second, "3|30", "4|40", fifth}), qPrintable(context));
         }
         qInfo() << "moments:" << events.size();
@@ -126,18 +111,25 @@ private slots:
     {
         QFETCH(Server, server);
         QFETCH(int, commitSize);
-        const Tally tally(server);
+        Tally tally(server);
         tally.writeJob(adding(commitSize));
-        const QString preview = tally.cli({"sql", "job", "--connection", tally.command().last()}).out;
-        const QString note = preview.section(u'\n', 0, 0);
-        const QString locked = server.is("sqlite")  ? "the whole file"
-                               : server.is("mysql") ? "the gaps between them"
-                               : commitSize == 0    ? "the whole table"
-                                                    : "the rows";
-        QVERIFY2(note.startsWith("-- Locks:") && note.contains(locked), qPrintable(preview));
+        const auto preview = [&] { return tally.cli({"sql", "job", "--connection", tally.command().last()}).out; };
+        const QString note = preview().section("\n\n", 0, 0);
+        QVERIFY2(note.startsWith(server.is("sqlite") ? "-- Locks: the whole file" : "-- Locks: the rows that"),
+                 qPrintable(note));
         QCOMPARE(note.contains("batch"), commitSize > 0);
-        QCOMPARE(preview.contains("can be undone"), server.is("postgresql") && commitSize > 0);
-        QCOMPARE(preview.contains("LOCK TABLE"), server.is("postgresql") && commitSize == 0);
+        QVERIFY2(!note.contains("table", Qt::CaseInsensitive) && !note.contains("gaps"), qPrintable(note));
+        if (server.is("sqlite"))
+            return;
+
+        tally.database.execute({"DROP TABLE tally", "CREATE TABLE tally (id int NOT NULL, n int)"});
+        QVERIFY(preview().contains(server.is("mysql") ? "can lock every row" : "inserting locks the whole table"));
+        tally.database.execute({"CREATE INDEX tally_id ON tally (id)"});
+        QVERIFY(preview().contains(server.is("mysql") ? "locks the gaps" : "inserting locks the whole table"));
+        tally.writeJob(adding(commitSize) + R"(, "lock": "table")");
+        const CliResult table = tally.cli({"sql", "job", "--connection", tally.command().last()});
+        QCOMPARE(table.exitCode, commitSize > 0 ? 2 : 0);
+        QCOMPARE(table.out.contains("LOCK TABLE"), server.is("postgresql") && commitSize == 0);
     }
 
     void aWaitForALockIsLimitedAndShown_data() { addBatchSizes(); }
@@ -183,7 +175,7 @@ private slots:
         tally.database.execute({"CREATE TABLE other (n int)", "INSERT INTO other VALUES (0)"});
         for (int doubling = 0; doubling < 9; ++doubling) // InnoDB ends the transaction that has written less.
             tally.database.execute({"INSERT INTO other SELECT n FROM other"});
-        tally.writeJob(R"("delete": true)",
+        tally.writeJob(R"("delete": true, "lock": "table")", // Otherwise it would give way by itself.
                        R"({"type": "execute", "connection": "db", "statements": ["UPDATE other SET n = n + 1"],
                            "retryInterval": 0, "retries": )" +
                            QByteArray::number(retries) + '}');

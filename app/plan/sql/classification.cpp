@@ -90,8 +90,8 @@ QString findMissingSql(const MergePlan& plan, bool locking, bool amongCandidates
         const JoinedRows keys =
             plan.matchesOneRow ? JoinedRows{plan.candidates.name, {}}
                                : sql.dialect.joins().oncePerKey(plan.joinKey(), plan.candidates, alias, all, false);
-        from = sql.dialect.aliased(keys.from, alias) + " JOIN " + from + " ON " +
-               allOf(sql.isMissing(alias) + keys.conditions);
+        from = sql.dialect.aliased(keys.from, alias) + " JOIN " + from + sql.dialect.joins().keyHint(plan.joinKey()) +
+               " ON " + allOf(sql.isMissing(alias) + keys.conditions);
     }
     const QString absent = "NOT " + existsSql(sql.asSource(plan.stage.name), sql.match());
     const QString number =
@@ -105,8 +105,8 @@ QString findFlaggedSql(const MergePlan& plan, const RowChoice& rows, bool lockin
 {
     const SqlText sql(plan);
     const QStringList conditions = rows.conditions(sql.row()) << sql.actionIn({RowAction::Delete}) << sql.isFirstCopy();
-    return insertSql(sql.dialect, plan.missing,
-                     sql.lookUp(missingValues(sql, sql.row()), sql.innerJoin(plan.changes.name), conditions, locking));
+    const QString from = sql.asSource(plan.changes.name) + " JOIN " + sql.targetByKey() + " ON " + allOf(sql.match());
+    return insertSql(sql.dialect, plan.missing, sql.lookUp(missingValues(sql, sql.row()), from, conditions, locking));
 }
 
 QStringList restageSql(const MergePlan& plan, const RowChoice& rows)

@@ -120,7 +120,7 @@ QString lockRowsSql(const MergePlan& plan, RowAction action, const RowChoice& ro
         stale = either(deletes ? isAsListed(sql) : anyOf(sql.differences()), u"0"_s, u"1"_s);
 
     const QStringList values{sql.row(), stale};
-    const QString from = sql.asSource(write.source) + " JOIN " + sql.targetTable() +
+    const QString from = sql.asSource(write.source) + " JOIN " + sql.targetByKey() +
                          (lock ? locks.rowLockHint(*lock) : QString()) + " ON " + allOf(write.match);
     const QStringList conditions = deletes ? QStringList() : QStringList{sql.actionIn(actions)};
     if (!lock)

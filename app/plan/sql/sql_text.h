@@ -68,6 +68,8 @@ public:
     /// The table as `target`, read without locks.
     QString targetTable() const { return dialect.locks().targetRead(plan.table, false); }
 
+    /// The same for a join on the key that is to read no other rows.
+    QString targetByKey() const { return targetTable() + dialect.joins().keyHint(plan.joinKey()); }
     QStringList match() const;
     /// The target columns that the match reads.
     QStringList targetKey() const;

@@ -321,7 +321,9 @@ private:
     {
         const Write write = writeParts(m_plan, kind, m_scope.rows);
         // A plain read may see an older snapshot than the write will.
-        return m_sql.lookUp(values, m_sql.innerJoin(write.source, write.match), write.updateWhen, true);
+        const QString from =
+            m_sql.asSource(write.source) + " JOIN " + m_sql.targetByKey() + " ON " + allOf(write.match);
+        return m_sql.lookUp(values, from, write.updateWhen, true);
     }
 
     SqlText m_sql;

@@ -154,6 +154,7 @@ Write writeParts(const MergePlan& plan, WriteStatement::Kind kind, const RowChoi
     write.table = &plan.table;
     write.hints = plan.hints;
     write.fromSource = plan.joinKey().isIndexed();
+    write.keyHint = sql.dialect.joins().keyHint(plan.joinKey());
     return write;
 }
 

@@ -43,6 +43,15 @@ class MariaDbJoins final : public MySqlJoins {
 public:
     using MySqlJoins::MySqlJoins;
 
+    /// Only the primary key has a name that is the same in every copy of the table, and cannot be switched off.
+    QString keyHint(const JoinKey& key) const override
+    {
+        const QStringList matched = key.equalColumns + key.constantColumns;
+        const bool primary =
+            std::ranges::all_of(key.table.primaryKey, [&](const QString& name) { return matched.contains(name); });
+        return primary && !key.table.primaryKey.isEmpty() ? " FORCE INDEX (PRIMARY)" : "";
+    }
+
     bool probesSource(const JoinKey& key) const override { return !key.equalColumns.isEmpty() && !key.isIndexed(); }
 
     /// No subquery would have an index on so long a key, so the join must use the temporary table itself.

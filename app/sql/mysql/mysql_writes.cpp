@@ -17,7 +17,7 @@ public:
 
     QString update(const Write& write) const override
     {
-        const QString target = dialect.aliased(writeTarget(write), "target");
+        const QString target = dialect.aliased(writeTarget(write), "target") + write.keyHint;
         const QString source = dialect.aliased(write.source, "source");
         // In the join's first table, an assignment reads the new values of earlier assignments, unlike standard SQL.
         const bool reads = readsAssignedColumn(write);
@@ -47,7 +47,7 @@ public:
 
     QString remove(const Write& write) const override
     {
-        const QString target = dialect.aliased(writeTarget(write), "target");
+        const QString target = dialect.aliased(writeTarget(write), "target") + write.keyHint;
         const QString source = dialect.aliased(write.source, "source");
         return "DELETE target\nFROM " +
                (write.fromSource ? source + "\nSTRAIGHT_JOIN " + target : target + "\nJOIN " + source) +

@@ -62,6 +62,8 @@ public:
     /// Follows SELECT, and has the tables joined in the order in which they are listed. Only a server that locks each
     /// row that it reads, matched or not, needs it.
     virtual QString inListedOrder() const { return {}; }
+    /// Follows the alias `target` in such a join, where the server might still scan a small table.
+    virtual QString keyHint(const JoinKey& /*key*/) const { return {}; }
     /// Whether the server will look up source rows by the key, so that a table of them needs an index on it.
     virtual bool probesSource(const JoinKey& /*key*/) const { return false; }
     /// Whether a table needs such an index even when it is read through oncePerKey().

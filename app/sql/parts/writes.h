@@ -28,6 +28,8 @@ struct Write {
     bool fromTarget = false;
     /// An index finds each source row's target rows, so the statement need not read, or lock, any others.
     bool fromSource = false;
+    /// From SqlJoins::keyHint().
+    QString keyHint;
     /// The column whose value an insert gives back for each new row. It needs SqlWrites::returnsInserts().
     QString returning;
     /// SQL that puts new rows in order, where the statement can.

@@ -145,6 +145,22 @@ QStringList targetSetUp(const Case& given, const Server& server)
     return statements;
 }
 
+QString changeText(const Case& given, const model::AppWrite& change, const Server& server)
+{
+    if (!change.before)
+        return "INSERT INTO item VALUES " + tupleText(given, change.after.value(), server);
+    const auto terms = [&](const model::Row& row, std::size_t first, std::size_t end) {
+        QStringList all;
+        for (std::size_t at = first; at < end; ++at)
+            all << nameAt(at) + " = " + literalText(row[at], given.columns[at].type, server.is("mysql"));
+        return all;
+    };
+    const QString where = " WHERE " + terms(*change.before, 0, given.keys).join(" AND ");
+    if (!change.after)
+        return "DELETE FROM item" + where;
+    return "UPDATE item SET " + terms(*change.after, 0, given.columns.size()).join(", ") + where;
+}
+
 QStringList sourceSetUp(const Case& given, const Server& server)
 {
     QStringList columns{"seq int", "flagfield varchar(9)"};

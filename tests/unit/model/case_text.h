@@ -1,7 +1,7 @@
 #pragma once
 
 #include "support/servers.h"
-#include "unit/model/merge_model.h"
+#include "unit/model/other_writer.h"
 
 // A model's case as a user would put it: SQL, a file and a job. The target is `item`, with columns c0, c1 and so on.
 namespace mergedesk::test {
@@ -12,6 +12,8 @@ QStringList targetSetUp(const model::Case& given, const Server& server);
 QStringList sourceSetUp(const model::Case& given, const Server& server);
 /// The same rows as the file `feed`.
 QByteArray sourceFile(const model::Case& given);
+/// The statement that makes the change.
+QString changeText(const model::Case& given, const model::AppWrite& change, const Server& server);
 /// Its connections are `db` and `other`.
 QByteArray jobText(const model::Case& given);
 

@@ -46,12 +46,14 @@ public:
             m_database.execute(targetSetUp(m_given, m_server));
         if (m_given.commitSize == 0 && !m_server.is("odbc"))
             runScript();
+        if (m_wanted.exitCode != 1 && !m_server.is("sqlite"))
+            runBesideWriter();
     }
 
     /// Enough to do it by hand.
     QString description() const
     {
-        return targetSetUp(m_given, m_server).mid(3).join(";\n") + ";\n" +
+        return targetSetUp(model::randomCase(m_seed, m_server.is("mysql")), m_server).mid(3).join(";\n") + ";\n" +
                (m_given.isFile() ? sourceFile(m_given) : sourceSetUp(m_given, m_server).mid(1).join(";\n")) + '\n' +
                jobJson(m_job);
     }
@@ -129,6 +131,44 @@ private:
         same("The undo's exit code (" + undone.error + ')', {QString::number(undone.exitCode)}, {"0"});
         same("The table after the undo", m_database.rows("item"), rowTexts(m_given.table));
         return true;
+    }
+
+    /// The application changes rows that the run has compared and not yet locked. The result must be the same as if it
+    /// had done so before the run.
+    void runBesideWriter()
+    {
+        m_database.execute(targetSetUp(m_given, m_server));
+        QStringList statements;
+        m_database.execute({"BEGIN"});
+        for (const model::AppWrite& change : model::randomChanges(m_seed, m_given, m_wanted)) {
+            const QString sql = changeText(m_given, change, m_server);
+            try {
+                m_database.execute({"SAVEPOINT change_"});
+                m_database.execute({sql});
+                statements << sql;
+                model::apply(change, m_given.table);
+            } catch (const ServerError&) {
+                m_database.execute({"ROLLBACK TO change_"});
+            }
+        }
+        m_database.execute({"ROLLBACK"});
+        const bool hadFailures = m_wanted.outcomes.contains("failed") || m_wanted.held > 0;
+        m_wanted = model::merge(m_given);
+        // Batches are judged one by one, and the first are in before the last is locked.
+        if (m_given.commitSize > 0 && (hadFailures || m_wanted.exitCode != 0 || m_wanted.outcomes.contains("failed")))
+            return;
+
+        const QString what = "The run beside " + statements.join("; ");
+        RunOptions options{.keepRows = m_seed % 3 > 0,
+                           .undoFile = m_workspace.path("beside.undo"),
+                           .undoRequired = false,
+                           .sieve = m_seed % 4 > 0 ? SieveUse::Always : SieveUse::Never};
+        options.progress = [&](const Progress& progress) {
+            if (progress.phase == Progress::Checking)
+                m_database.execute(std::exchange(statements, {}));
+        };
+        if (const Report report = check(what, options, m_wanted); m_wanted.exitCode != 1)
+            undo(report);
     }
 
     void runScript()

@@ -23,6 +23,7 @@ struct Desk {
     Report run(bool dryRun)
     {
         RunOptions options{.dryRun = dryRun, .keepRows = true};
+        options.progress = progress;
         if (review.compared.rows)
             options.reviews[0] = review;
         Canceller canceller;
@@ -47,6 +48,7 @@ struct Desk {
     Job job = parseJob(
         R"({"steps": [{"source": {"file": "in.csv"}, "delete": true, "target": {"connection": "db", "table": "item"}}]})");
     Review review;
+    std::function<void(const Progress&)> progress;
 };
 
 QStringList outcomesOf(const Report& report)
@@ -67,6 +69,36 @@ class ReviewTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aChangeJustBeforeTheLocksIsAConflict_data()
+    {
+        QTest::addColumn<Server>("server");
+        QTest::addColumn<int>("commitSize");
+        for (const char* name : {"postgresql", "mariadb", "mysql-8.4"}) {
+            QTest::addRow("whole@%s", name) << server(name) << 0;
+            QTest::addRow("batches@%s", name) << server(name) << 2;
+        }
+    }
+    void aChangeJustBeforeTheLocksIsAConflict()
+    {
+        QFETCH(Server, server);
+        QFETCH(int, commitSize);
+        Desk desk(server);
+        desk.job.steps[0].onError = OnError::Route;
+        desk.job.steps[0].commitSize = commitSize;
+        desk.workspace.write("in.csv", "id,name\n1,A\n2,B\n3,C\n4,d\n5,e\n");
+        QVERIFY(desk.run(true).steps.at(0).locks.value(0).startsWith("Locks: the rows that"));
+        desk.progress = [&, pending = true](const Progress& progress) mutable {
+            if (progress.phase == Progress::Checking && std::exchange(pending, false))
+                desk.database.execute({"UPDATE item SET name = 'mine' WHERE id IN (1, 8)",
+                                       "DELETE FROM item WHERE id = 2", "INSERT INTO item VALUES (5, 'mine')"});
+        };
+        const Report report = desk.run(false);
+        QCOMPARE(outcomesOf(report), (QStringList{"conflict", "conflict", "updated", "unchanged", "conflict"}));
+        QCOMPARE(report.total().failed, 4);
+        QCOMPARE(report.total().deleted, 1);
+        QCOMPARE(desk.database.rows("item"), (QStringList{"1|mine", "3|C", "4|d", "5|mine", "8|mine"}));
+    }
+
     void excludesRowsAndEditsValues_data() { addServerRows(); }
     void excludesRowsAndEditsValues()
     {
