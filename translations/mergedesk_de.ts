@@ -29,6 +29,10 @@
         <translation> · PROD</translation>
     </message>
     <message>
+        <source>&quot;auto&quot; or a whole number from 0 up</source>
+        <translation>&quot;auto&quot; oder eine ganze Zahl ab 0</translation>
+    </message>
+    <message>
         <source>&quot;lockTimeout&quot; limits each wait for a lock, and &quot;retries&quot; tries again.</source>
         <translation>&quot;lockTimeout&quot; begrenzt jedes Warten auf eine Sperre, und &quot;retries&quot; versucht es erneut.</translation>
     </message>
@@ -113,6 +117,10 @@
         <translation>%1 passt nicht zu %2.</translation>
     </message>
     <message>
+        <source>%1 does not report replica lag, so the throttle needs a query.</source>
+        <translation>%1 meldet keinen Rückstand von Replikaten, daher braucht die Drosselung eine Abfrage.</translation>
+    </message>
+    <message>
         <source>%1 does not take %2.</source>
         <translation>%1 nimmt %2 nicht an.</translation>
     </message>
@@ -127,6 +135,10 @@
     <message>
         <source>%1 gives its name. Rename it in Job settings, and change the parameter.</source>
         <translation>%1 liefert ihren Namen. Benennen Sie sie in den Jobeinstellungen um, und ändern Sie den Parameter.</translation>
+    </message>
+    <message>
+        <source>%1 h %2 min left</source>
+        <translation>noch %1 h %2 min</translation>
     </message>
     <message>
         <source>%1 has changed on disk.</source>
@@ -249,6 +261,10 @@
         <translation>%1 darf nur einmal angegeben werden.</translation>
     </message>
     <message>
+        <source>%1 min left</source>
+        <translation>noch %1 min</translation>
+    </message>
+    <message>
         <source>%1 must be a JSON object.</source>
         <translation>%1 muss ein JSON-Objekt sein.</translation>
     </message>
@@ -273,8 +289,16 @@
         <translation>%1 gelesen</translation>
     </message>
     <message>
+        <source>%1 rows/s</source>
+        <translation>%1 Zeilen/s</translation>
+    </message>
+    <message>
         <source>%1 s</source>
         <translation>%1 s</translation>
+    </message>
+    <message>
+        <source>%1 s left</source>
+        <translation>noch %1 s</translation>
     </message>
     <message>
         <source>%1 shows rows of other tables, so a deleted row could not be put back whole.</source>
@@ -315,6 +339,10 @@
     <message>
         <source>%1 · built in</source>
         <translation>%1 · eingebaut</translation>
+    </message>
+    <message>
+        <source>%1 · pausing before the next batch</source>
+        <translation>%1 · hält vor dem nächsten Stapel an</translation>
     </message>
     <message>
         <source>%1 · working, or waiting for a lock, for %2 s</source>
@@ -561,6 +589,10 @@
         <translation>Ö&amp;ffnen …</translation>
     </message>
     <message>
+        <source>&amp;Pause or resume the run</source>
+        <translation>Lauf an&amp;halten oder fortsetzen</translation>
+    </message>
+    <message>
         <source>&amp;Preview data</source>
         <translation>&amp;Daten ansehen</translation>
     </message>
@@ -655,6 +687,10 @@
     <message>
         <source>A PostgreSQL connection reaches one database, and this one reaches %1, not %2.</source>
         <translation>Eine PostgreSQL-Verbindung erreicht nur eine Datenbank, und diese erreicht %1, nicht %2.</translation>
+    </message>
+    <message>
+        <source>A SELECT of one number, in place of the replica lag</source>
+        <translation>Ein SELECT einer einzigen Zahl, statt des Rückstands des Replikats</translation>
     </message>
     <message>
         <source>A Snowflake URL needs an account: snowflake://user@account/database.</source>
@@ -877,6 +913,10 @@
         <translation>Eine Quellzeile hat keinen Schlüssel, daher kann keine Zeile von %1 sicher als fehlend gelten.</translation>
     </message>
     <message>
+        <source>A standby must be streaming, and on the primary the user needs the role pg_monitor.</source>
+        <translation>Ein Standby muss per Streaming replizieren, und auf dem Primärserver braucht der Benutzer die Rolle pg_monitor.</translation>
+    </message>
+    <message>
         <source>A statement cannot carry the NUL character over ODBC.</source>
         <translation>Über ODBC kann eine Anweisung kein NUL-Zeichen enthalten.</translation>
     </message>
@@ -887,6 +927,10 @@
     <message>
         <source>A statement of step %1 that can commit by itself was broken off, so it is not known whether it did. %2</source>
         <translation>Eine Anweisung von Schritt %1, die selbst festschreiben kann, wurde abgebrochen; ob sie es getan hat, ist unbekannt. %2</translation>
+    </message>
+    <message>
+        <source>A step that commits in batches cannot keep its table locked.</source>
+        <translation>Ein Schritt, der in Stapeln festschreibt, kann seine Tabelle nicht gesperrt halten.</translation>
     </message>
     <message>
         <source>A step&apos;s source or table changed its columns while the job ran.</source>
@@ -943,6 +987,10 @@
     <message>
         <source>Add --cascade to allow that.</source>
         <translation>Geben Sie --cascade an, um das zu erlauben.</translation>
+    </message>
+    <message>
+        <source>Add --commit-size auto, or give it a number of rows.</source>
+        <translation>Ergänzen Sie --commit-size auto, oder geben Sie dort eine Zeilenzahl an.</translation>
     </message>
     <message>
         <source>Add --trim to remove those spaces.</source>
@@ -1145,6 +1193,10 @@
         <translation>Automatisch</translation>
     </message>
     <message>
+        <source>Automatic batch size</source>
+        <translation>Automatische Stapelgröße</translation>
+    </message>
+    <message>
         <source>BETWEEN on %1 needs its upper bound in source2.</source>
         <translation>BETWEEN für %1 braucht seine Obergrenze in source2.</translation>
     </message>
@@ -1171,6 +1223,22 @@ After: %2</source>
 Nachher: %2</translation>
     </message>
     <message>
+        <source>Between batches, wait while a replica lags</source>
+        <translation>Zwischen den Stapeln warten, solange ein Replikat zurückliegt</translation>
+    </message>
+    <message>
+        <source>Between batches, wait while a replica lags or a query&apos;s number is high</source>
+        <translation>Zwischen Stapeln auf ein Replikat oder eine Abfrage warten</translation>
+    </message>
+    <message>
+        <source>Blocked by session %1, whose last statement is: %2</source>
+        <translation>Blockiert durch Sitzung %1, deren letzte Anweisung lautet: %2</translation>
+    </message>
+    <message>
+        <source>Blocked by session %1.</source>
+        <translation>Blockiert durch Sitzung %1.</translation>
+    </message>
+    <message>
         <source>Browse</source>
         <translation>Durchsuchen</translation>
     </message>
@@ -1181,6 +1249,10 @@ Nachher: %2</translation>
     <message>
         <source>Bundle (*.zip)</source>
         <translation>Jobarchiv (*.zip)</translation>
+    </message>
+    <message>
+        <source>Busy tables</source>
+        <translation>Stark genutzte Tabellen</translation>
     </message>
     <message>
         <source>By foreign keys: parents are written first, children deleted first</source>
@@ -1303,6 +1375,18 @@ Nachher: %2</translation>
         <translation>Änderungen nach Spalte</translation>
     </message>
     <message>
+        <source>Check &quot;connection&quot; and &quot;query&quot; in &quot;throttle&quot;.</source>
+        <translation>Prüfen Sie &quot;connection&quot; und &quot;query&quot; in &quot;throttle&quot;.</translation>
+    </message>
+    <message>
+        <source>Check --throttle-connection and --throttle-query.</source>
+        <translation>Prüfen Sie --throttle-connection und --throttle-query.</translation>
+    </message>
+    <message>
+        <source>Check Options &gt; Throttle connection and Throttle query.</source>
+        <translation>Prüfen Sie Optionen &gt; „Drosselverbindung“ und „Drosselabfrage“.</translation>
+    </message>
+    <message>
         <source>Check again</source>
         <translation>Erneut prüfen</translation>
     </message>
@@ -1395,8 +1479,8 @@ Nachher: %2</translation>
         <translation>Deaktivieren Sie dafür „Einfügen“; für neue Zeilen darf die Spalte ein zweites Mal vorkommen.</translation>
     </message>
     <message>
-        <source>Clear Options &gt; Commit every.</source>
-        <translation>Leeren Sie Optionen &gt; „Festschreiben alle“.</translation>
+        <source>Clear Options &gt; Automatic batch size and Commit every.</source>
+        <translation>Schalten Sie Optionen &gt; „Automatische Stapelgröße“ aus, und leeren Sie „Festschreiben alle“.</translation>
     </message>
     <message>
         <source>Clear Options &gt; If this step fails, undo it alone and go on.</source>
@@ -1457,6 +1541,14 @@ Nachher: %2</translation>
     <message>
         <source>Commit every</source>
         <translation>Festschreiben alle</translation>
+    </message>
+    <message>
+        <source>Commit in batches of N rows, or of about half a second</source>
+        <translation>In Stapeln von N Zeilen oder von etwa einer halben Sekunde festschreiben</translation>
+    </message>
+    <message>
+        <source>Commit in batches of about half a second</source>
+        <translation>In Stapeln von etwa einer halben Sekunde festschreiben</translation>
     </message>
     <message>
         <source>Committed, without the failed rows.</source>
@@ -2387,6 +2479,14 @@ Nachher: %2</translation>
         <translation>Name oder Adresse; leer für den Socket dieses Rechners</translation>
     </message>
     <message>
+        <source>Its query gave %1, which is not a number.</source>
+        <translation>Ihre Abfrage ergab %1, und das ist keine Zahl.</translation>
+    </message>
+    <message>
+        <source>Its query must give one row of one column.</source>
+        <translation>Ihre Abfrage muss eine Zeile mit einer Spalte ergeben.</translation>
+    </message>
+    <message>
         <source>Its rows are fetched only when you ask.</source>
         <translation>Die Zeilen werden erst auf Ihren Wunsch geholt.</translation>
     </message>
@@ -2511,8 +2611,52 @@ Nachher: %2</translation>
         <translation>Wird geladen …</translation>
     </message>
     <message>
+        <source>Lock</source>
+        <translation>Sperre</translation>
+    </message>
+    <message>
+        <source>Lock the rows that are written, or the table from the first read</source>
+        <translation>Die geschriebenen Zeilen sperren, oder die Tabelle ab dem ersten Lesen</translation>
+    </message>
+    <message>
         <source>Lock timeout: another run is still writing to the table.</source>
         <translation>Die Wartezeit auf die Sperre ist abgelaufen: Ein anderer Lauf schreibt noch in die Tabelle.</translation>
+    </message>
+    <message>
+        <source>Locks</source>
+        <translation>Sperren</translation>
+    </message>
+    <message>
+        <source>Locks: the rows that are compared and the gaps between them, until the commit.</source>
+        <translation>Sperren: die verglichenen Zeilen und die Lücken dazwischen, bis zum Commit.</translation>
+    </message>
+    <message>
+        <source>Locks: the rows that are written, until the commit.</source>
+        <translation>Sperren: die geschriebenen Zeilen, bis zum Commit.</translation>
+    </message>
+    <message>
+        <source>Locks: the rows that are written, until the commit. The table as a whole cannot be locked.</source>
+        <translation>Sperren: die geschriebenen Zeilen, bis zum Commit. Die Tabelle als Ganzes lässt sich nicht sperren.</translation>
+    </message>
+    <message>
+        <source>Locks: the rows that each batch writes, until that batch commits.</source>
+        <translation>Sperren: die Zeilen, die ein Stapel schreibt, bis zu dessen Commit.</translation>
+    </message>
+    <message>
+        <source>Locks: the whole file against other writers, until the commit.</source>
+        <translation>Sperren: die ganze Datei gegen andere Schreibzugriffe, bis zum Commit.</translation>
+    </message>
+    <message>
+        <source>Locks: the whole file against other writers, while comparing and then during each batch.</source>
+        <translation>Sperren: die ganze Datei gegen andere Schreibzugriffe, beim Vergleichen und dann während jedes Stapels.</translation>
+    </message>
+    <message>
+        <source>Locks: the whole table against other writers, during each batch.</source>
+        <translation>Sperren: die ganze Tabelle gegen andere Schreibzugriffe, während jedes Stapels.</translation>
+    </message>
+    <message>
+        <source>Locks: the whole table against other writers, until the commit.</source>
+        <translation>Sperren: die ganze Tabelle gegen andere Schreibzugriffe, bis zum Commit.</translation>
     </message>
     <message>
         <source>Log in</source>
@@ -2811,6 +2955,10 @@ Nachher: %2</translation>
         <translation>Kein Index von %1 passt zum Schlüssel, daher liest jeder Lauf die ganze Tabelle.</translation>
     </message>
     <message>
+        <source>No index serves the key, so writing can lock every row of the table.</source>
+        <translation>Kein Index passt zum Schlüssel, daher kann das Schreiben jede Zeile der Tabelle sperren.</translation>
+    </message>
+    <message>
         <source>No password was given, so nothing was saved.</source>
         <translation>Ohne Passwort wurde nichts gespeichert.</translation>
     </message>
@@ -2841,6 +2989,18 @@ Nachher: %2</translation>
     <message>
         <source>No tables</source>
         <translation>Keine Tabellen</translation>
+    </message>
+    <message>
+        <source>No unique index protects the key, and the table cannot be locked, so another session could insert the same key.</source>
+        <translation>Kein eindeutiger Index schützt den Schlüssel, und die Tabelle lässt sich nicht sperren. Eine andere Sitzung könnte daher denselben Schlüssel einfügen.</translation>
+    </message>
+    <message>
+        <source>No unique index protects the key, so inserting locks the gaps that the new keys go into.</source>
+        <translation>Kein eindeutiger Index schützt den Schlüssel, daher sperrt das Einfügen die Lücken, in die die neuen Schlüssel kommen.</translation>
+    </message>
+    <message>
+        <source>No unique index protects the key, so inserting locks the whole table against other writers.</source>
+        <translation>Kein eindeutiger Index schützt den Schlüssel, daher sperrt das Einfügen die ganze Tabelle gegen andere Schreibzugriffe.</translation>
     </message>
     <message>
         <source>No updated or failed rows.</source>
@@ -2969,6 +3129,10 @@ Nachher: %2</translation>
     <message>
         <source>Only one statement can run at a time: %1</source>
         <translation>Es kann jeweils nur eine Anweisung laufen: %1</translation>
+    </message>
+    <message>
+        <source>Only the rows that are written</source>
+        <translation>Nur die geschriebenen Zeilen</translation>
     </message>
     <message>
         <source>Only the rows where</source>
@@ -3103,8 +3267,16 @@ Nachher: %2</translation>
         <translation>Hier einfügen, um das Formular zu füllen</translation>
     </message>
     <message>
+        <source>Pause</source>
+        <translation>Anhalten</translation>
+    </message>
+    <message>
         <source>Pause between</source>
         <translation>Pause dazwischen</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>Angehalten</translation>
     </message>
     <message>
         <source>Pick a connection and a table above, or drop a file on a table in the tree.</source>
@@ -3251,6 +3423,10 @@ Nachher: %2</translation>
         <translation>An den Werten erkannt, oder etwa dd.MM.yyyy</translation>
     </message>
     <message>
+        <source>Recording an undo of rows that the server numbers locks the whole table against other writers.</source>
+        <translation>Damit sich Zeilen, die der Server nummeriert, rückgängig machen lassen, wird die ganze Tabelle gegen andere Schreibzugriffe gesperrt.</translation>
+    </message>
+    <message>
         <source>Records at</source>
         <translation>Datensätze unter</translation>
     </message>
@@ -3325,6 +3501,14 @@ Nachher: %2</translation>
     <message>
         <source>Results in the &amp;whole tab</source>
         <translation>Ergebnisse im &amp;ganzen Reiter</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>Fortsetzen</translation>
+    </message>
+    <message>
+        <source>Resume writes the remaining rows. Cancel keeps the batches that are committed.</source>
+        <translation>„Fortsetzen“ schreibt die übrigen Zeilen. „Abbrechen“ behält die festgeschriebenen Stapel.</translation>
     </message>
     <message>
         <source>Retries</source>
@@ -3563,6 +3747,10 @@ Nachher: %2</translation>
         <translation>Sekunden</translation>
     </message>
     <message>
+        <source>Seconds to wait between batches</source>
+        <translation>Sekunden Wartezeit zwischen den Stapeln</translation>
+    </message>
+    <message>
         <source>See also</source>
         <translation>Siehe auch</translation>
     </message>
@@ -3621,6 +3809,10 @@ Nachher: %2</translation>
     <message>
         <source>Set &quot;cascade&quot; to true in &quot;delete&quot; to allow that.</source>
         <translation>Setzen Sie in &quot;delete&quot; &quot;cascade&quot; auf true, um das zu erlauben.</translation>
+    </message>
+    <message>
+        <source>Set &quot;commitSize&quot; to &quot;auto&quot; or to a number of rows.</source>
+        <translation>Setzen Sie &quot;commitSize&quot; auf &quot;auto&quot; oder auf eine Zeilenzahl.</translation>
     </message>
     <message>
         <source>Set &quot;identityInsert&quot; to keep them.</source>
@@ -3685,6 +3877,10 @@ Nachher: %2</translation>
     <message>
         <source>Set Matching &gt; In the order of to fields that put the rows in order.</source>
         <translation>Setzen Sie Treffer &gt; Reihenfolge auf Felder, die die Zeilen in eine Reihenfolge bringen.</translation>
+    </message>
+    <message>
+        <source>Set Options &gt; Commit every, or select Options &gt; Automatic batch size.</source>
+        <translation>Setzen Sie Optionen &gt; „Festschreiben alle“, oder wählen Sie Optionen &gt; „Automatische Stapelgröße“.</translation>
     </message>
     <message>
         <source>Set Source &gt; Decimal mark to &quot;.&quot; or &quot;,&quot;.</source>
@@ -3821,6 +4017,10 @@ Nachher: %2</translation>
         <translation>Seit dem Speichern des Jobs hat sich der Primärschlüssel von %1 von (%2) in (%3) geändert.</translation>
     </message>
     <message>
+        <source>Single rows cannot be locked, so writing locks the whole table against other writers.</source>
+        <translation>Einzelne Zeilen lassen sich nicht sperren, daher sperrt das Schreiben die ganze Tabelle gegen andere Schreibzugriffe.</translation>
+    </message>
+    <message>
         <source>Skip on</source>
         <translation>Überspringen bei</translation>
     </message>
@@ -3831,10 +4031,6 @@ Nachher: %2</translation>
     <message>
         <source>Snowflake&apos;s driver always verifies the server, with its own list of authorities, so the URL takes none of tls, tlsHost and tlsCa.</source>
         <translation>Der Treiber von Snowflake prüft den Server immer, anhand eigener Zertifizierungsstellen. Die URL nimmt daher weder tls noch tlsHost noch tlsCa an.</translation>
-    </message>
-    <message>
-        <source>So that it can be undone, each batch locks %1 against other writers until it commits.</source>
-        <translation>Damit er sich zurücknehmen lässt, sperrt jeder Block %1 bis zum Festschreiben gegen andere Schreiber.</translation>
     </message>
     <message>
         <source>Socket</source>
@@ -3935,6 +4131,10 @@ Nachher: %2</translation>
     <message>
         <source>Step %1 failed and was undone: %2</source>
         <translation>Schritt %1 ist gescheitert und wurde zurückgerollt: %2</translation>
+    </message>
+    <message>
+        <source>Step %1 has a throttle, which waits between batches, but it writes in one transaction.</source>
+        <translation>Schritt %1 hat eine Drosselung, die zwischen Stapeln wartet, schreibt aber in einer einzigen Transaktion.</translation>
     </message>
     <message>
         <source>Step %1 has its rows as they were reviewed. Rows excluded: %2.</source>
@@ -4097,6 +4297,10 @@ Nachher: %2</translation>
         <translation>Auf ein schließendes Anführungszeichen folgt Text. Innerhalb eines Felds muss es verdoppelt werden.</translation>
     </message>
     <message>
+        <source>That can be the whole table. Writers and other runs wait; plain readers do not.</source>
+        <translation>Das kann die ganze Tabelle sein. Schreibzugriffe und andere Läufe warten, einfache Lesezugriffe nicht.</translation>
+    </message>
+    <message>
         <source>That writes nothing, but connects to: %1</source>
         <translation>Das schreibt nichts, verbindet sich aber mit: %1</translation>
     </message>
@@ -4147,6 +4351,10 @@ Nachher: %2</translation>
     <message>
         <source>The URL of connection %1 holds a password, which a job must not. Keep it in the keychain or in the variable MERGEDESK_PASSWORD_&lt;NAME&gt;.</source>
         <translation>Die URL der Verbindung %1 enthält ein Passwort, was in einem Job nicht erlaubt ist. Legen Sie es im Schlüsselbund oder in der Variablen MERGEDESK_PASSWORD_&lt;NAME&gt; ab.</translation>
+    </message>
+    <message>
+        <source>The URL or saved connection that the throttle asks; by default the target&apos;s</source>
+        <translation>Die URL oder gespeicherte Verbindung, die die Drosselung abfragt; sonst die des Ziels</translation>
     </message>
     <message>
         <source>The best one installed</source>
@@ -4209,6 +4417,14 @@ Nachher: %2</translation>
         <translation>Die Verbindung %1 führt zu einem Replikat, das die temporären Tabellen eines Vergleichs als eigene Schreibvorgänge protokollieren würde, was die Replikation anhalten kann. Setzen Sie dort read_only, oder gewähren Sie diesem Benutzer BINLOG ADMIN.</translation>
     </message>
     <message>
+        <source>The connection %1 reports a replica without its lag.</source>
+        <translation>Die Verbindung %1 meldet ein Replikat ohne seinen Rückstand.</translation>
+    </message>
+    <message>
+        <source>The connection %1 reports no replica.</source>
+        <translation>Die Verbindung %1 meldet kein Replikat.</translation>
+    </message>
+    <message>
         <source>The connection %1 was lost during a commit, and the server has confirmed that it went through.</source>
         <translation>Die Verbindung %1 brach beim Festschreiben ab; der Server hat bestätigt, dass es gelungen ist.</translation>
     </message>
@@ -4227,6 +4443,14 @@ Nachher: %2</translation>
     <message>
         <source>The connection is saved, but not its password.</source>
         <translation>Die Verbindung ist gespeichert, ihr Passwort aber nicht.</translation>
+    </message>
+    <message>
+        <source>The connection must lead to the primary of an availability group, and data movement must not be suspended.</source>
+        <translation>Die Verbindung muss zum primären Replikat einer Verfügbarkeitsgruppe führen, und die Datenverschiebung darf nicht angehalten sein.</translation>
+    </message>
+    <message>
+        <source>The connection must lead to the replica, and replication must be running.</source>
+        <translation>Die Verbindung muss zum Replikat führen, und die Replikation muss laufen.</translation>
     </message>
     <message>
         <source>The connection was saved without its password, which no keychain took. Give it in the variable %1, or when asked.</source>
@@ -4573,6 +4797,10 @@ Gespeichert: %3</translation>
         <translation>Die Referenz hat einen doppelten Schlüssel: %1.</translation>
     </message>
     <message>
+        <source>The replica lag, in seconds</source>
+        <translation>Der Rückstand des Replikats, in Sekunden</translation>
+    </message>
+    <message>
         <source>The results cannot be read</source>
         <translation>Die Ergebnisse können nicht gelesen werden</translation>
     </message>
@@ -4587,6 +4815,10 @@ Gespeichert: %3</translation>
     <message>
         <source>The row fails</source>
         <translation>Die Zeile wird abgewiesen</translation>
+    </message>
+    <message>
+        <source>The row has come to match several rows of the table</source>
+        <translation>Die Zeile passt inzwischen zu mehreren Zeilen der Tabelle</translation>
     </message>
     <message>
         <source>The row has more than the limit of %1 fields.</source>
@@ -4642,7 +4874,7 @@ Gespeichert: %3</translation>
     </message>
     <message>
         <source>The run did not end. If its last batch was not committed, the rows that it would have inserted count as conflicts, and can be skipped.</source>
-        <translation>Der Lauf kam nicht zum Ende. Wurde sein letzter Block nicht festgeschrieben, gelten die Zeilen, die er eingefügt hätte, als Konflikte und können übersprungen werden.</translation>
+        <translation>Der Lauf kam nicht zum Ende. Wurde sein letzter Stapel nicht festgeschrieben, gelten die Zeilen, die er eingefügt hätte, als Konflikte und können übersprungen werden.</translation>
     </message>
     <message>
         <source>The run merged no table, so there is nothing to undo.</source>
@@ -4875,6 +5107,10 @@ Gespeichert: %3</translation>
         <translation>Dem Ziel fehlt nichts.</translation>
     </message>
     <message>
+        <source>The target&apos;s</source>
+        <translation>Die des Ziels</translation>
+    </message>
+    <message>
         <source>The target&apos;s columns show once the job is loaded.</source>
         <translation>Die Spalten des Ziels erscheinen, sobald der Job geladen ist.</translation>
     </message>
@@ -4895,6 +5131,10 @@ Gespeichert: %3</translation>
         <translation>Der Text ist kein gültiges %1.</translation>
     </message>
     <message>
+        <source>The throttle cannot be read. %1</source>
+        <translation>Die Drosselung lässt sich nicht abfragen. %1</translation>
+    </message>
+    <message>
         <source>The total in line %1 is excluded.</source>
         <translation>Die Summe in Dateizeile %1 wird ausgeschlossen.</translation>
     </message>
@@ -4913,6 +5153,10 @@ Gespeichert: %3</translation>
     <message>
         <source>The whole key is NULL</source>
         <translation>Der ganze Schlüssel ist NULL</translation>
+    </message>
+    <message>
+        <source>The whole table, from the first read</source>
+        <translation>Die ganze Tabelle, ab dem ersten Lesen</translation>
     </message>
     <message>
         <source>The whole value</source>
@@ -5123,6 +5367,18 @@ Gespeichert: %3</translation>
         <translation>Diesem Benutzer fehlen Berechtigungen, die der Schritt braucht: %1.</translation>
     </message>
     <message>
+        <source>Throttle connection</source>
+        <translation>Drosselverbindung</translation>
+    </message>
+    <message>
+        <source>Throttle query</source>
+        <translation>Drosselabfrage</translation>
+    </message>
+    <message>
+        <source>Throttled</source>
+        <translation>Gedrosselt</translation>
+    </message>
+    <message>
         <source>Time zone</source>
         <translation>Zeitzone</translation>
     </message>
@@ -5251,6 +5507,10 @@ Gespeichert: %3</translation>
         <translation>Ungewiss</translation>
     </message>
     <message>
+        <source>Unless it is in WAL mode, readers also wait while it is written.</source>
+        <translation>Außer im WAL-Modus warten auch Lesezugriffe, während sie geschrieben wird.</translation>
+    </message>
+    <message>
         <source>Unpack and open</source>
         <translation>Entpacken und öffnen</translation>
     </message>
@@ -5343,8 +5603,20 @@ Gespeichert: %3</translation>
         <translation>Wartezeit dazwischen</translation>
     </message>
     <message>
+        <source>Wait between two batches, when no row of the table is locked (F6)</source>
+        <translation>Zwischen zwei Stapeln warten, wenn keine Zeile der Tabelle gesperrt ist (F6)</translation>
+    </message>
+    <message>
         <source>Wait for locks</source>
         <translation>Auf Sperren warten</translation>
+    </message>
+    <message>
+        <source>Wait while above</source>
+        <translation>Warten, solange über</translation>
+    </message>
+    <message>
+        <source>Wait while the lag in seconds, or the number, is above this</source>
+        <translation>Warten, solange der Rückstand in Sekunden oder die Zahl darüber liegt</translation>
     </message>
     <message>
         <source>Waiting for a lock (%1 s)</source>
@@ -5355,8 +5627,28 @@ Gespeichert: %3</translation>
         <translation>Es wird auf eine Sperre gewartet, die eine andere Sitzung hält.</translation>
     </message>
     <message>
+        <source>Waiting for a lock: %1</source>
+        <translation>Warten auf eine Sperre: %1</translation>
+    </message>
+    <message>
         <source>Waiting for the lock</source>
         <translation>Warten auf die Sperre</translation>
+    </message>
+    <message>
+        <source>Waiting for the replica: lag %1 s</source>
+        <translation>Warten auf das Replikat: %1 s Rückstand</translation>
+    </message>
+    <message>
+        <source>Waiting for the replica: lag unknown. %1</source>
+        <translation>Warten auf das Replikat: Rückstand unbekannt. %1</translation>
+    </message>
+    <message>
+        <source>Waiting for the throttle: %1</source>
+        <translation>Warten auf die Drosselung: %1</translation>
+    </message>
+    <message>
+        <source>Waiting for the throttle: %1 is above %2</source>
+        <translation>Warten auf die Drosselung: %1 liegt über %2</translation>
     </message>
     <message>
         <source>Warehouse</source>
@@ -5529,6 +5821,10 @@ Gespeichert: %3</translation>
     <message>
         <source>a whole number from 0 up</source>
         <translation>eine ganze Zahl ab 0</translation>
+    </message>
+    <message>
+        <source>a write came before its locks</source>
+        <translation>ein Schreibzugriff kam vor seinen Sperren</translation>
     </message>
     <message>
         <source>an earlier statement changes its tables.</source>

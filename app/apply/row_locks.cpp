@@ -85,12 +85,12 @@ void RowLocks::queueForContested()
         read(action, RowChoice::list({rows.begin(), rows.end()}), RowLock::Wait);
 }
 
-void RowLocks::noteStale(RowAction action, const Matches& matches)
+void RowLocks::noteStale(const Matches& matches)
 {
     for (const Match& match : matches) {
         if (match.stale)
             m_stale.push_back(match.row);
-        if (match.count > 1 && action != RowAction::Delete && m_plan.mayMatchTooMany())
+        if (match.count > 1 && match.row > 0 && m_plan.mayMatchTooMany())
             m_ambiguous.push_back(match.row);
     }
 }
@@ -100,7 +100,7 @@ void RowLocks::lock(RowAction action, const RowChoice& rows, std::optional<std::
     const bool tells = tellsStaleRows(m_plan, action);
     Matches locked = read(action, rows, RowLock::Skip);
     if (tells && std::ssize(locked) == expected)
-        return noteStale(action, locked);
+        return noteStale(locked);
 
     Rows due;
     m_session.forEachRow(listWritesSql(m_plan, {action}, rows, false),
@@ -126,7 +126,7 @@ void RowLocks::lock(RowAction action, const RowChoice& rows, std::optional<std::
             locked = insist(action, rows);
         }
     }
-    noteStale(action, locked);
+    noteStale(locked);
     const Rows gone = lacking();
     m_stale.insert(m_stale.end(), gone.begin(), gone.end());
     if (action == RowAction::Update)
@@ -136,7 +136,7 @@ void RowLocks::lock(RowAction action, const RowChoice& rows, std::optional<std::
 void RowLocks::lockNewKeys(bool gaps)
 {
     if (gaps || !read(RowAction::Insert, m_changes.chosen(), std::nullopt).empty())
-        noteStale(RowAction::Insert, insist(RowAction::Insert, m_changes.chosen(), gaps));
+        noteStale(insist(RowAction::Insert, m_changes.chosen(), gaps));
 }
 
 void RowLocks::lockTable(LockWait& wait)

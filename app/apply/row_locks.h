@@ -53,7 +53,7 @@ private:
     void lock(RowAction action, const RowChoice& rows, std::optional<std::int64_t> expected);
     void lockNewKeys(bool gaps);
     void lockTable(LockWait& wait);
-    void noteStale(RowAction action, const Matches& matches);
+    void noteStale(const Matches& matches);
 
     ChangeSet& m_changes;
     const MergePlan& m_plan;

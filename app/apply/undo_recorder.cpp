@@ -327,7 +327,7 @@ void UndoRecorder::writeRows(const Record& record, const QString& path)
     }
     const auto reinsert = writing(flags.insert, plan.deleted);
     Batch deleted;
-    for (std::int64_t row = 0; row < record.deleted->rows(); ++row) {
+    for (std::int64_t row = 0; record.deleted && row < record.deleted->rows(); ++row) {
         deleted.reset(record.deleted->width());
         record.deleted->read(row, deleted);
         reinsert(deleted, 0);

@@ -364,6 +364,13 @@ void JobRun::commit()
     m_context.progress(Progress::Committing);
     if (m_undo)
         m_undo->save();
+    // After the first of several commits the job cannot start again, so the others must wait for their locks.
+    if (std::ranges::count_if(m_context.sessions(), &Session::hasUncommittedWrites) > 1) {
+        for (Session* session : m_context.sessions()) {
+            session->giveWayAfter(std::nullopt);
+            session->connection();
+        }
+    }
     m_context.canceller.check();
     for (Session* session : m_context.sessions()) {
         if (session->access() == Access::Write)

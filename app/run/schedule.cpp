@@ -151,12 +151,12 @@ std::vector<MergeStep*> comparableAhead(MergeGroups groups)
     std::vector<MergeStep*> ahead;
     std::vector<const MergeStep*> earlier;
     for (const std::vector<MergeStep*>& group : groups) {
-        if (group.front()->step.commitsInBatches())
-            break;
         std::ranges::copy_if(group, std::back_inserter(ahead), [&](const MergeStep* merge) {
             return std::ranges::none_of(merge->merges(), &MergePlan::locksTable, &Merge::plan) &&
                    std::ranges::none_of(earlier, [&](const MergeStep* other) { return merge->mayDependOn(*other); });
         });
+        if (group.front()->step.commitsInBatches())
+            break;
         earlier.insert(earlier.end(), group.begin(), group.end());
     }
     return ahead;

@@ -135,6 +135,8 @@ struct Table {
     bool hasTriggers = false;
     /// The server rewrites the statements that write to it.
     bool hasRules = false;
+    /// For a view: the server can write through it without a trigger.
+    bool updatable = true;
     /// What else can refuse a write and cannot be predicted, for a message: "partition bounds", "row policies".
     QStringList unpredictable;
     /// A rollback undoes writes.

@@ -136,6 +136,13 @@ private slots:
         for (const QString& sql : asked) // The transport must let them through.
             QVERIFY(sql.startsWith(u"SHOW ") || soleSelect(sql, m_dialect->features().lexicon) == sql);
         mustParse(asked + m_dialect->writes().advanceIdentity(sale, sale.columns[0]) + m_dialect->locks().lock(sale));
+        const SqlLocks& locks = m_dialect->locks();
+        QStringList locking = locks.lockTable(sale, false) + locks.holdTurn(sale, 1) + locks.endTurn(sale) +
+                              locks.limitWaits(0.1) + QStringList{locks.sessionId(), locks.blocker(7, nullptr)};
+        if (const std::optional<LagQuery> lag = m_dialect->queries().replicaLag())
+            locking << lag->sql;
+        locking.removeAll(QString());
+        mustParse(locking);
     }
 
     void blamesARowOnlyForItsValues()

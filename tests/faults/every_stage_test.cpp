@@ -277,7 +277,7 @@ private slots:
             return csv;
         };
         tally.write("in.csv", source('1'));
-        FaultyRun run(tally, tally.command(), {"pause", "LOCK TABLE"});
+        FaultyRun run(tally, tally.command(), {"pause", "pg_advisory_lock"});
         QVERIFY(run.struck());
         tally.write("in.csv", source('2'));
         const CliResult result = run.finish();
@@ -293,9 +293,9 @@ private slots:
         const auto folders = [&] {
             return QDir(tally.path("tmp")).entryList(QDir::Dirs | QDir::NoDotAndDotDot).size();
         };
-        FaultyRun living(tally, {"run", "bundle"}, {"pause", "BEGIN"});
+        FaultyRun living(tally, {"run", "bundle"}, {"pause", "pg_advisory_lock"});
         QVERIFY(living.struck());
-        FaultyRun(tally, {"run", "bundle"}, {"kill", "BEGIN"}).finish();
+        FaultyRun(tally, {"run", "bundle"}, {"kill", "pg_advisory_lock"}).finish();
         QCOMPARE(folders(), 2);
         const CliResult next = tally.cli({"run", "bundle"});
         QVERIFY2(next.exitCode == 0 && !next.err.contains("lock file"), qPrintable(next.err));

@@ -24,6 +24,12 @@ struct Fault {
     int at = 1;
 };
 
+/// A fault at the commit of a merge's writes. The commit before it ends the comparison.
+inline Fault atCommit(const QString& kind)
+{
+    return {kind, u"COMMIT"_s, 2};
+}
+
 /// The command line at work. Calls throw Error.
 class FaultyRun {
 public:

@@ -63,7 +63,7 @@ private slots:
         QFETCH(QString, kind);
         Tally tally(server);
         tally.writeJob(adding());
-        const CliResult result = run(tally, {kind, "COMMIT"});
+        const CliResult result = run(tally, atCommit(kind));
         const bool arrived = kind != "cut-before";
         if (server.is("postgresql")) {
             QVERIFY2(result.exitCode == 0 && result.err.contains("has confirmed"), qPrintable(result.err));
@@ -84,7 +84,7 @@ private slots:
         QTest::addColumn<int>("at");
         QTest::addColumn<QString>("outcomes");
         const QByteArray merge = R"("target": {"connection": "db", "table": "tally"})";
-        QTest::newRow("one transaction") << merge << "COMMIT" << 1 << "unchanged unknown unknown unknown unknown";
+        QTest::newRow("one transaction") << merge << "COMMIT" << 2 << "unchanged unknown unknown unknown unknown";
         QTest::newRow("batches") << merge + R"(, "commitSize": 1)"
                                  << "COMMIT" << 3 << "unchanged updated unknown not-written not-written";
         QTest::newRow("statements") << QByteArray(R"("type": "execute", "connection": "db", "autoCommit": true,
@@ -132,6 +132,7 @@ private slots:
     void aCutAfterAnAnsweredCommitChangesNothing()
     {
         Tally tally(server("mariadb"));
+        tally.writeJob(R"("delete": true, "lock": "table")");
         const CliResult result = run(tally, {"cut-before", "RELEASE_ALL_LOCKS"});
         QVERIFY2(result.exitCode == 0, qPrintable(result.err));
         QCOMPARE(tally.rows(), tally.after);

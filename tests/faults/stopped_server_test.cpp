@@ -34,10 +34,10 @@ private slots:
         for (const Tally& tally : tallies)
             tally.writeJob(R"("delete": true)", {}, 1);
         FaultyRun writing(tallies[0], tallies[0].command(), {"pause", name == "mariadb" ? "\nSET" : "MERGE"});
-        FaultyRun committing(tallies[1], tallies[1].command(), {"pause", "COMMIT"});
+        FaultyRun committing(tallies[1], tallies[1].command(), atCommit("pause"));
         QVERIFY(writing.struck() && committing.struck());
         m_servers->flush(name);
-        FaultyRun late(tallies[2], tallies[2].command(), {"pause", "COMMIT"});
+        FaultyRun late(tallies[2], tallies[2].command(), atCommit("pause"));
         QVERIFY(late.struck());
         m_servers->crash(name);
 

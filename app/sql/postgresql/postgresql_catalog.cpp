@@ -35,6 +35,7 @@ public:
         // The server judges a MERGE by its branches and its partitions, whichever of them get rows.
         m_table.mergeable = (kind == u"r" || kind == u"p") && !m_table.hasRules && !m_table.refusesUpdates &&
                             (m_table.only || !json["foreignParts"].toBool());
+        m_table.updatable = json["updatable"].toBool();
         m_table.lockable = json["lockable"].toBool();
         m_table.mayDelete = json["mayDelete"].toBool();
         m_table.deferredConstraints = json["deferred"].toStringList();

@@ -192,6 +192,7 @@ QString postgreSqlTableQuery(const QString& oid)
            QString(rowsQuery) + R"(),
     'partitioned', relkind = 'p' OR relispartition, 'policies', row_security_active(c.oid),
     'rules', EXISTS (SELECT FROM pg_rewrite WHERE ev_class = c.oid AND ev_type <> '1'),
+    'updatable', relkind NOT IN ('v', 'm') OR pg_relation_is_updatable(c.oid, false) <> 0,
     'lockable', relkind IN ('r', 'p', 'v') AND has_table_privilege(c.oid, 'UPDATE, DELETE, TRUNCATE'),
     'moneyScale', scale(0::money::numeric), 'moneyComma', 1.5::money::text ~ '1,5' OR 1000::money::text ~ '1[.]000',
     'mayDelete', has_table_privilege(c.oid, 'DELETE'),

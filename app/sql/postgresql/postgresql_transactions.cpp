@@ -96,8 +96,8 @@ public:
     bool locksRows(const Table& table) const override
     {
         // A view that needs a trigger or a rule to be written may have no rows of its own to lock.
-        return std::ranges::any_of(table.columns, &Column::mayUpdate) &&
-               !(table.isView && (table.hasTriggers || table.hasRules));
+        return std::ranges::any_of(table.columns, &Column::mayUpdate) && table.updatable &&
+               !(table.isView && table.hasRules);
     }
 
     QString rowLockSuffix(const Table& /*table*/, const RowLock& lock) const override

@@ -139,7 +139,7 @@ private:
     {
         m_database.execute(targetSetUp(m_given, m_server));
         QStringList statements;
-        m_database.execute({"BEGIN"});
+        m_database.execute(m_database.connection().dialect()->transactions().begin(Access::Write));
         for (const model::AppWrite& change : model::randomChanges(m_seed, m_given, m_wanted)) {
             const QString sql = changeText(m_given, change, m_server);
             try {

@@ -5,6 +5,7 @@
 #include "plan/sql/classification.h"
 #include "plan/sql/duplicates.h"
 #include "plan/sql/in_server.h"
+#include "plan/sql/locking.h"
 #include "plan/sql/lookups.h"
 #include "plan/sql/sieve_plan.h"
 #include "plan/sql/undo_plan.h"
@@ -114,7 +115,7 @@ private:
 
     void list(const op::Record& record, const MergePlan& plan)
     {
-        m_out.add("Record", {record.deletes ? listMissingSql(plan) : listChangesSql(plan, m_rows, true, true)});
+        m_out.add("Record", {record.deletes ? listMissingSql(plan, {}) : listChangesSql(plan, m_rows, true, true)});
     }
 
     void list(const op::Reject& reject, const MergePlan& /*plan*/)
@@ -160,6 +161,23 @@ private:
     RowChoice m_rows;
 };
 
+/// Comparing a row again repeats the diff's statements for that row, so only what it adds is listed.
+void listRowLocks(Listing& out, const MergePlan& plan)
+{
+    const bool gaps = plan.mayRepeatNewKeys() && plan.dialect->features().gapLocks;
+    if (plan.updates())
+        out.add("Lock the rows to update", {lockRowsSql(plan, RowAction::Update, {}, RowLock{RowLock::Skip})});
+    if (plan.deletes())
+        out.add("Lock the rows to delete",
+                {lockRowsSql(plan, RowAction::Delete, {}, RowLock{RowLock::Wait, true, false, 1})});
+    if (plan.inserts())
+        out.add("Lock the new keys", {lockRowsSql(plan, RowAction::Insert, {}, RowLock{RowLock::NoWait, false, gaps})});
+    out.add("Compare again",
+            restageSql(plan, RowChoice::list({7})) +
+                (plan.step.remove.enabled ? relistCandidatesSql(plan, RowChoice::list({-7})) << countScopeSql(plan, 100)
+                                          : QStringList()));
+}
+
 void listPrograms(Listing& out, const MergePlan& plan)
 {
     ProgramTable table{.plan = &plan, .peers = {&plan}, .exposed = {&plan}};
@@ -169,6 +187,9 @@ void listPrograms(Listing& out, const MergePlan& plan)
         out.add("Combine rows", {anyDuplicateSql(plan), duplicateRowsSql(plan)});
     }
     whole.list(diffProgram(table));
+    whole.list(deletesProgram({&table, 1}));
+    if (!plan.locksTable())
+        listRowLocks(out, plan);
     whole.list(validationProgram({&table, 1}));
     if (plan.step.remove.enabled)
         out.add("Find deletes among the sieve's candidates", {findMissingSql(plan, true, true)});
@@ -187,6 +208,10 @@ void listUndoRecord(Listing& out, const MergePlan& plan)
     out.add("Record the undo, before the writes", (undo.inexactSql + undo.rememberSql)
                                                       << undo.ambiguousSql << undo.deleted.sql << undo.highestIdSql);
     out.add("Record the undo, after the writes", {undo.updated.sql, undo.inserted.sql});
+    if (!undo.returning.isEmpty())
+        out.add(
+            "Return new rows' numbers for the undo",
+            {writeSql(plan, {.kind = WriteStatement::Generate, .returning = undo.returning}), undo.generated({}).sql});
 }
 
 /// Every statement that a run of the plan may send.
@@ -211,6 +236,10 @@ Listing sessionStatements(const MergePlan& plan)
     out.add("Begin to read", dialect.transactions().begin(Access::Read));
     out.add("Begin to compare", dialect.transactions().begin(Access::Compare));
     out.add("Begin to write", dialect.transactions().begin(Access::Write));
+    out.add("Begin to write rows", dialect.transactions().begin(Access::WriteRows) + dialect.locks().limitWaits(0.1));
+    out.add("Take turns", dialect.locks().holdTurn(plan.table, 1) + dialect.locks().endTurn(plan.table));
+    out.add("Name a blocker", {dialect.locks().sessionId(), dialect.locks().blocker(7, nullptr),
+                               dialect.locks().tableWriters(plan.table)});
     out.add("Savepoints", dialect.transactions().savepoint("s", true) + dialect.transactions().releaseSavepoint("s") +
                               dialect.transactions().rollbackToSavepoint("s"));
     out.add("Prefer index lookups", dialect.joins().preferLookups(true) + dialect.joins().preferLookups(false));

@@ -39,6 +39,25 @@ START TRANSACTION READ ONLY;
 SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;
 START TRANSACTION;
 
+-- Begin to write rows
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+START TRANSACTION;
+SET SESSION innodb_lock_wait_timeout = 1, lock_wait_timeout = 1;
+
+-- Take turns
+SELECT GET_LOCK('mergedesk plant', 1);
+DO RELEASE_LOCK('mergedesk plant');
+
+-- Name a blocker
+SELECT CONNECTION_ID();
+SELECT id, user, command, info
+    FROM information_schema.processlist
+    WHERE id IN (SELECT holder.trx_mysql_thread_id
+    FROM information_schema.innodb_lock_waits AS waits
+    JOIN information_schema.innodb_trx AS holder ON holder.trx_id = waits.blocking_trx_id
+    JOIN information_schema.innodb_trx AS waiter ON waiter.trx_id = waits.requesting_trx_id
+    WHERE waiter.trx_mysql_thread_id = 7) ORDER BY time DESC;
+
 -- Savepoints
 SAVEPOINT s;
 RELEASE SAVEPOINT s;
@@ -93,6 +112,12 @@ CREATE TEMPORARY TABLE `mergedesk_rejected` (
     PRIMARY KEY (`mergedesk_row`)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
+-- Create `mergedesk_stale`
+CREATE TEMPORARY TABLE `mergedesk_stale` (
+    `mergedesk_row` bigint NOT NULL,
+    PRIMARY KEY (`mergedesk_row`)
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
 -- Lock
 SELECT GET_LOCK('mergedesk plant', @@innodb_lock_wait_timeout);
 
@@ -137,14 +162,36 @@ SELECT source.`mergedesk_row`,
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Count
 SELECT source.`mergedesk_action`, COUNT(*), COUNT(*)
     FROM `mergedesk_changes` AS source
     GROUP BY source.`mergedesk_action`;
 
 -- Write ('update')
-UPDATE `plant` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `plant` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -171,9 +218,9 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `plant` AS target ON target.`id` = source.`id`
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
 
@@ -188,7 +235,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
 
 -- ==== separate statements ====
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== insert only ====
 
@@ -210,7 +257,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `plant` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('insert')
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Lock the new keys; Compare again; Count; Write ('insert')
 
 -- ==== composite nullable key ====
 
@@ -292,9 +339,30 @@ SELECT source.`mergedesk_row`,
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`shop` IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `stock` AS target ON target.`shop` = source.`shop` AND target.`bin` <=> source.`bin`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`, source.`mergedesk_key_2`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `stock` AS target ON target.`shop` = source.`shop` AND target.`bin` <=> source.`bin`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`, source.`mergedesk_key_2`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`shop`, `bin`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`shop`, source.`bin`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `stock` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `stock` AS target
     ON target.`shop` = source.`shop`
     AND target.`bin` <=> source.`bin`
 SET
@@ -324,7 +392,7 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`, `old_3`)
-SELECT source.`mergedesk_row`, target.`shop`, target.`bin`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`shop`, target.`bin`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `stock` AS target ON target.`shop` = source.`shop` AND target.`bin` <=> source.`bin`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
@@ -339,7 +407,7 @@ SELECT source.`mergedesk_row`, target.`shop`, target.`bin`, target.`name`
     JOIN `stock` AS target ON target.`shop` = source.`shop` AND target.`bin` <=> source.`bin`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Count
 
 -- ==== text key with a collation ====
 
@@ -410,9 +478,31 @@ SELECT source.`mergedesk_row`,
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`code` IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `species` AS target FORCE INDEX (PRIMARY) ON target.`code` = source.`code`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `species` AS target FORCE INDEX (PRIMARY) ON target.`code` = source.`code`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`code`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`code`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `species` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `species` AS target FORCE INDEX (PRIMARY)
     ON target.`code` = source.`code`
 SET
     target.`name` = source.`name`
@@ -439,9 +529,9 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`code`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`code`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `species` AS target ON target.`code` = source.`code`
+    JOIN `species` AS target FORCE INDEX (PRIMARY) ON target.`code` = source.`code`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
 
@@ -454,7 +544,7 @@ SELECT source.`mergedesk_row`, target.`code`, target.`name`
     JOIN `species` AS target ON target.`code` = source.`code`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Count
 
 -- ==== timestamp key ====
 
@@ -518,9 +608,31 @@ SELECT source.`mergedesk_row`,
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`taken` IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `reading` AS target FORCE INDEX (PRIMARY) ON target.`taken` = source.`taken`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `reading` AS target FORCE INDEX (PRIMARY) ON target.`taken` = source.`taken`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`taken`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`taken`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `reading` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `reading` AS target FORCE INDEX (PRIMARY)
     ON target.`taken` = source.`taken`
 SET
     target.`name` = source.`name`
@@ -547,9 +659,9 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`taken`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`taken`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `reading` AS target ON target.`taken` = source.`taken`
+    JOIN `reading` AS target FORCE INDEX (PRIMARY) ON target.`taken` = source.`taken`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
 
@@ -562,7 +674,7 @@ SELECT source.`mergedesk_row`, target.`taken`, target.`name`
     JOIN `reading` AS target ON target.`taken` = source.`taken`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Count
 
 -- ==== range key ====
 
@@ -645,6 +757,20 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`n
     LEFT JOIN `plant` AS target ON target.`id` BETWEEN source.`low` AND source.`high`
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target ON target.`id` BETWEEN source.`low` AND source.`high`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`low`, `high`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`low`, source.`high`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
 UPDATE `plant` AS target
 JOIN `mergedesk_changes` AS source
@@ -667,7 +793,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`, source.`old_1`, sourc
     FROM `mergedesk_undo` AS source
     JOIN `plant` AS target ON target.`id` = source.`old_1`;
 
--- As in an earlier job: Create `mergedesk_rejected`; Lock; Load; Keep writes; Count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Keep writes; Count; Create `mergedesk_undo`
 
 -- ==== delete ====
 
@@ -699,7 +825,7 @@ CREATE TEMPORARY TABLE `mergedesk_unseen` (
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `plant` AS target
     WHERE (target.`id` < 100) AND NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
@@ -718,11 +844,32 @@ SELECT COUNT(*)
     WHERE (target.`id` < 100));
 SELECT COUNT(*) FROM `plant` AS target WHERE (target.`id` < 100);
 
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN (target.`id` < 100) AND CASE WHEN (NOT (target.`id` <=> source.`missing_id`)
+    OR NOT (target.`name` <=> CAST(source.`missing_name` AS BINARY))) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM `mergedesk_missing` AS source
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_id`, `mergedesk_row`)
+SELECT source.`missing_id`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `plant` AS target WHERE (target.`id` < 100)) LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_unseen` AS candidate
-    JOIN `plant` AS target ON target.`id` = candidate.`missing_id`
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = candidate.`missing_id`
     WHERE (target.`id` < 100) AND NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
@@ -730,8 +877,8 @@ FOR UPDATE;
 
 -- Write ('delete')
 DELETE target
-FROM `plant` AS target
-JOIN `mergedesk_missing` AS source
+FROM `mergedesk_missing` AS source
+STRAIGHT_JOIN `plant` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`missing_id`
 WHERE (target.`id` < 100);
 
@@ -744,18 +891,18 @@ SELECT COUNT(*)
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `plant` AS target ON target.`id` = source.`id`
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_missing` AS source
-    JOIN `plant` AS target ON target.`id` = source.`missing_id`
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`missing_id`
     WHERE (target.`id` < 100)
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== soft delete ====
 
@@ -784,7 +931,7 @@ FOR UPDATE;
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `retired` AS target
     WHERE (NOT (target.`gone` <=> 1)) AND NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
@@ -804,19 +951,55 @@ SELECT COUNT(*)
     WHERE (NOT (target.`gone` <=> 1)));
 SELECT COUNT(*) FROM `retired` AS target WHERE (NOT (target.`gone` <=> 1));
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `retired` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN (NOT (target.`gone` <=> 1)) AND CASE WHEN (NOT (target.`id` <=> source.`missing_id`)
+    OR NOT (target.`name` <=> CAST(source.`missing_name` AS BINARY))) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM `mergedesk_missing` AS source
+    JOIN `retired` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `retired` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_id`, `mergedesk_row`)
+SELECT source.`missing_id`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `retired` AS target WHERE (NOT (target.`gone` <=> 1))) LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_unseen` AS candidate
-    JOIN `retired` AS target ON target.`id` = candidate.`missing_id`
+    JOIN `retired` AS target FORCE INDEX (PRIMARY) ON target.`id` = candidate.`missing_id`
     WHERE (NOT (target.`gone` <=> 1)) AND NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
 
 -- Write ('delete')
-UPDATE `retired` AS target
-JOIN `mergedesk_missing` AS source
+UPDATE `mergedesk_missing` AS source
+STRAIGHT_JOIN `retired` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`missing_id`
 SET
     target.`gone` = 1;
@@ -828,8 +1011,8 @@ SELECT COUNT(*)
     WHERE (NOT (target.`gone` <=> 1));
 
 -- Write ('update')
-UPDATE `retired` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `retired` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -857,15 +1040,15 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`, `old_3`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
     FROM `mergedesk_changes` AS source
-    JOIN `retired` AS target ON target.`id` = source.`id`
+    JOIN `retired` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`, `old_3`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
     FROM `mergedesk_missing` AS source
-    JOIN `retired` AS target ON target.`id` = source.`missing_id`
+    JOIN `retired` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`missing_id`
 FOR UPDATE;
 
 -- Record the undo, after the writes
@@ -877,7 +1060,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
     JOIN `retired` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== filters ====
 
@@ -890,9 +1073,16 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN CASE WHEN (source.`id` > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN CASE WHEN (target.`name` <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
 -- Write ('update')
-UPDATE `plant` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `plant` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -912,13 +1102,13 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `plant` AS target ON target.`id` = source.`id`
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND (target.`name` <> 'fixed') AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Count; Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Lock the new keys; Compare again; Count; Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== expression and constant ====
 
@@ -969,9 +1159,16 @@ SELECT source.`mergedesk_row`,
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 WHEN 1 = 1 AND (char_length(source.`mergedesk_new_2`) > 40) THEN 1 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `retired` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
 -- Write ('update')
-UPDATE `retired` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `retired` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`name` = UPPER(source.`name`),
@@ -992,14 +1189,14 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`, `old_3`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
     FROM `mergedesk_changes` AS source
-    JOIN `retired` AS target ON target.`id` = source.`id`
+    JOIN `retired` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND (NOT (target.`name` <=> CAST(UPPER(source.`name`) AS BINARY))
     OR NOT (target.`gone` <=> 0))
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_rejected`; Lock; Load; Reject: duplicate-key; Count; Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Reject: duplicate-key; Lock the new keys; Compare again; Count; Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== keep on NULL, expected value ====
 
@@ -1053,9 +1250,16 @@ SELECT source.`mergedesk_row`, 0, source.`id`
     FROM `mergedesk_changes` AS source
     WHERE source.`mergedesk_action` = 'conflict';
 
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `was`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`was`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `plant` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `plant` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`name` = CASE WHEN source.`name` IS NULL THEN target.`name` ELSE source.`name` END
@@ -1064,13 +1268,13 @@ WHERE source.`mergedesk_action` = 'update'
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `plant` AS target ON target.`id` = source.`id`
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND (NOT (source.`name` IS NULL) AND NOT (target.`name` <=> CAST(source.`name` AS BINARY)))
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_rejected`; Lock; Load; Reject: duplicate-key; Keep writes; Reject: not-null; Count; Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Reject: duplicate-key; Keep writes; Reject: not-null; Lock the rows to update; Lock the new keys; Count; Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== identity ====
 
@@ -1097,9 +1301,24 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`n
     LEFT JOIN `numbered` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `numbered` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `numbered` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
 -- Write ('update')
-UPDATE `numbered` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `numbered` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -1135,12 +1354,11 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `numbered` AS target ON target.`id` = source.`id`
+    JOIN `numbered` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
-SELECT MAX(target.`id`) FROM `numbered` AS target;
 
 -- Record the undo, after the writes
 SELECT source.`mergedesk_row`, target.`id`, target.`name`, source.`old_1`, source.`old_2`
@@ -1151,7 +1369,19 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `numbered` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Load; Reject: duplicate-key; Count; Create `mergedesk_undo`
+-- Return new rows' numbers for the undo
+INSERT INTO `numbered` (`name`)
+SELECT
+    source.`name`
+FROM `mergedesk_changes` AS source
+WHERE source.`mergedesk_action` = 'generate'
+ORDER BY source.`mergedesk_row`
+RETURNING `id`;
+SELECT 0, target.`id`, target.`name`
+    FROM `mergedesk_numbers` AS source
+    JOIN `numbered` AS target ON target.`id` = source.`mergedesk_row`;
+
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Compare again; Count; Create `mergedesk_undo`
 
 -- ==== operation flags ====
 
@@ -1185,15 +1415,22 @@ SELECT source.`mergedesk_row`, 0, source.`id`
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `plant` AS target ON target.`id` = source.`id`
-    WHERE source.`mergedesk_action` = 'delete';
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'delete'
+FOR UPDATE;
+
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_missing` AS source
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
 
 -- Write ('delete')
 DELETE target
-FROM `plant` AS target
-JOIN `mergedesk_missing` AS source
+FROM `mergedesk_missing` AS source
+STRAIGHT_JOIN `plant` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`missing_id`;
 
 -- Explain a short count
@@ -1201,17 +1438,17 @@ SELECT COUNT(*) FROM `mergedesk_missing` AS source JOIN `plant` AS target ON tar
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `plant` AS target ON target.`id` = source.`id`
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_missing` AS source
-    JOIN `plant` AS target ON target.`id` = source.`missing_id`
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`missing_id`
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Lock; Load; Record; Keep writes; Reject: not-null; Record; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Lock; Load; Record; Keep writes; Reject: not-null; Record; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== last duplicate wins ====
 
@@ -1227,7 +1464,7 @@ SELECT found.`n0`, found.`n1`, found.`n2`, found.`n3`, found.`k4`
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`id` IS NOT NULL) AS found
     WHERE found.`n2` < found.`n3` AND found.`n1` IS NOT NULL;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Classify; Record; Reject: not-null; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Classify; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== multiple matches ====
 
@@ -1274,6 +1511,24 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`n
 FOR UPDATE) AS target ON target.`mergedesk_finder` = source.`mergedesk_row` WHERE source.`mergedesk_copy` = 1
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT source.`mergedesk_row`, 1
+    FROM (SELECT chosen.*
+    FROM `mergedesk_changes` AS chosen
+    WHERE chosen.`mergedesk_copy` = 1) AS source
+    JOIN `heap` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source.`mergedesk_row`, 1
+    FROM (SELECT chosen.*
+    FROM `mergedesk_changes` AS chosen
+    WHERE chosen.`mergedesk_copy` = 1) AS source
+    JOIN `heap` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
 -- Count
 SELECT source.`mergedesk_action`, SUM(CASE WHEN source.`mergedesk_copy` = 1 THEN 1 ELSE 0 END), COUNT(*)
     FROM `mergedesk_changes` AS source
@@ -1297,7 +1552,7 @@ FROM (SELECT chosen.* FROM `mergedesk_changes` AS chosen WHERE chosen.`mergedesk
 WHERE source.`mergedesk_action` = 'insert'
 ORDER BY source.`mergedesk_row`;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Reject: not-null; Compare again
 
 -- ==== no index on the key ====
 
@@ -1357,6 +1612,41 @@ SELECT COUNT(*)
     WHERE source.`mergedesk_row` < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
     FROM `heap` AS target);
 SELECT COUNT(*) FROM `heap` AS target;
+
+-- Lock the rows to update
+SELECT source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `heap` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source.`mergedesk_row`, 1
+    FROM (SELECT SQL_BIG_RESULT chosen.`missing_id`, MAX(chosen.`mergedesk_row`) AS `mergedesk_row`
+    FROM `mergedesk_missing` AS chosen
+    GROUP BY chosen.`missing_id`) AS source
+    JOIN `heap` AS target ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
+
+-- Lock the new keys
+SELECT source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `heap` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_id`, `mergedesk_row`)
+SELECT source.`missing_id`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `heap` AS target) LIMIT 100) AS scoped;
 
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
@@ -1431,7 +1721,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `heap` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== no index on a long key ====
 
@@ -1549,6 +1839,41 @@ SELECT COUNT(*)
     FROM `note` AS target);
 SELECT COUNT(*) FROM `note` AS target;
 
+-- Lock the rows to update
+SELECT source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `note` AS target ON target.`title` = source.`title`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source.`mergedesk_row`, 1
+    FROM `mergedesk_missing` AS source
+    JOIN `note` AS target ON target.`title` = source.`missing_title` AND source.`mergedesk_row` IN (SELECT SQL_BIG_RESULT MAX(chosen.`mergedesk_row`)
+    FROM `mergedesk_missing` AS chosen
+    GROUP BY chosen.`missing_title`) ORDER BY source.`missing_title`
+FOR UPDATE;
+
+-- Lock the new keys
+SELECT source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `note` AS target ON target.`title` = source.`title`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`title`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`title`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_title`, `mergedesk_row`)
+SELECT source.`missing_title`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `note` AS target) LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_title`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
@@ -1624,7 +1949,7 @@ SELECT source.`mergedesk_row`, target.`title`, target.`name`
     JOIN `note` AS target ON target.`title` = source.`title`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Count
 
 -- ==== long primary key ====
 
@@ -1670,7 +1995,7 @@ FOR UPDATE;
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_title`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
     FROM `page` AS target
     WHERE NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
@@ -1684,11 +2009,47 @@ SELECT COUNT(*)
     FROM `page` AS target);
 SELECT COUNT(*) FROM `page` AS target;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `page` AS target FORCE INDEX (PRIMARY) ON target.`title` = source.`title`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN CASE WHEN (NOT (target.`title` <=> CAST(source.`missing_title` AS BINARY))
+    OR NOT (target.`name` <=> CAST(source.`missing_name` AS BINARY))) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM `mergedesk_missing` AS source
+    JOIN `page` AS target FORCE INDEX (PRIMARY) ON target.`title` = source.`missing_title` ORDER BY source.`missing_title`
+FOR UPDATE;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `page` AS target FORCE INDEX (PRIMARY) ON target.`title` = source.`title`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`title`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`title`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_title`, `mergedesk_row`)
+SELECT source.`missing_title`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `page` AS target) LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_title`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
     FROM `mergedesk_unseen` AS candidate
-    JOIN `page` AS target ON target.`title` = candidate.`missing_title`
+    JOIN `page` AS target FORCE INDEX (PRIMARY) ON target.`title` = candidate.`missing_title`
     WHERE NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
     WHERE target.`title` = source.`title`)
@@ -1696,16 +2057,16 @@ FOR UPDATE;
 
 -- Write ('delete')
 DELETE target
-FROM `page` AS target
-JOIN `mergedesk_missing` AS source
+FROM `mergedesk_missing` AS source
+STRAIGHT_JOIN `page` AS target FORCE INDEX (PRIMARY)
     ON target.`title` = source.`missing_title`;
 
 -- Explain a short count
 SELECT COUNT(*) FROM `mergedesk_missing` AS source JOIN `page` AS target ON target.`title` = source.`missing_title`;
 
 -- Write ('update')
-UPDATE `page` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `page` AS target FORCE INDEX (PRIMARY)
     ON target.`title` = source.`title`
 SET
     target.`name` = source.`name`
@@ -1732,14 +2093,14 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`title`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`title`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `page` AS target ON target.`title` = source.`title`
+    JOIN `page` AS target FORCE INDEX (PRIMARY) ON target.`title` = source.`title`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
-SELECT source.`mergedesk_row`, target.`title`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`title`, target.`name`
     FROM `mergedesk_missing` AS source
-    JOIN `page` AS target ON target.`title` = source.`missing_title`
+    JOIN `page` AS target FORCE INDEX (PRIMARY) ON target.`title` = source.`missing_title`
 FOR UPDATE;
 
 -- Record the undo, after the writes
@@ -1751,7 +2112,7 @@ SELECT source.`mergedesk_row`, target.`title`, target.`name`
     JOIN `page` AS target ON target.`title` = source.`title`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Load; Reject: duplicate-key; Reject: not-null; Record; Count
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Load; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== unique index ====
 
@@ -1788,6 +2149,21 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`n
     FROM `mergedesk_changes` AS source
     LEFT JOIN `labelled` AS target ON target.`id` = source.`id`
 FOR UPDATE;
+
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `labelled` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `labelled` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
 
 -- Reject: unique-violation
 SELECT COUNT(*)
@@ -1843,8 +2219,8 @@ SELECT incoming.`mergedesk_row`, source.`mergedesk_row`, incoming.`name`
     WHERE target.`mergedesk_part_1` = incoming.`mergedesk_part_1` AND target.`id` = source.`id` AND incoming.`mergedesk_action` = 'update' AND source.`mergedesk_action` = 'update' AND source.`mergedesk_row` <> incoming.`mergedesk_row`;
 
 -- Write ('update')
-UPDATE `labelled` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `labelled` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -1862,9 +2238,9 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `labelled` AS target ON target.`id` = source.`id`
+    JOIN `labelled` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
 
@@ -1877,7 +2253,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `labelled` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null; Count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Reject: not-null; Compare again; Count; Create `mergedesk_undo`
 
 -- ==== unique index on long text ====
 
@@ -1923,6 +2299,21 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`n
     FROM `mergedesk_changes` AS source
     LEFT JOIN `titled` AS target ON target.`id` = source.`id`
 FOR UPDATE;
+
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `titled` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `titled` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
 
 -- Reject: unique-violation
 SELECT COUNT(*)
@@ -1976,8 +2367,8 @@ SELECT incoming.`mergedesk_row`, source.`mergedesk_row`, incoming.`name`
     WHERE target.`mergedesk_part_1` = incoming.`mergedesk_part_1` AND target.`mergedesk_part_2` = incoming.`mergedesk_part_2` AND target.`id` = source.`id` AND incoming.`mergedesk_action` = 'update' AND source.`mergedesk_action` = 'update' AND source.`mergedesk_row` <> incoming.`mergedesk_row`;
 
 -- Write ('update')
-UPDATE `titled` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `titled` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -2004,9 +2395,9 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `titled` AS target ON target.`id` = source.`id`
+    JOIN `titled` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
 
@@ -2019,7 +2410,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `titled` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Reject: not-null; Compare again; Count
 
 -- ==== NOT NULL and CHECK ====
 
@@ -2084,9 +2475,31 @@ SELECT `priced`.`mergedesk_row`,
     WHERE 1 = 1) AS `priced`
     WHERE CASE WHEN 1 = 1 AND NOT (`price` > 0) THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, CASE WHEN (NOT (target.`name` <=> CAST(source.`name` AS BINARY))
+    OR NOT (target.`price` <=> source.`price`)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `priced` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `priced` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `price`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`price`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `priced` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `priced` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`,
@@ -2117,9 +2530,9 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`, `old_3`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`price`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`, target.`price`
     FROM `mergedesk_changes` AS source
-    JOIN `priced` AS target ON target.`id` = source.`id`
+    JOIN `priced` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND (NOT (target.`name` <=> CAST(source.`name` AS BINARY))
     OR NOT (target.`price` <=> source.`price`))
 FOR UPDATE;
@@ -2133,7 +2546,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`price`
     JOIN `priced` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Reject: duplicate-key; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Count
 
 -- ==== foreign key to a parent ====
 
@@ -2179,6 +2592,28 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`b
     LEFT JOIN `planting` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`bed` <=> source.`bed`) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `planting` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `planting` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `bed`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`bed`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Reject: foreign-key-violation
 SELECT incoming.`mergedesk_row`, 0, incoming.`bed`
     FROM (SELECT source.`mergedesk_row`, source.`mergedesk_action`, source.`mergedesk_key_1`, source.`bed` AS `bed`
@@ -2191,8 +2626,8 @@ SELECT incoming.`mergedesk_row`, 0, incoming.`bed`
     WHERE target.`id` = incoming.`mergedesk_key_1` AND target.`bed` = incoming.`bed` AND incoming.`mergedesk_action` = 'update');
 
 -- Write ('update')
-UPDATE `planting` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `planting` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`bed` = source.`bed`
@@ -2219,9 +2654,9 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`bed`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`bed`
     FROM `mergedesk_changes` AS source
-    JOIN `planting` AS target ON target.`id` = source.`id`
+    JOIN `planting` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`bed` <=> source.`bed`)
 FOR UPDATE;
 
@@ -2234,7 +2669,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`bed`
     JOIN `planting` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== delete that would cascade ====
 
@@ -2263,7 +2698,7 @@ FOR UPDATE;
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `bed` AS target
     WHERE NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
@@ -2277,15 +2712,52 @@ SELECT COUNT(*)
     FROM `bed` AS target);
 SELECT COUNT(*) FROM `bed` AS target;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `bed` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, CASE WHEN CASE WHEN (NOT (target.`id` <=> source.`missing_id`)
+    OR NOT (target.`name` <=> CAST(source.`missing_name` AS BINARY))) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM `mergedesk_missing` AS source
+    JOIN `bed` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `bed` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_id`, `mergedesk_row`)
+SELECT source.`missing_id`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `bed` AS target) LIMIT 100) AS scoped;
+
 -- Abort: cascade
-SELECT COUNT(*) FROM `mergedesk_missing` AS parent, `planting` AS target WHERE parent.`missing_id` = target.`bed`
+SELECT STRAIGHT_JOIN COUNT(*)
+    FROM `mergedesk_missing` AS parent, `planting` AS target
+    WHERE parent.`missing_id` = target.`bed`
 FOR UPDATE;
 
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_unseen` AS candidate
-    JOIN `bed` AS target ON target.`id` = candidate.`missing_id`
+    JOIN `bed` AS target FORCE INDEX (PRIMARY) ON target.`id` = candidate.`missing_id`
     WHERE NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
@@ -2293,16 +2765,16 @@ FOR UPDATE;
 
 -- Write ('delete')
 DELETE target
-FROM `bed` AS target
-JOIN `mergedesk_missing` AS source
+FROM `mergedesk_missing` AS source
+STRAIGHT_JOIN `bed` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`missing_id`;
 
 -- Explain a short count
 SELECT COUNT(*) FROM `mergedesk_missing` AS source JOIN `bed` AS target ON target.`id` = source.`missing_id`;
 
 -- Write ('update')
-UPDATE `bed` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `bed` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -2320,14 +2792,14 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `bed` AS target ON target.`id` = source.`id`
+    JOIN `bed` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_missing` AS source
-    JOIN `bed` AS target ON target.`id` = source.`missing_id`
+    JOIN `bed` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`missing_id`
 FOR UPDATE;
 
 -- Record the undo, after the writes
@@ -2339,7 +2811,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `bed` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create `mergedesk_undo`
 
 -- ==== self reference ====
 
@@ -2398,7 +2870,7 @@ FOR UPDATE;
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_parent`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`parent`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`parent`
     FROM `taxon` AS target
     WHERE NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
@@ -2415,6 +2887,41 @@ SELECT COUNT(*)
     WHERE source.`mergedesk_row` < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
     FROM `taxon` AS target);
 SELECT COUNT(*) FROM `taxon` AS target;
+
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`parent` <=> source.`parent`) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `taxon` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, CASE WHEN CASE WHEN (NOT (target.`id` <=> source.`missing_id`)
+    OR NOT (target.`parent` <=> source.`missing_parent`)) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM `mergedesk_missing` AS source
+    JOIN `taxon` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `taxon` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `parent`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`parent`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_id`, `mergedesk_row`)
+SELECT source.`missing_id`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `taxon` AS target) LIMIT 100) AS scoped;
 
 -- Reject: foreign-key-violation
 SELECT incoming.`mergedesk_row`, 0, incoming.`parent`
@@ -2459,9 +2966,9 @@ SELECT parent.`mergedesk_row`, 0, parent.`missing_id`
 
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_parent`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`parent`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`parent`
     FROM `mergedesk_unseen` AS candidate
-    JOIN `taxon` AS target ON target.`id` = candidate.`missing_id`
+    JOIN `taxon` AS target FORCE INDEX (PRIMARY) ON target.`id` = candidate.`missing_id`
     WHERE NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
@@ -2491,8 +2998,8 @@ SELECT child.`mergedesk_row`, parent.`mergedesk_row`
 
 -- Write ('delete')
 DELETE target
-FROM `taxon` AS target
-JOIN `mergedesk_missing` AS source
+FROM `mergedesk_missing` AS source
+STRAIGHT_JOIN `taxon` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`missing_id`;
 
 -- Explain a short count
@@ -2518,8 +3025,8 @@ WHERE source.`mergedesk_action` = 'insert'
 ORDER BY source.`mergedesk_row`;
 
 -- Write ('update')
-UPDATE `taxon` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `taxon` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`parent` = source.`parent`
@@ -2528,14 +3035,14 @@ WHERE source.`mergedesk_action` = 'update'
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`parent`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`parent`
     FROM `mergedesk_changes` AS source
-    JOIN `taxon` AS target ON target.`id` = source.`id`
+    JOIN `taxon` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`parent` <=> source.`parent`)
 FOR UPDATE;
-SELECT source.`mergedesk_row`, target.`id`, target.`parent`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`parent`
     FROM `mergedesk_missing` AS source
-    JOIN `taxon` AS target ON target.`id` = source.`missing_id`
+    JOIN `taxon` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`missing_id`
 FOR UPDATE;
 
 -- Record the undo, after the writes
@@ -2547,7 +3054,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`parent`
     JOIN `taxon` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Count; Create `mergedesk_undo`
 
 -- ==== source on the same server ====
 
@@ -2604,7 +3111,7 @@ FOR UPDATE;
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `plant` AS target
     WHERE NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
@@ -2618,46 +3125,43 @@ SELECT COUNT(*)
     FROM `plant` AS target);
 SELECT COUNT(*) FROM `plant` AS target;
 
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, CASE WHEN CASE WHEN (NOT (target.`id` <=> source.`missing_id`)
+    OR NOT (target.`name` <=> CAST(source.`missing_name` AS BINARY))) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM `mergedesk_missing` AS source
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_id`, `mergedesk_row`)
+SELECT source.`missing_id`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `plant` AS target) LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_unseen` AS candidate
-    JOIN `plant` AS target ON target.`id` = candidate.`missing_id`
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = candidate.`missing_id`
     WHERE NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Count; Write ('delete'); Explain a short count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Lock the rows to update; Lock the new keys; Count; Write ('delete'); Explain a short count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== commitSize ====
 
--- Classify
-INSERT INTO `mergedesk_changes` (`id`, `name`, `mergedesk_row`, `mergedesk_action`, `mergedesk_key_1`)
-SELECT source.`id`, source.`name`, source.`mergedesk_row`,
-    CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END, target.`id`
-    FROM `mergedesk_source` AS source
-    LEFT JOIN `plant` AS target ON target.`id` = source.`id`
-    WHERE source.`mergedesk_row` BETWEEN 1 AND 1000 AND CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
-FOR UPDATE;
-
--- Record
-SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
-    FROM `mergedesk_changes` AS source
-    LEFT JOIN `plant` AS target ON target.`id` = source.`id`
-    WHERE source.`mergedesk_row` BETWEEN 1 AND 1000
-FOR UPDATE;
-
--- Reject: not-null
-SELECT source.`mergedesk_row`,
-    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 END, source.`id`,
-    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 1 ELSE 0 END
-    FROM `mergedesk_changes` AS source
-    WHERE source.`mergedesk_row` BETWEEN 1 AND 1000 AND CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 END IS NOT NULL;
-
 -- Write ('update')
-UPDATE `plant` AS target
-JOIN (SELECT chosen.* FROM `mergedesk_changes` AS chosen WHERE chosen.`mergedesk_row` BETWEEN 1 AND 1000) AS source
+UPDATE (SELECT chosen.* FROM `mergedesk_changes` AS chosen WHERE chosen.`mergedesk_row` BETWEEN 1 AND 1000) AS source
+STRAIGHT_JOIN `plant` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -2673,7 +3177,7 @@ FROM (SELECT chosen.* FROM `mergedesk_changes` AS chosen WHERE chosen.`mergedesk
 WHERE source.`mergedesk_action` = 'insert'
 ORDER BY source.`mergedesk_row`;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== template ====
 
@@ -2683,7 +3187,7 @@ INSERT INTO `plant` (`id`, `name`)
     FROM `mergedesk_changes` source
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update')
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update')
 
 -- ==== undo ====
 
@@ -2771,10 +3275,11 @@ SELECT source.`mergedesk_row`, 0, source.`1 id`
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `plant` AS target ON target.`id` = source.`1 id`
-    WHERE source.`mergedesk_action` = 'delete';
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`1 id`
+    WHERE source.`mergedesk_action` = 'delete'
+FOR UPDATE;
 
 -- Reject: not-null
 SELECT source.`mergedesk_row`,
@@ -2783,9 +3288,30 @@ SELECT source.`mergedesk_row`,
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`1 id` IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`1 id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`1 id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`1 id`, `2 name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`1 id`, source.`2 name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `plant` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `plant` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`1 id`
 SET
     target.`name` = source.`2 name`
@@ -2803,14 +3329,14 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
-    JOIN `plant` AS target ON target.`id` = source.`1 id`
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`1 id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`2 name` AS BINARY))
 FOR UPDATE;
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_missing` AS source
-    JOIN `plant` AS target ON target.`id` = source.`missing_id`
+    JOIN `plant` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`missing_id`
 FOR UPDATE;
 
 -- Record the undo, after the writes
@@ -2822,7 +3348,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `plant` AS target ON target.`id` = source.`1 id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_missing`; Lock; Load; Keep writes; Record; Count; Write ('delete'); Explain a short count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Lock; Load; Keep writes; Record; Lock the rows to delete; Count; Write ('delete'); Explain a short count; Create `mergedesk_undo`
 
 -- ==== zoned column ====
 
@@ -2878,9 +3404,31 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`,
     LEFT JOIN `watering` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`due` <=> source.`due`) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `watering` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `watering` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `due`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`due`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `watering` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `watering` AS target FORCE INDEX (PRIMARY)
     ON target.`id` = source.`id`
 SET
     target.`due` = source.`due`
@@ -2907,9 +3455,9 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`due`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`due`
     FROM `mergedesk_changes` AS source
-    JOIN `watering` AS target ON target.`id` = source.`id`
+    JOIN `watering` AS target FORCE INDEX (PRIMARY) ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`due` <=> source.`due`)
 FOR UPDATE;
 
@@ -2931,4 +3479,4 @@ SELECT source.`mergedesk_row`, target.`id`,
     JOIN `watering` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Reject: not-null; Count

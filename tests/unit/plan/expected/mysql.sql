@@ -38,6 +38,24 @@ START TRANSACTION READ ONLY;
 SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;
 START TRANSACTION;
 
+-- Begin to write rows
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+START TRANSACTION;
+SET SESSION innodb_lock_wait_timeout = 1, lock_wait_timeout = 1;
+
+-- Take turns
+SELECT GET_LOCK('mergedesk plant', 1);
+DO RELEASE_LOCK('mergedesk plant');
+
+-- Name a blocker
+SELECT CONNECTION_ID();
+SELECT processlist_id, processlist_user, processlist_command, sql_text
+    FROM performance_schema.threads
+    LEFT JOIN performance_schema.events_statements_current USING (thread_id)
+    WHERE thread_id IN (SELECT blocking_thread_id
+    FROM performance_schema.data_lock_waits
+    WHERE requesting_thread_id = PS_THREAD_ID(7)) ORDER BY processlist_time DESC;
+
 -- Savepoints
 SAVEPOINT s;
 RELEASE SAVEPOINT s;
@@ -91,6 +109,12 @@ CREATE TEMPORARY TABLE `mergedesk_rejected` (
     PRIMARY KEY (`mergedesk_row`)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
+-- Create `mergedesk_stale`
+CREATE TEMPORARY TABLE `mergedesk_stale` (
+    `mergedesk_row` bigint NOT NULL,
+    PRIMARY KEY (`mergedesk_row`)
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
 -- Lock
 SELECT GET_LOCK('mergedesk plant', @@innodb_lock_wait_timeout);
 
@@ -135,14 +159,36 @@ SELECT source.`mergedesk_row`,
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Count
 SELECT source.`mergedesk_action`, COUNT(*), COUNT(*)
     FROM `mergedesk_changes` AS source
     GROUP BY source.`mergedesk_action`;
 
 -- Write ('update')
-UPDATE `plant` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `plant` AS target
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -169,7 +215,7 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `plant` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
@@ -186,7 +232,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
 
 -- ==== separate statements ====
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== insert only ====
 
@@ -208,7 +254,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `plant` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('insert')
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Lock the new keys; Compare again; Count; Write ('insert')
 
 -- ==== composite nullable key ====
 
@@ -290,9 +336,30 @@ SELECT source.`mergedesk_row`,
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`shop` IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `stock` AS target ON target.`shop` = source.`shop` AND target.`bin` <=> source.`bin`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`, source.`mergedesk_key_2`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `stock` AS target ON target.`shop` = source.`shop` AND target.`bin` <=> source.`bin`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`, source.`mergedesk_key_2`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`shop`, `bin`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`shop`, source.`bin`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `stock` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `stock` AS target
     ON target.`shop` = source.`shop`
     AND target.`bin` <=> source.`bin`
 SET
@@ -322,7 +389,7 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`, `old_3`)
-SELECT source.`mergedesk_row`, target.`shop`, target.`bin`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`shop`, target.`bin`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `stock` AS target ON target.`shop` = source.`shop` AND target.`bin` <=> source.`bin`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
@@ -337,7 +404,7 @@ SELECT source.`mergedesk_row`, target.`shop`, target.`bin`, target.`name`
     JOIN `stock` AS target ON target.`shop` = source.`shop` AND target.`bin` <=> source.`bin`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Count
 
 -- ==== text key with a collation ====
 
@@ -408,9 +475,31 @@ SELECT source.`mergedesk_row`,
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`code` IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `species` AS target ON target.`code` = source.`code`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `species` AS target ON target.`code` = source.`code`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`code`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`code`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `species` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `species` AS target
     ON target.`code` = source.`code`
 SET
     target.`name` = source.`name`
@@ -437,7 +526,7 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`code`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`code`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `species` AS target ON target.`code` = source.`code`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
@@ -452,7 +541,7 @@ SELECT source.`mergedesk_row`, target.`code`, target.`name`
     JOIN `species` AS target ON target.`code` = source.`code`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Count
 
 -- ==== timestamp key ====
 
@@ -516,9 +605,31 @@ SELECT source.`mergedesk_row`,
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`taken` IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `reading` AS target ON target.`taken` = source.`taken`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `reading` AS target ON target.`taken` = source.`taken`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`taken`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`taken`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `reading` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `reading` AS target
     ON target.`taken` = source.`taken`
 SET
     target.`name` = source.`name`
@@ -545,7 +656,7 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`taken`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`taken`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `reading` AS target ON target.`taken` = source.`taken`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
@@ -560,7 +671,7 @@ SELECT source.`mergedesk_row`, target.`taken`, target.`name`
     JOIN `reading` AS target ON target.`taken` = source.`taken`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Count
 
 -- ==== range key ====
 
@@ -643,6 +754,20 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`n
     LEFT JOIN `plant` AS target ON target.`id` BETWEEN source.`low` AND source.`high`
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target ON target.`id` BETWEEN source.`low` AND source.`high`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`low`, `high`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`low`, source.`high`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
 UPDATE `plant` AS target
 JOIN `mergedesk_changes` AS source
@@ -665,7 +790,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`, source.`old_1`, sourc
     FROM `mergedesk_undo` AS source
     JOIN `plant` AS target ON target.`id` = source.`old_1`;
 
--- As in an earlier job: Create `mergedesk_rejected`; Lock; Load; Keep writes; Count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Keep writes; Count; Create `mergedesk_undo`
 
 -- ==== delete ====
 
@@ -697,7 +822,7 @@ CREATE TEMPORARY TABLE `mergedesk_unseen` (
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `plant` AS target
     WHERE (target.`id` < 100) AND NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
@@ -716,9 +841,30 @@ SELECT COUNT(*)
     WHERE (target.`id` < 100));
 SELECT COUNT(*) FROM `plant` AS target WHERE (target.`id` < 100);
 
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN (target.`id` < 100) AND CASE WHEN (NOT (target.`id` <=> source.`missing_id`)
+    OR NOT (target.`name` <=> CAST(source.`missing_name` AS BINARY))) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM `mergedesk_missing` AS source
+    JOIN `plant` AS target ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_id`, `mergedesk_row`)
+SELECT source.`missing_id`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `plant` AS target WHERE (target.`id` < 100)) LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_unseen` AS candidate
     JOIN `plant` AS target ON target.`id` = candidate.`missing_id`
     WHERE (target.`id` < 100) AND NOT EXISTS (SELECT 1
@@ -728,8 +874,8 @@ FOR UPDATE;
 
 -- Write ('delete')
 DELETE target
-FROM `plant` AS target
-JOIN `mergedesk_missing` AS source
+FROM `mergedesk_missing` AS source
+STRAIGHT_JOIN `plant` AS target
     ON target.`id` = source.`missing_id`
 WHERE (target.`id` < 100);
 
@@ -742,18 +888,18 @@ SELECT COUNT(*)
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `plant` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_missing` AS source
     JOIN `plant` AS target ON target.`id` = source.`missing_id`
     WHERE (target.`id` < 100)
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== soft delete ====
 
@@ -782,7 +928,7 @@ FOR UPDATE;
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `retired` AS target
     WHERE (NOT (target.`gone` <=> 1)) AND NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
@@ -802,9 +948,45 @@ SELECT COUNT(*)
     WHERE (NOT (target.`gone` <=> 1)));
 SELECT COUNT(*) FROM `retired` AS target WHERE (NOT (target.`gone` <=> 1));
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `retired` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN (NOT (target.`gone` <=> 1)) AND CASE WHEN (NOT (target.`id` <=> source.`missing_id`)
+    OR NOT (target.`name` <=> CAST(source.`missing_name` AS BINARY))) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM `mergedesk_missing` AS source
+    JOIN `retired` AS target ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `retired` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_id`, `mergedesk_row`)
+SELECT source.`missing_id`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `retired` AS target WHERE (NOT (target.`gone` <=> 1))) LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_unseen` AS candidate
     JOIN `retired` AS target ON target.`id` = candidate.`missing_id`
     WHERE (NOT (target.`gone` <=> 1)) AND NOT EXISTS (SELECT 1
@@ -813,8 +995,8 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
 FOR UPDATE;
 
 -- Write ('delete')
-UPDATE `retired` AS target
-JOIN `mergedesk_missing` AS source
+UPDATE `mergedesk_missing` AS source
+STRAIGHT_JOIN `retired` AS target
     ON target.`id` = source.`missing_id`
 SET
     target.`gone` = 1;
@@ -826,8 +1008,8 @@ SELECT COUNT(*)
     WHERE (NOT (target.`gone` <=> 1));
 
 -- Write ('update')
-UPDATE `retired` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `retired` AS target
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -855,13 +1037,13 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`, `old_3`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
     FROM `mergedesk_changes` AS source
     JOIN `retired` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`, `old_3`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
     FROM `mergedesk_missing` AS source
     JOIN `retired` AS target ON target.`id` = source.`missing_id`
 FOR UPDATE;
@@ -875,7 +1057,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
     JOIN `retired` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== filters ====
 
@@ -888,9 +1070,16 @@ SELECT source.`id`, source.`name`, source.`mergedesk_row`,
     WHERE CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN CASE WHEN (source.`id` > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN CASE WHEN (target.`name` <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END ELSE 'same' END <> 'same'
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
 -- Write ('update')
-UPDATE `plant` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `plant` AS target
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -910,13 +1099,13 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `plant` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND (target.`name` <> 'fixed') AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Count; Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Lock the new keys; Compare again; Count; Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== expression and constant ====
 
@@ -967,9 +1156,16 @@ SELECT source.`mergedesk_row`,
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 WHEN 1 = 1 AND (char_length(source.`mergedesk_new_2`) > 40) THEN 1 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `retired` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
 -- Write ('update')
-UPDATE `retired` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `retired` AS target
     ON target.`id` = source.`id`
 SET
     target.`name` = UPPER(source.`name`),
@@ -990,14 +1186,14 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`, `old_3`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`, target.`gone`
     FROM `mergedesk_changes` AS source
     JOIN `retired` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND (NOT (target.`name` <=> CAST(UPPER(source.`name`) AS BINARY))
     OR NOT (target.`gone` <=> 0))
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_rejected`; Lock; Load; Reject: duplicate-key; Count; Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Reject: duplicate-key; Lock the new keys; Compare again; Count; Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== keep on NULL, expected value ====
 
@@ -1051,9 +1247,16 @@ SELECT source.`mergedesk_row`, 0, source.`id`
     FROM `mergedesk_changes` AS source
     WHERE source.`mergedesk_action` = 'conflict';
 
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `was`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`was`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `plant` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `plant` AS target
     ON target.`id` = source.`id`
 SET
     target.`name` = CASE WHEN source.`name` IS NULL THEN target.`name` ELSE source.`name` END
@@ -1062,13 +1265,13 @@ WHERE source.`mergedesk_action` = 'update'
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `plant` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND (NOT (source.`name` IS NULL) AND NOT (target.`name` <=> CAST(source.`name` AS BINARY)))
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_rejected`; Lock; Load; Reject: duplicate-key; Keep writes; Reject: not-null; Count; Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Reject: duplicate-key; Keep writes; Reject: not-null; Lock the rows to update; Lock the new keys; Count; Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== identity ====
 
@@ -1095,9 +1298,24 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`n
     LEFT JOIN `numbered` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `numbered` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `numbered` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
 -- Write ('update')
-UPDATE `numbered` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `numbered` AS target
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -1133,7 +1351,7 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `numbered` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
@@ -1149,7 +1367,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `numbered` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Load; Reject: duplicate-key; Count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Compare again; Count; Create `mergedesk_undo`
 
 -- ==== operation flags ====
 
@@ -1183,15 +1401,22 @@ SELECT source.`mergedesk_row`, 0, source.`id`
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `plant` AS target ON target.`id` = source.`id`
-    WHERE source.`mergedesk_action` = 'delete';
+    WHERE source.`mergedesk_action` = 'delete'
+FOR UPDATE;
+
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_missing` AS source
+    JOIN `plant` AS target ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
 
 -- Write ('delete')
 DELETE target
-FROM `plant` AS target
-JOIN `mergedesk_missing` AS source
+FROM `mergedesk_missing` AS source
+STRAIGHT_JOIN `plant` AS target
     ON target.`id` = source.`missing_id`;
 
 -- Explain a short count
@@ -1199,17 +1424,17 @@ SELECT COUNT(*) FROM `mergedesk_missing` AS source JOIN `plant` AS target ON tar
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `plant` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_missing` AS source
     JOIN `plant` AS target ON target.`id` = source.`missing_id`
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Lock; Load; Record; Keep writes; Reject: not-null; Record; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Lock; Load; Record; Keep writes; Reject: not-null; Record; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, after the writes
 
 -- ==== last duplicate wins ====
 
@@ -1225,7 +1450,7 @@ SELECT found.`n0`, found.`n1`, found.`n2`, found.`n3`, found.`k4`
     WHERE NOT (source.`mergedesk_state` = 5) AND source.`id` IS NOT NULL) AS found
     WHERE found.`n2` < found.`n3` AND found.`n1` IS NOT NULL;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Classify; Record; Reject: not-null; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Classify; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== multiple matches ====
 
@@ -1266,6 +1491,24 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`n
     WHERE source.`mergedesk_copy` = 1
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT source.`mergedesk_row`, 1
+    FROM (SELECT chosen.*
+    FROM `mergedesk_changes` AS chosen
+    WHERE chosen.`mergedesk_copy` = 1) AS source
+    JOIN `heap` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source.`mergedesk_row`, 1
+    FROM (SELECT chosen.*
+    FROM `mergedesk_changes` AS chosen
+    WHERE chosen.`mergedesk_copy` = 1) AS source
+    JOIN `heap` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
 -- Count
 SELECT source.`mergedesk_action`, SUM(CASE WHEN source.`mergedesk_copy` = 1 THEN 1 ELSE 0 END), COUNT(*)
     FROM `mergedesk_changes` AS source
@@ -1289,7 +1532,7 @@ FROM (SELECT chosen.* FROM `mergedesk_changes` AS chosen WHERE chosen.`mergedesk
 WHERE source.`mergedesk_action` = 'insert'
 ORDER BY source.`mergedesk_row`;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Reject: not-null; Compare again
 
 -- ==== no index on the key ====
 
@@ -1343,6 +1586,41 @@ SELECT COUNT(*)
     WHERE source.`mergedesk_row` < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
     FROM `heap` AS target);
 SELECT COUNT(*) FROM `heap` AS target;
+
+-- Lock the rows to update
+SELECT source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `heap` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source.`mergedesk_row`, 1
+    FROM (SELECT SQL_BIG_RESULT chosen.`missing_id`, MAX(chosen.`mergedesk_row`) AS `mergedesk_row`
+    FROM `mergedesk_missing` AS chosen
+    GROUP BY chosen.`missing_id`) AS source
+    JOIN `heap` AS target ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
+
+-- Lock the new keys
+SELECT source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `heap` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_id`, `mergedesk_row`)
+SELECT source.`missing_id`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `heap` AS target) LIMIT 100) AS scoped;
 
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
@@ -1407,7 +1685,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `heap` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count; Create `mergedesk_undo`
 
 -- ==== no index on a long key ====
 
@@ -1518,6 +1796,41 @@ SELECT COUNT(*)
     FROM `note` AS target);
 SELECT COUNT(*) FROM `note` AS target;
 
+-- Lock the rows to update
+SELECT source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `note` AS target ON target.`title` = source.`title`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source.`mergedesk_row`, 1
+    FROM (SELECT SQL_BIG_RESULT chosen.`missing_title`, MAX(chosen.`mergedesk_row`) AS `mergedesk_row`
+    FROM `mergedesk_missing` AS chosen
+    GROUP BY chosen.`missing_title`) AS source
+    JOIN `note` AS target ON target.`title` = source.`missing_title` ORDER BY source.`missing_title`
+FOR UPDATE;
+
+-- Lock the new keys
+SELECT source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `note` AS target ON target.`title` = source.`title`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`title`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`title`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_title`, `mergedesk_row`)
+SELECT source.`missing_title`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `note` AS target) LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_title`, `missing_name`)
 SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
@@ -1590,7 +1903,7 @@ SELECT source.`mergedesk_row`, target.`title`, target.`name`
     JOIN `note` AS target ON target.`title` = source.`title`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Count
 
 -- ==== long primary key ====
 
@@ -1629,7 +1942,7 @@ FOR UPDATE;
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_title`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
     FROM `page` AS target
     WHERE NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
@@ -1643,9 +1956,45 @@ SELECT COUNT(*)
     FROM `page` AS target);
 SELECT COUNT(*) FROM `page` AS target;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `page` AS target ON target.`title` = source.`title`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN CASE WHEN (NOT (target.`title` <=> CAST(source.`missing_title` AS BINARY))
+    OR NOT (target.`name` <=> CAST(source.`missing_name` AS BINARY))) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM `mergedesk_missing` AS source
+    JOIN `page` AS target ON target.`title` = source.`missing_title` ORDER BY source.`missing_title`
+FOR UPDATE;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `page` AS target ON target.`title` = source.`title`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`title`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`title`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_title`, `mergedesk_row`)
+SELECT source.`missing_title`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `page` AS target) LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_title`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`title`, target.`name`
     FROM `mergedesk_unseen` AS candidate
     JOIN `page` AS target ON target.`title` = candidate.`missing_title`
     WHERE NOT EXISTS (SELECT 1
@@ -1655,16 +2004,16 @@ FOR UPDATE;
 
 -- Write ('delete')
 DELETE target
-FROM `page` AS target
-JOIN `mergedesk_missing` AS source
+FROM `mergedesk_missing` AS source
+STRAIGHT_JOIN `page` AS target
     ON target.`title` = source.`missing_title`;
 
 -- Explain a short count
 SELECT COUNT(*) FROM `mergedesk_missing` AS source JOIN `page` AS target ON target.`title` = source.`missing_title`;
 
 -- Write ('update')
-UPDATE `page` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `page` AS target
     ON target.`title` = source.`title`
 SET
     target.`name` = source.`name`
@@ -1682,12 +2031,12 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`title`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`title`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `page` AS target ON target.`title` = source.`title`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
-SELECT source.`mergedesk_row`, target.`title`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`title`, target.`name`
     FROM `mergedesk_missing` AS source
     JOIN `page` AS target ON target.`title` = source.`missing_title`
 FOR UPDATE;
@@ -1701,7 +2050,7 @@ SELECT source.`mergedesk_row`, target.`title`, target.`name`
     JOIN `page` AS target ON target.`title` = source.`title`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create `mergedesk_undo`
 
 -- ==== unique index ====
 
@@ -1749,6 +2098,21 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`n
     FROM `mergedesk_changes` AS source
     LEFT JOIN `labelled` AS target ON target.`id` = source.`id`
 FOR UPDATE;
+
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `labelled` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `labelled` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
 
 -- Refresh the copies
 DELETE FROM `mergedesk_changes_b`;
@@ -1809,8 +2173,8 @@ SELECT incoming.`mergedesk_row`, source.`mergedesk_row`, incoming.`name`
     WHERE target.`mergedesk_part_1` = incoming.`mergedesk_part_1` AND target.`id` = source.`id` AND incoming.`mergedesk_action` = 'update' AND source.`mergedesk_action` = 'update' AND source.`mergedesk_row` <> incoming.`mergedesk_row`;
 
 -- Write ('update')
-UPDATE `labelled` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `labelled` AS target
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -1828,7 +2192,7 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `labelled` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
@@ -1843,7 +2207,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `labelled` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null; Refresh the copies; Count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Reject: not-null; Compare again; Refresh the copies; Count; Create `mergedesk_undo`
 
 -- ==== unique index on long text ====
 
@@ -1901,6 +2265,21 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`n
     LEFT JOIN `titled` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `titled` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `titled` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
 -- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT `titled`.*, `name` AS `mergedesk_part_1`
@@ -1955,8 +2334,8 @@ SELECT incoming.`mergedesk_row`, source.`mergedesk_row`, incoming.`name`
     WHERE target.`mergedesk_part_1` = incoming.`mergedesk_part_1` AND target.`id` = source.`id` AND incoming.`mergedesk_action` = 'update' AND source.`mergedesk_action` = 'update' AND source.`mergedesk_row` <> incoming.`mergedesk_row`;
 
 -- Write ('update')
-UPDATE `titled` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `titled` AS target
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -1983,7 +2362,7 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `titled` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
@@ -1998,7 +2377,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `titled` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null; Refresh the copies; Refresh the copies; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Reject: not-null; Compare again; Refresh the copies; Refresh the copies; Count
 
 -- ==== NOT NULL and CHECK ====
 
@@ -2063,9 +2442,31 @@ SELECT `priced`.`mergedesk_row`,
     WHERE 1 = 1) AS `priced`
     WHERE CASE WHEN 1 = 1 AND NOT (`price` > 0) THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, CASE WHEN (NOT (target.`name` <=> CAST(source.`name` AS BINARY))
+    OR NOT (target.`price` <=> source.`price`)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `priced` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `priced` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `price`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`price`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `priced` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `priced` AS target
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`,
@@ -2096,7 +2497,7 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`, `old_3`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`price`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`, target.`price`
     FROM `mergedesk_changes` AS source
     JOIN `priced` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND (NOT (target.`name` <=> CAST(source.`name` AS BINARY))
@@ -2112,7 +2513,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`, target.`price`
     JOIN `priced` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Reject: duplicate-key; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Count
 
 -- ==== foreign key to a parent ====
 
@@ -2158,6 +2559,28 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`b
     LEFT JOIN `planting` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`bed` <=> source.`bed`) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `planting` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `planting` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `bed`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`bed`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Reject: foreign-key-violation
 SELECT incoming.`mergedesk_row`, 0, incoming.`bed`
     FROM (SELECT source.`mergedesk_row`, source.`mergedesk_action`, source.`mergedesk_key_1`, source.`bed` AS `bed`
@@ -2170,8 +2593,8 @@ SELECT incoming.`mergedesk_row`, 0, incoming.`bed`
     WHERE target.`id` = incoming.`mergedesk_key_1` AND target.`bed` = incoming.`bed` AND incoming.`mergedesk_action` = 'update');
 
 -- Write ('update')
-UPDATE `planting` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `planting` AS target
     ON target.`id` = source.`id`
 SET
     target.`bed` = source.`bed`
@@ -2198,7 +2621,7 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`bed`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`bed`
     FROM `mergedesk_changes` AS source
     JOIN `planting` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`bed` <=> source.`bed`)
@@ -2213,7 +2636,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`bed`
     JOIN `planting` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null; Count
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== delete that would cascade ====
 
@@ -2242,7 +2665,7 @@ FOR UPDATE;
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `bed` AS target
     WHERE NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
@@ -2256,13 +2679,50 @@ SELECT COUNT(*)
     FROM `bed` AS target);
 SELECT COUNT(*) FROM `bed` AS target;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `bed` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, CASE WHEN CASE WHEN (NOT (target.`id` <=> source.`missing_id`)
+    OR NOT (target.`name` <=> CAST(source.`missing_name` AS BINARY))) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM `mergedesk_missing` AS source
+    JOIN `bed` AS target ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `bed` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_id`, `mergedesk_row`)
+SELECT source.`missing_id`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `bed` AS target) LIMIT 100) AS scoped;
+
 -- Abort: cascade
-SELECT COUNT(*) FROM `mergedesk_missing` AS parent, `planting` AS target WHERE parent.`missing_id` = target.`bed`
+SELECT STRAIGHT_JOIN COUNT(*)
+    FROM `mergedesk_missing` AS parent, `planting` AS target
+    WHERE parent.`missing_id` = target.`bed`
 FOR UPDATE;
 
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_unseen` AS candidate
     JOIN `bed` AS target ON target.`id` = candidate.`missing_id`
     WHERE NOT EXISTS (SELECT 1
@@ -2272,16 +2732,16 @@ FOR UPDATE;
 
 -- Write ('delete')
 DELETE target
-FROM `bed` AS target
-JOIN `mergedesk_missing` AS source
+FROM `mergedesk_missing` AS source
+STRAIGHT_JOIN `bed` AS target
     ON target.`id` = source.`missing_id`;
 
 -- Explain a short count
 SELECT COUNT(*) FROM `mergedesk_missing` AS source JOIN `bed` AS target ON target.`id` = source.`missing_id`;
 
 -- Write ('update')
-UPDATE `bed` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `bed` AS target
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -2299,12 +2759,12 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `bed` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`name` AS BINARY))
 FOR UPDATE;
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_missing` AS source
     JOIN `bed` AS target ON target.`id` = source.`missing_id`
 FOR UPDATE;
@@ -2318,7 +2778,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `bed` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create `mergedesk_undo`
 
 -- ==== self reference ====
 
@@ -2397,7 +2857,7 @@ FOR UPDATE;
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_parent`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`parent`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`parent`
     FROM `taxon` AS target
     WHERE NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
@@ -2414,6 +2874,41 @@ SELECT COUNT(*)
     WHERE source.`mergedesk_row` < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
     FROM `taxon` AS target);
 SELECT COUNT(*) FROM `taxon` AS target;
+
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (target.`parent` <=> source.`parent`) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `taxon` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, CASE WHEN CASE WHEN (NOT (target.`id` <=> source.`missing_id`)
+    OR NOT (target.`parent` <=> source.`missing_parent`)) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM `mergedesk_missing` AS source
+    JOIN `taxon` AS target ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `taxon` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `parent`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`parent`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_id`, `mergedesk_row`)
+SELECT source.`missing_id`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `taxon` AS target) LIMIT 100) AS scoped;
 
 -- Refresh the copies
 DELETE FROM `mergedesk_changes_b`;
@@ -2466,7 +2961,7 @@ SELECT parent.`mergedesk_row`, 0, parent.`missing_id`
 
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_parent`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`parent`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`parent`
     FROM `mergedesk_unseen` AS candidate
     JOIN `taxon` AS target ON target.`id` = candidate.`missing_id`
     WHERE NOT EXISTS (SELECT 1
@@ -2497,8 +2992,8 @@ SELECT child.`mergedesk_row`, parent.`mergedesk_row`
 
 -- Write ('delete')
 DELETE target
-FROM `taxon` AS target
-JOIN `mergedesk_missing` AS source
+FROM `mergedesk_missing` AS source
+STRAIGHT_JOIN `taxon` AS target
     ON target.`id` = source.`missing_id`;
 
 -- Explain a short count
@@ -2523,8 +3018,8 @@ WHERE source.`mergedesk_action` = 'insert'
 ORDER BY source.`mergedesk_row`;
 
 -- Write ('update')
-UPDATE `taxon` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `taxon` AS target
     ON target.`id` = source.`id`
 SET
     target.`parent` = source.`parent`
@@ -2533,12 +3028,12 @@ WHERE source.`mergedesk_action` = 'update'
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`parent`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`parent`
     FROM `mergedesk_changes` AS source
     JOIN `taxon` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`parent` <=> source.`parent`)
 FOR UPDATE;
-SELECT source.`mergedesk_row`, target.`id`, target.`parent`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`parent`
     FROM `mergedesk_missing` AS source
     JOIN `taxon` AS target ON target.`id` = source.`missing_id`
 FOR UPDATE;
@@ -2552,7 +3047,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`parent`
     JOIN `taxon` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Refresh the copies; Count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_unseen`; Load; Reject: duplicate-key; Reject: not-null; Refresh the copies; Count; Create `mergedesk_undo`
 
 -- ==== source on the same server ====
 
@@ -2609,7 +3104,7 @@ FOR UPDATE;
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `plant` AS target
     WHERE NOT EXISTS (SELECT 1
     FROM `mergedesk_source` AS source
@@ -2623,9 +3118,29 @@ SELECT COUNT(*)
     FROM `plant` AS target);
 SELECT COUNT(*) FROM `plant` AS target;
 
+-- Lock the rows to delete
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, CASE WHEN CASE WHEN (NOT (target.`id` <=> source.`missing_id`)
+    OR NOT (target.`name` <=> CAST(source.`missing_name` AS BINARY))) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM `mergedesk_missing` AS source
+    JOIN `plant` AS target ON target.`id` = source.`missing_id` ORDER BY source.`missing_id`
+FOR UPDATE;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+DELETE FROM `mergedesk_unseen`;
+INSERT INTO `mergedesk_unseen` (`missing_id`, `mergedesk_row`)
+SELECT source.`missing_id`, source.`mergedesk_row`
+    FROM `mergedesk_missing` AS source
+    WHERE source.`mergedesk_row` IN (-7);
+SELECT COUNT(*) FROM ((SELECT 1 AS `n` FROM `plant` AS target) LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
+SELECT STRAIGHT_JOIN -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     FROM `mergedesk_unseen` AS candidate
     JOIN `plant` AS target ON target.`id` = candidate.`missing_id`
     WHERE NOT EXISTS (SELECT 1
@@ -2633,36 +3148,13 @@ SELECT -1 * CAST(row_number() OVER () AS SIGNED), target.`id`, target.`name`
     WHERE target.`id` = source.`id`)
 FOR UPDATE;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Count; Write ('delete'); Explain a short count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Create `mergedesk_unseen`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Lock the rows to update; Lock the new keys; Count; Write ('delete'); Explain a short count; Write ('update'); Write ('insert'); Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== commitSize ====
 
--- Classify
-INSERT INTO `mergedesk_changes` (`id`, `name`, `mergedesk_row`, `mergedesk_action`, `mergedesk_key_1`)
-SELECT source.`id`, source.`name`, source.`mergedesk_row`,
-    CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END, target.`id`
-    FROM `mergedesk_source` AS source
-    LEFT JOIN `plant` AS target ON target.`id` = source.`id`
-    WHERE source.`mergedesk_row` BETWEEN 1 AND 1000 AND CASE WHEN source.`mergedesk_state` < 4 THEN CASE WHEN target.`id` IS NULL THEN 'insert' ELSE CASE WHEN NOT (target.`name` <=> CAST(source.`name` AS BINARY)) THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same'
-FOR UPDATE;
-
--- Record
-SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`, target.`name`, source.`id`, source.`name`
-    FROM `mergedesk_changes` AS source
-    LEFT JOIN `plant` AS target ON target.`id` = source.`id`
-    WHERE source.`mergedesk_row` BETWEEN 1 AND 1000
-FOR UPDATE;
-
--- Reject: not-null
-SELECT source.`mergedesk_row`,
-    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 END, source.`id`,
-    CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 1 ELSE 0 END
-    FROM `mergedesk_changes` AS source
-    WHERE source.`mergedesk_row` BETWEEN 1 AND 1000 AND CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`id` IS NULL THEN 0 END IS NOT NULL;
-
 -- Write ('update')
-UPDATE `plant` AS target
-JOIN (SELECT chosen.* FROM `mergedesk_changes` AS chosen WHERE chosen.`mergedesk_row` BETWEEN 1 AND 1000) AS source
+UPDATE (SELECT chosen.* FROM `mergedesk_changes` AS chosen WHERE chosen.`mergedesk_row` BETWEEN 1 AND 1000) AS source
+STRAIGHT_JOIN `plant` AS target
     ON target.`id` = source.`id`
 SET
     target.`name` = source.`name`
@@ -2678,7 +3170,7 @@ FROM (SELECT chosen.* FROM `mergedesk_changes` AS chosen WHERE chosen.`mergedesk
 WHERE source.`mergedesk_action` = 'insert'
 ORDER BY source.`mergedesk_row`;
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Create `mergedesk_undo`; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== template ====
 
@@ -2688,7 +3180,7 @@ INSERT INTO `plant` (`id`, `name`)
     FROM `mergedesk_changes` source
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update')
+-- As in an earlier job: Create `mergedesk_source`; Create `mergedesk_changes`; Create `mergedesk_rejected`; Create `mergedesk_stale`; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update')
 
 -- ==== undo ====
 
@@ -2776,10 +3268,11 @@ SELECT source.`mergedesk_row`, 0, source.`1 id`
 
 -- Find deletes
 INSERT INTO `mergedesk_missing` (`mergedesk_row`, `missing_id`, `missing_name`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `plant` AS target ON target.`id` = source.`1 id`
-    WHERE source.`mergedesk_action` = 'delete';
+    WHERE source.`mergedesk_action` = 'delete'
+FOR UPDATE;
 
 -- Reject: not-null
 SELECT source.`mergedesk_row`,
@@ -2788,9 +3281,30 @@ SELECT source.`mergedesk_row`,
     FROM `mergedesk_changes` AS source
     WHERE CASE WHEN source.`mergedesk_action` IN ('insert', 'generate') AND source.`1 id` IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target ON target.`id` = source.`1 id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `plant` AS target ON target.`id` = source.`1 id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`1 id`, `2 name`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`1 id`, source.`2 name`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Write ('update')
-UPDATE `plant` AS target
-JOIN `mergedesk_changes` AS source
+UPDATE `mergedesk_changes` AS source
+STRAIGHT_JOIN `plant` AS target
     ON target.`id` = source.`1 id`
 SET
     target.`name` = source.`2 name`
@@ -2808,12 +3322,12 @@ ORDER BY source.`mergedesk_row`;
 
 -- Record the undo, before the writes
 INSERT INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_changes` AS source
     JOIN `plant` AS target ON target.`id` = source.`1 id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (target.`name` <=> CAST(source.`2 name` AS BINARY))
 FOR UPDATE;
-SELECT source.`mergedesk_row`, target.`id`, target.`name`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`name`
     FROM `mergedesk_missing` AS source
     JOIN `plant` AS target ON target.`id` = source.`missing_id`
 FOR UPDATE;
@@ -2827,7 +3341,7 @@ SELECT source.`mergedesk_row`, target.`id`, target.`name`
     JOIN `plant` AS target ON target.`id` = source.`1 id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_missing`; Lock; Load; Keep writes; Record; Count; Write ('delete'); Explain a short count; Create `mergedesk_undo`
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Create `mergedesk_missing`; Lock; Load; Keep writes; Record; Lock the rows to delete; Count; Write ('delete'); Explain a short count; Create `mergedesk_undo`
 
 -- ==== zoned column ====
 
@@ -2884,6 +3398,28 @@ SELECT source.`mergedesk_row`, source.`mergedesk_action`, target.`id`,
     LEFT JOIN `watering` AS target ON target.`id` = source.`id`
 FOR UPDATE;
 
+-- Lock the rows to update
+SELECT STRAIGHT_JOIN source.`mergedesk_row`,
+    CASE WHEN NOT (UNIX_TIMESTAMP(target.`due`) <=> UNIX_TIMESTAMP(source.`due`)) THEN 0 ELSE 1 END
+    FROM `mergedesk_changes` AS source
+    JOIN `watering` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` = 'update' ORDER BY source.`mergedesk_key_1`
+FOR UPDATE SKIP LOCKED;
+
+-- Lock the new keys
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, 1
+    FROM `mergedesk_changes` AS source
+    JOIN `watering` AS target ON target.`id` = source.`id`
+    WHERE source.`mergedesk_action` IN ('insert', 'generate') ORDER BY source.`mergedesk_key_1`
+FOR UPDATE NOWAIT;
+
+-- Compare again
+DELETE FROM `mergedesk_source` WHERE `mergedesk_row` IN (7);
+INSERT INTO `mergedesk_source` (`id`, `due`, `mergedesk_row`, `mergedesk_state`)
+SELECT source.`id`, source.`due`, source.`mergedesk_row`, 0
+    FROM `mergedesk_changes` AS source
+    WHERE source.`mergedesk_row` IN (7);
+
 -- Count updates that must start from the target
 SELECT COUNT(*)
     FROM `mergedesk_changes` AS source
@@ -2924,7 +3460,7 @@ CREATE TEMPORARY TABLE `mergedesk_undo` (
 
 -- Record the undo, before the writes
 INSERT /*+ SET_VAR(optimizer_switch = 'derived_merge=off') */ INTO `mergedesk_undo` (`mergedesk_row`, `old_1`, `old_2`)
-SELECT source.`mergedesk_row`, target.`id`, target.`due`
+SELECT STRAIGHT_JOIN source.`mergedesk_row`, target.`id`, target.`due`
     FROM `mergedesk_changes` AS source
     JOIN `watering` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'update' AND NOT (UNIX_TIMESTAMP(target.`due`) <=> UNIX_TIMESTAMP(source.`due`))
@@ -2948,4 +3484,4 @@ SELECT source.`mergedesk_row`, target.`id`,
     JOIN `watering` AS target ON target.`id` = source.`id`
     WHERE source.`mergedesk_action` = 'insert';
 
--- As in an earlier job: Create `mergedesk_rejected`; Load; Reject: duplicate-key; Reject: not-null; Count; Count updates that must start from the target
+-- As in an earlier job: Create `mergedesk_rejected`; Create `mergedesk_stale`; Load; Reject: duplicate-key; Reject: not-null; Count; Count updates that must start from the target

@@ -19,6 +19,17 @@ SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 -- Begin to write
 SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 
+-- Begin to write rows
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+
+-- Name a blocker
+SELECT TO_NUMBER(SYS_CONTEXT('USERENV', 'SID')) FROM dual;
+SELECT holder.sid, holder.username, holder.status, latest.sql_text
+    FROM v$session waiter
+    JOIN v$session holder ON holder.sid = waiter.blocking_session
+    LEFT JOIN v$sqlarea latest ON latest.sql_id = COALESCE(holder.sql_id, holder.prev_sql_id)
+    WHERE waiter.sid = 7;
+
 -- Savepoints
 SAVEPOINT s;
 ROLLBACK TO SAVEPOINT s;
@@ -103,6 +114,22 @@ END;
 INSERT INTO MERGEDESK_REJECTED_B7FBC587 ("mergedesk_row") VALUES (NULL);
 DELETE FROM MERGEDESK_REJECTED_B7FBC587;
 
+-- Create MERGEDESK_STALE_B7FBC587
+BEGIN
+    EXECUTE IMMEDIATE 'CREATE GLOBAL TEMPORARY TABLE MERGEDESK_STALE_B7FBC587 (
+        "mergedesk_row" NUMBER(19,0)
+    ) ON COMMIT PRESERVE ROWS';
+EXCEPTION WHEN OTHERS THEN
+    IF SQLCODE NOT IN (-955) THEN RAISE; END IF;
+END;
+BEGIN
+    EXECUTE IMMEDIATE 'CREATE INDEX MERGEDESK_STALE_B7FBC587_I ON MERGEDESK_STALE_B7FBC587 ("mergedesk_row")';
+EXCEPTION WHEN OTHERS THEN
+    IF SQLCODE NOT IN (-54, -955, -1408, -14452) THEN RAISE; END IF;
+END;
+INSERT INTO MERGEDESK_STALE_B7FBC587 ("mergedesk_row") VALUES (NULL);
+DELETE FROM MERGEDESK_STALE_B7FBC587;
+
 -- Lock
 LOCK TABLE "plant" IN SHARE ROW EXCLUSIVE MODE WAIT 30;
 
@@ -146,6 +173,28 @@ SELECT source."mergedesk_row",
     FROM MERGEDESK_CHANGES_5A6F4EF0 source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "plant" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "plant" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_8B53EC7E WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_8B53EC7E ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_5A6F4EF0 source
@@ -158,11 +207,12 @@ USING MERGEDESK_CHANGES_5A6F4EF0 source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("id", "name")
-    VALUES (source."id", source."name");
+    VALUES (source."id", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Create MERGEDESK_UNDO_7B342DA3
 BEGIN
@@ -219,7 +269,7 @@ FROM MERGEDESK_CHANGES_5A6F4EF0 source
 WHERE source."mergedesk_action" = 'insert'
 ORDER BY source."mergedesk_row";
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== insert only ====
 
@@ -240,7 +290,8 @@ USING MERGEDESK_CHANGES_5A6F4EF0 source
     ON (target."id" = source."id")
 WHEN NOT MATCHED THEN
     INSERT ("id", "name")
-    VALUES (source."id", source."name");
+    VALUES (source."id", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Record the undo, after the writes
 SELECT source."mergedesk_row", target."id", target."name"
@@ -248,7 +299,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Count
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Lock the new keys; Compare again; Count
 
 -- ==== composite nullable key ====
 
@@ -347,6 +398,27 @@ SELECT source."mergedesk_row",
     FROM MERGEDESK_CHANGES_F7604DB4 source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_F7604DB4 source
+    JOIN "stock" target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND NVL(target."bin", '0') = NVL(source."bin", '0')
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1", source."mergedesk_key_2"
+FOR UPDATE OF target."shop" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_F7604DB4 source
+    JOIN "stock" target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND NVL(target."bin", '0') = NVL(source."bin", '0')
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1", source."mergedesk_key_2"
+FOR UPDATE OF target."shop" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_1D7F3751 WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_1D7F3751 ("shop", "bin", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."shop", source."bin", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_F7604DB4 source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_F7604DB4 source
@@ -360,11 +432,12 @@ USING MERGEDESK_CHANGES_F7604DB4 source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("shop", "bin", "name")
-    VALUES (source."shop", source."bin", source."name");
+    VALUES (source."shop", source."bin", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Create MERGEDESK_UNDO_F5CE214E
 BEGIN
@@ -401,7 +474,7 @@ SELECT source."mergedesk_row", target."shop", target."bin", target."name"
     JOIN "stock" target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND NVL(target."bin", '0') = NVL(source."bin", '0')
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587
 
 -- ==== text key with a collation ====
 
@@ -493,6 +566,28 @@ SELECT source."mergedesk_row",
     FROM MERGEDESK_CHANGES_A925F73C source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_A925F73C source
+    JOIN "species" target ON target."code" = source."code"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."code" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_A925F73C source
+    JOIN "species" target ON target."code" = source."code"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."code" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_C666483A WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_C666483A ("code", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."code", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_A925F73C source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_A925F73C source
@@ -505,11 +600,12 @@ USING MERGEDESK_CHANGES_A925F73C source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("code", "name")
-    VALUES (source."code", source."name");
+    VALUES (source."code", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Create MERGEDESK_UNDO_06E7A54E
 BEGIN
@@ -545,7 +641,7 @@ SELECT source."mergedesk_row", target."code", target."name"
     JOIN "species" target ON target."code" = source."code"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587
 
 -- ==== timestamp key ====
 
@@ -631,6 +727,28 @@ SELECT source."mergedesk_row",
     FROM MERGEDESK_CHANGES_49BDCEAD source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_49BDCEAD source
+    JOIN "reading" target ON target."taken" = source."taken"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."taken" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_49BDCEAD source
+    JOIN "reading" target ON target."taken" = source."taken"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."taken" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_48F3E43F WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_48F3E43F ("taken", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."taken", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_49BDCEAD source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_49BDCEAD source
@@ -643,11 +761,12 @@ USING MERGEDESK_CHANGES_49BDCEAD source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("taken", "name")
-    VALUES (source."taken", source."name");
+    VALUES (source."taken", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Create MERGEDESK_UNDO_65BE5C86
 BEGIN
@@ -683,7 +802,7 @@ SELECT source."mergedesk_row", target."taken", target."name"
     JOIN "reading" target ON target."taken" = source."taken"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587
 
 -- ==== range key ====
 
@@ -778,6 +897,20 @@ SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."n
 -- Keep writes
 DELETE FROM MERGEDESK_CHANGES_66734D88 WHERE "mergedesk_action" NOT IN ('insert', 'generate', 'update');
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_66734D88 source
+    JOIN "plant" target ON target."id" BETWEEN source."low" AND source."high"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_D61B74A4 WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_D61B74A4 ("low", "high", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."low", source."high", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_66734D88 source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_66734D88 source
@@ -805,7 +938,7 @@ SELECT source."mergedesk_row", target."id", target."name", source."old_1", sourc
     FROM MERGEDESK_UNDO_7B342DA3 source
     JOIN "plant" target ON target."id" = source."old_1";
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Lock; Create MERGEDESK_UNDO_7B342DA3
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Lock; Create MERGEDESK_UNDO_7B342DA3
 
 -- ==== delete ====
 
@@ -864,6 +997,32 @@ SELECT COUNT(*)
     WHERE (target."id" < 100));
 SELECT COUNT(*) FROM "plant" target WHERE (target."id" < 100);
 
+-- Lock the rows to delete
+SELECT source."mergedesk_row",
+    CASE WHEN (target."id" < 100) AND CASE WHEN (CASE WHEN (target."id" = source."missing_id" OR target."id" IS NULL AND source."missing_id" IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (target."name" = source."missing_name" OR target."name" IS NULL AND source."missing_name" IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM MERGEDESK_MISSING_5A112C48 source
+    JOIN "plant" target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target."id" WAIT 1;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_8B53EC7E WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_8B53EC7E ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM MERGEDESK_UNSEEN_98FAF05D;
+INSERT INTO MERGEDESK_UNSEEN_98FAF05D ("missing_id", "mergedesk_row")
+SELECT source."missing_id", source."mergedesk_row"
+    FROM MERGEDESK_MISSING_5A112C48 source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*)
+    FROM (SELECT *
+    FROM (SELECT 1 AS "n"
+    FROM "plant" target
+    WHERE (target."id" < 100)) first_rows
+    WHERE ROWNUM <= 100) scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
@@ -899,7 +1058,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" target ON target."id" = source."missing_id"
     WHERE (target."id" < 100);
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update', 'insert'); Create MERGEDESK_UNDO_7B342DA3; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Count; Write ('update', 'insert'); Create MERGEDESK_UNDO_7B342DA3; Record the undo, after the writes
 
 -- ==== soft delete ====
 
@@ -946,6 +1105,47 @@ SELECT COUNT(*)
     FROM "retired" target
     WHERE (CASE WHEN (target."gone" = 1 OR target."gone" IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1);
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "retired" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source."mergedesk_row",
+    CASE WHEN (CASE WHEN (target."gone" = 1 OR target."gone" IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1) AND CASE WHEN (CASE WHEN (target."id" = source."missing_id" OR target."id" IS NULL AND source."missing_id" IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (target."name" = source."missing_name" OR target."name" IS NULL AND source."missing_name" IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM MERGEDESK_MISSING_5A112C48 source
+    JOIN "retired" target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target."id" WAIT 1;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "retired" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_8B53EC7E WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_8B53EC7E ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM MERGEDESK_UNSEEN_98FAF05D;
+INSERT INTO MERGEDESK_UNSEEN_98FAF05D ("missing_id", "mergedesk_row")
+SELECT source."missing_id", source."mergedesk_row"
+    FROM MERGEDESK_MISSING_5A112C48 source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*)
+    FROM (SELECT *
+    FROM (SELECT 1 AS "n"
+    FROM "retired" target
+    WHERE (CASE WHEN (target."gone" = 1 OR target."gone" IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1)) first_rows
+    WHERE ROWNUM <= 100) scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
@@ -976,11 +1176,12 @@ USING MERGEDESK_CHANGES_5A6F4EF0 source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("id", "name")
-    VALUES (source."id", source."name");
+    VALUES (source."id", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Create MERGEDESK_UNDO_F140CD04
 BEGIN
@@ -1021,7 +1222,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."gone"
     JOIN "retired" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Load; Reject: duplicate-key; Reject: not-null; Record; Count
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Load; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== filters ====
 
@@ -1033,6 +1234,13 @@ SELECT source."id", source."name", source."mergedesk_row",
     LEFT JOIN "plant" target ON target."id" = source."id"
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN (source."id" > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN CASE WHEN (target."name" <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "plant" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
 -- Write ('update', 'insert')
 MERGE INTO "plant" target
 USING MERGEDESK_CHANGES_5A6F4EF0 source
@@ -1040,12 +1248,14 @@ USING MERGEDESK_CHANGES_5A6F4EF0 source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-    WHERE (target."name" <> 'fixed')
+    WHERE source."mergedesk_action" = 'update'
+        AND (target."name" <> 'fixed')
         AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name")
-    WHERE (source."id" > 0);
+    WHERE source."mergedesk_action" = 'insert'
+        AND (source."id" > 0);
 
 -- Record the undo, before the writes
 INSERT INTO MERGEDESK_UNDO_7B342DA3 ("mergedesk_row", "old_1", "old_2")
@@ -1054,7 +1264,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'update' AND (target."name" <> 'fixed') AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1;
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Count; Create MERGEDESK_UNDO_7B342DA3; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Lock the new keys; Compare again; Count; Create MERGEDESK_UNDO_7B342DA3; Record the undo, after the writes
 
 -- ==== expression and constant ====
 
@@ -1139,6 +1349,27 @@ SELECT source."mergedesk_row",
     FROM MERGEDESK_CHANGES_B717503B source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (LENGTH(source."mergedesk_new_2") > 40) THEN 1 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_B717503B source
+    JOIN "retired" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_B717503B source
+    JOIN "retired" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_88E2C490 WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_88E2C490 ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_B717503B source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_B717503B source
@@ -1152,12 +1383,13 @@ WHEN MATCHED THEN
     UPDATE SET
         "name" = UPPER(source."name"),
         "gone" = 0
-   
-    WHERE (CASE WHEN (target."name" = UPPER(source."name") OR target."name" IS NULL AND UPPER(source."name") IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND (CASE WHEN (target."name" = UPPER(source."name") OR target."name" IS NULL AND UPPER(source."name") IS NULL) THEN 0 ELSE 1 END = 1
     OR CASE WHEN (target."gone" = 0 OR target."gone" IS NULL AND 0 IS NULL) THEN 0 ELSE 1 END = 1)
 WHEN NOT MATCHED THEN
     INSERT ("id", "name", "gone")
-    VALUES (source."id", UPPER(source."name"), 0);
+    VALUES (source."id", UPPER(source."name"), 0)
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Record the undo, before the writes
 INSERT INTO MERGEDESK_UNDO_F140CD04 ("mergedesk_row", "old_1", "old_2", "old_3")
@@ -1176,7 +1408,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."gone"
     JOIN "retired" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Lock; Create MERGEDESK_UNDO_F140CD04
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Lock; Create MERGEDESK_UNDO_F140CD04
 
 -- ==== keep on NULL, expected value ====
 
@@ -1274,6 +1506,27 @@ SELECT source."mergedesk_row",
     FROM MERGEDESK_CHANGES_80FA90E8 source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_80FA90E8 source
+    JOIN "plant" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_80FA90E8 source
+    JOIN "plant" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_A9B9A64C WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_A9B9A64C ("id", "was", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."was", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_80FA90E8 source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_80FA90E8 source
@@ -1286,11 +1539,12 @@ USING MERGEDESK_CHANGES_80FA90E8 source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = CASE WHEN source."name" IS NULL THEN target."name" ELSE source."name" END
-   
-    WHERE (NOT (source."name" IS NULL) AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1)
+    WHERE source."mergedesk_action" = 'update'
+        AND (NOT (source."name" IS NULL) AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1)
 WHEN NOT MATCHED THEN
     INSERT ("id", "name")
-    VALUES (source."id", source."name");
+    VALUES (source."id", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Record the undo, before the writes
 INSERT INTO MERGEDESK_UNDO_7B342DA3 ("mergedesk_row", "old_1", "old_2")
@@ -1308,7 +1562,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Lock; Create MERGEDESK_UNDO_7B342DA3
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Lock; Create MERGEDESK_UNDO_7B342DA3
 
 -- ==== identity ====
 
@@ -1332,6 +1586,21 @@ SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."n
     FROM MERGEDESK_CHANGES_5A6F4EF0 source
     LEFT JOIN "numbered" target ON target."id" = source."id";
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "numbered" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "numbered" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
 -- Write ('update', 'insert')
 MERGE INTO "numbered" target
 USING MERGEDESK_CHANGES_5A6F4EF0 source
@@ -1339,8 +1608,8 @@ USING MERGEDESK_CHANGES_5A6F4EF0 source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name")
@@ -1384,7 +1653,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "numbered" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Load; Reject: duplicate-key; Count; Create MERGEDESK_UNDO_7B342DA3
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Load; Reject: duplicate-key; Compare again; Count; Create MERGEDESK_UNDO_7B342DA3
 
 -- ==== operation flags ====
 
@@ -1424,6 +1693,12 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'delete';
 
+-- Lock the rows to delete
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_MISSING_5A112C48 source
+    JOIN "plant" target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target."id" WAIT 1;
+
 -- Write ('delete')
 DELETE FROM "plant" target
 WHERE EXISTS (
@@ -1433,20 +1708,6 @@ WHERE EXISTS (
 
 -- Explain a short count
 SELECT COUNT(*) FROM MERGEDESK_MISSING_5A112C48 source JOIN "plant" target ON target."id" = source."missing_id";
-
--- Write ('update', 'insert')
-MERGE INTO "plant" target
-USING MERGEDESK_CHANGES_5A6F4EF0 source
-    ON (target."id" = source."id")
-WHEN MATCHED THEN
-    UPDATE SET
-        "name" = source."name"
-    WHERE source."mergedesk_action" = 'update'
-        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
-WHEN NOT MATCHED THEN
-    INSERT ("id", "name")
-    VALUES (source."id", source."name")
-    WHERE source."mergedesk_action" = 'insert';
 
 -- Record the undo, before the writes
 INSERT INTO MERGEDESK_UNDO_7B342DA3 ("mergedesk_row", "old_1", "old_2")
@@ -1458,7 +1719,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     FROM MERGEDESK_MISSING_5A112C48 source
     JOIN "plant" target ON target."id" = source."missing_id";
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Lock; Load; Record; Keep writes; Reject: not-null; Record; Count; Create MERGEDESK_UNDO_7B342DA3; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Lock; Load; Record; Keep writes; Reject: not-null; Record; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update', 'insert'); Create MERGEDESK_UNDO_7B342DA3; Record the undo, after the writes
 
 -- ==== last duplicate wins ====
 
@@ -1476,7 +1737,7 @@ SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) found
     WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Classify; Record; Reject: not-null; Count; Write ('update', 'insert'); Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Lock; Load; Classify; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update', 'insert'); Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== multiple matches ====
 
@@ -1529,6 +1790,31 @@ SELECT source."mergedesk_row",
     FROM MERGEDESK_CHANGES_88C6DCB2 source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM (SELECT chosen.*
+    FROM MERGEDESK_CHANGES_88C6DCB2 chosen
+    WHERE chosen."mergedesk_copy" = 1) source
+    JOIN "heap" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM (SELECT chosen.*
+    FROM MERGEDESK_CHANGES_88C6DCB2 chosen
+    WHERE chosen."mergedesk_copy" = 1) source
+    JOIN "heap" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_8B53EC7E WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_8B53EC7E ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_88C6DCB2 source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Count
 SELECT source."mergedesk_action", SUM(CASE WHEN source."mergedesk_copy" = 1 THEN 1 ELSE 0 END), COUNT(*)
     FROM MERGEDESK_CHANGES_88C6DCB2 source
@@ -1541,13 +1827,14 @@ USING (SELECT chosen.* FROM MERGEDESK_CHANGES_88C6DCB2 chosen WHERE chosen."merg
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("id", "name")
-    VALUES (source."id", source."name");
+    VALUES (source."id", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_REJECTED_B7FBC587; Load; Reject: duplicate-key
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Load; Reject: duplicate-key
 
 -- ==== no index on the key ====
 
@@ -1587,6 +1874,41 @@ SELECT COUNT(*)
     FROM "heap" target);
 SELECT COUNT(*) FROM "heap" target;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "heap" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source."mergedesk_row", 1
+    FROM (SELECT chosen."missing_id", MAX(chosen."mergedesk_row") AS "mergedesk_row"
+    FROM MERGEDESK_MISSING_5A112C48 chosen
+    GROUP BY chosen."missing_id") source
+    JOIN "heap" target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target."id" WAIT 1;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "heap" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_8B53EC7E WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_8B53EC7E ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM MERGEDESK_UNSEEN_98FAF05D;
+INSERT INTO MERGEDESK_UNSEEN_98FAF05D ("missing_id", "mergedesk_row")
+SELECT source."missing_id", source."mergedesk_row"
+    FROM MERGEDESK_MISSING_5A112C48 source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*) FROM (SELECT * FROM (SELECT 1 AS "n" FROM "heap" target) first_rows WHERE ROWNUM <= 100) scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
@@ -1618,11 +1940,12 @@ USING MERGEDESK_CHANGES_5A6F4EF0 source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("id", "name")
-    VALUES (source."id", source."name");
+    VALUES (source."id", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Record the undo, before the writes
 INSERT INTO MERGEDESK_UNDO_7B342DA3 ("mergedesk_row", "old_1", "old_2")
@@ -1645,7 +1968,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "heap" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count; Create MERGEDESK_UNDO_7B342DA3
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count; Create MERGEDESK_UNDO_7B342DA3
 
 -- ==== no index on a long key ====
 
@@ -1793,6 +2116,41 @@ SELECT COUNT(*)
     FROM "note" target);
 SELECT COUNT(*) FROM "note" target;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_0D5C02DD source
+    JOIN "note" target ON target."title" = source."title"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."title" SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source."mergedesk_row", 1
+    FROM (SELECT chosen."missing_title", MAX(chosen."mergedesk_row") AS "mergedesk_row"
+    FROM MERGEDESK_MISSING_EC88FBB2 chosen
+    GROUP BY chosen."missing_title") source
+    JOIN "note" target ON target."title" = source."missing_title" ORDER BY source."missing_title"
+FOR UPDATE OF target."title" WAIT 1;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_0D5C02DD source
+    JOIN "note" target ON target."title" = source."title"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."title" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_39A7AB0C WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_39A7AB0C ("title", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."title", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_0D5C02DD source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM MERGEDESK_UNSEEN_2A63D696;
+INSERT INTO MERGEDESK_UNSEEN_2A63D696 ("missing_title", "mergedesk_row")
+SELECT source."missing_title", source."mergedesk_row"
+    FROM MERGEDESK_MISSING_EC88FBB2 source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*) FROM (SELECT * FROM (SELECT 1 AS "n" FROM "note" target) first_rows WHERE ROWNUM <= 100) scoped;
+
 -- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_0D5C02DD source
@@ -1829,11 +2187,12 @@ USING MERGEDESK_CHANGES_0D5C02DD source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("title", "name")
-    VALUES (source."title", source."name");
+    VALUES (source."title", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Create MERGEDESK_UNDO_13B8675F
 BEGIN
@@ -1874,7 +2233,7 @@ SELECT source."mergedesk_row", target."title", target."name"
     JOIN "note" target ON target."title" = source."title"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587
 
 -- ==== long primary key ====
 
@@ -1913,6 +2272,42 @@ SELECT COUNT(*)
     FROM "page" target);
 SELECT COUNT(*) FROM "page" target;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_0D5C02DD source
+    JOIN "page" target ON target."title" = source."title"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."title" SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (CASE WHEN (target."title" = source."missing_title" OR target."title" IS NULL AND source."missing_title" IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (target."name" = source."missing_name" OR target."name" IS NULL AND source."missing_name" IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM MERGEDESK_MISSING_EC88FBB2 source
+    JOIN "page" target ON target."title" = source."missing_title" ORDER BY source."missing_title"
+FOR UPDATE OF target."title" WAIT 1;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_0D5C02DD source
+    JOIN "page" target ON target."title" = source."title"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."title" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_39A7AB0C WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_39A7AB0C ("title", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."title", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_0D5C02DD source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM MERGEDESK_UNSEEN_2A63D696;
+INSERT INTO MERGEDESK_UNSEEN_2A63D696 ("missing_title", "mergedesk_row")
+SELECT source."missing_title", source."mergedesk_row"
+    FROM MERGEDESK_MISSING_EC88FBB2 source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*) FROM (SELECT * FROM (SELECT 1 AS "n" FROM "page" target) first_rows WHERE ROWNUM <= 100) scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING_EC88FBB2 ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * ROWNUM, target."title", target."name"
@@ -1939,11 +2334,12 @@ USING MERGEDESK_CHANGES_0D5C02DD source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("title", "name")
-    VALUES (source."title", source."name");
+    VALUES (source."title", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Record the undo, before the writes
 INSERT INTO MERGEDESK_UNDO_13B8675F ("mergedesk_row", "old_1", "old_2")
@@ -1964,7 +2360,7 @@ SELECT source."mergedesk_row", target."title", target."name"
     JOIN "page" target ON target."title" = source."title"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_39A7AB0C; Create MERGEDESK_CHANGES_0D5C02DD; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_EC88FBB2; Create MERGEDESK_UNSEEN_2A63D696; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create MERGEDESK_UNDO_13B8675F
+-- As in an earlier job: Create MERGEDESK_SOURCE_39A7AB0C; Create MERGEDESK_CHANGES_0D5C02DD; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Create MERGEDESK_MISSING_EC88FBB2; Create MERGEDESK_UNSEEN_2A63D696; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create MERGEDESK_UNDO_13B8675F
 
 -- ==== unique index ====
 
@@ -1987,6 +2383,21 @@ SELECT source."id", source."name", source."mergedesk_row",
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM MERGEDESK_CHANGES_5A6F4EF0 source
     LEFT JOIN "labelled" target ON target."id" = source."id";
+
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "labelled" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "labelled" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
 
 -- Reject: unique-violation
 SELECT COUNT(*)
@@ -2048,11 +2459,12 @@ USING MERGEDESK_CHANGES_5A6F4EF0 source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("id", "name")
-    VALUES (source."id", source."name");
+    VALUES (source."id", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Record the undo, before the writes
 INSERT INTO MERGEDESK_UNDO_7B342DA3 ("mergedesk_row", "old_1", "old_2")
@@ -2070,7 +2482,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "labelled" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Load; Reject: duplicate-key; Reject: not-null; Count; Create MERGEDESK_UNDO_7B342DA3
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Load; Reject: duplicate-key; Reject: not-null; Compare again; Count; Create MERGEDESK_UNDO_7B342DA3
 
 -- ==== unique index on long text ====
 
@@ -2156,6 +2568,28 @@ SELECT source."mergedesk_row",
     FROM MERGEDESK_CHANGES_AAE6F3B2 source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_AAE6F3B2 source
+    JOIN "titled" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_AAE6F3B2 source
+    JOIN "titled" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_29664906 WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_29664906 ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_AAE6F3B2 source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Reject: unique-violation
 SELECT COUNT(*)
     FROM (SELECT "titled".*, "name" AS "mergedesk_part_1"
@@ -2221,11 +2655,12 @@ USING MERGEDESK_CHANGES_AAE6F3B2 source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("id", "name")
-    VALUES (source."id", source."name");
+    VALUES (source."id", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Create MERGEDESK_UNDO_2BA87D41
 BEGIN
@@ -2261,7 +2696,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "titled" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587
 
 -- ==== NOT NULL and CHECK ====
 
@@ -2359,6 +2794,29 @@ SELECT "priced"."mergedesk_row",
     WHERE 1 = 1) "priced"
     WHERE CASE WHEN 1 = 1 AND NOT ("price" > 0) THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN (CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (target."price" = source."price" OR target."price" IS NULL AND source."price" IS NULL) THEN 0 ELSE 1 END = 1) THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_F7893E7B source
+    JOIN "priced" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_F7893E7B source
+    JOIN "priced" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_9C85FB31 WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_9C85FB31 ("id", "name", "price", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."price", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_F7893E7B source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_F7893E7B source
@@ -2372,12 +2830,13 @@ WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name",
         "price" = source."price"
-   
-    WHERE (CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND (CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
     OR CASE WHEN (target."price" = source."price" OR target."price" IS NULL AND source."price" IS NULL) THEN 0 ELSE 1 END = 1)
 WHEN NOT MATCHED THEN
     INSERT ("id", "name", "price")
-    VALUES (source."id", source."name", source."price");
+    VALUES (source."id", source."name", source."price")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Create MERGEDESK_UNDO_D2CB260D
 BEGIN
@@ -2415,7 +2874,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."price"
     JOIN "priced" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587
 
 -- ==== foreign key to a parent ====
 
@@ -2501,6 +2960,28 @@ SELECT source."mergedesk_row",
     FROM MERGEDESK_CHANGES_46C240E9 source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (target."bed" = source."bed" OR target."bed" IS NULL AND source."bed" IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_46C240E9 source
+    JOIN "planting" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_46C240E9 source
+    JOIN "planting" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_DC6E277E WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_DC6E277E ("id", "bed", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."bed", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_46C240E9 source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Reject: foreign-key-violation
 SELECT incoming."mergedesk_row", 0, incoming."bed"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."bed" AS "bed"
@@ -2524,10 +3005,12 @@ USING MERGEDESK_CHANGES_46C240E9 source
 WHEN MATCHED THEN
     UPDATE SET
         "bed" = source."bed"
-    WHERE CASE WHEN (target."bed" = source."bed" OR target."bed" IS NULL AND source."bed" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."bed" = source."bed" OR target."bed" IS NULL AND source."bed" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("id", "bed")
-    VALUES (source."id", source."bed");
+    VALUES (source."id", source."bed")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Create MERGEDESK_UNDO_C193C6BE
 BEGIN
@@ -2563,7 +3046,7 @@ SELECT source."mergedesk_row", target."id", target."bed"
     JOIN "planting" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587
 
 -- ==== delete that would cascade ====
 
@@ -2602,6 +3085,42 @@ SELECT COUNT(*)
     FROM "bed" target);
 SELECT COUNT(*) FROM "bed" target;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "bed" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (CASE WHEN (target."id" = source."missing_id" OR target."id" IS NULL AND source."missing_id" IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (target."name" = source."missing_name" OR target."name" IS NULL AND source."missing_name" IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM MERGEDESK_MISSING_5A112C48 source
+    JOIN "bed" target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target."id" WAIT 1;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    JOIN "bed" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_8B53EC7E WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_8B53EC7E ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM MERGEDESK_UNSEEN_98FAF05D;
+INSERT INTO MERGEDESK_UNSEEN_98FAF05D ("missing_id", "mergedesk_row")
+SELECT source."missing_id", source."mergedesk_row"
+    FROM MERGEDESK_MISSING_5A112C48 source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*) FROM (SELECT * FROM (SELECT 1 AS "n" FROM "bed" target) first_rows WHERE ROWNUM <= 100) scoped;
+
 -- Abort: cascade
 SELECT COUNT(*) FROM MERGEDESK_MISSING_5A112C48 parent, "planting" target WHERE parent."missing_id" = target."bed";
 
@@ -2631,11 +3150,12 @@ USING MERGEDESK_CHANGES_5A6F4EF0 source
 WHEN MATCHED THEN
     UPDATE SET
         "name" = source."name"
-   
-    WHERE CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("id", "name")
-    VALUES (source."id", source."name");
+    VALUES (source."id", source."name")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Record the undo, before the writes
 INSERT INTO MERGEDESK_UNDO_7B342DA3 ("mergedesk_row", "old_1", "old_2")
@@ -2656,7 +3176,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "bed" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create MERGEDESK_UNDO_7B342DA3
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create MERGEDESK_UNDO_7B342DA3
 
 -- ==== self reference ====
 
@@ -2779,6 +3299,42 @@ SELECT COUNT(*)
     FROM "taxon" target);
 SELECT COUNT(*) FROM "taxon" target;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (target."parent" = source."parent" OR target."parent" IS NULL AND source."parent" IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_33CBC179 source
+    JOIN "taxon" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (CASE WHEN (target."id" = source."missing_id" OR target."id" IS NULL AND source."missing_id" IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (target."parent" = source."missing_parent" OR target."parent" IS NULL AND source."missing_parent" IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM MERGEDESK_MISSING_6ED16D03 source
+    JOIN "taxon" target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target."id" WAIT 1;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_33CBC179 source
+    JOIN "taxon" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_9D172AC3 WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_9D172AC3 ("id", "parent", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."parent", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_33CBC179 source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM MERGEDESK_UNSEEN_98FAF05D;
+INSERT INTO MERGEDESK_UNSEEN_98FAF05D ("missing_id", "mergedesk_row")
+SELECT source."missing_id", source."mergedesk_row"
+    FROM MERGEDESK_MISSING_6ED16D03 source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*) FROM (SELECT * FROM (SELECT 1 AS "n" FROM "taxon" target) first_rows WHERE ROWNUM <= 100) scoped;
+
 -- Reject: foreign-key-violation
 SELECT incoming."mergedesk_row", 0, incoming."parent"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."parent" AS "parent"
@@ -2867,11 +3423,12 @@ USING MERGEDESK_CHANGES_33CBC179 source
 WHEN MATCHED THEN
     UPDATE SET
         "parent" = source."parent"
-   
-    WHERE CASE WHEN (target."parent" = source."parent" OR target."parent" IS NULL AND source."parent" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."parent" = source."parent" OR target."parent" IS NULL AND source."parent" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("id", "parent")
-    VALUES (source."id", source."parent");
+    VALUES (source."id", source."parent")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Record the undo, before the writes
 INSERT INTO MERGEDESK_UNDO_C193C6BE ("mergedesk_row", "old_1", "old_2")
@@ -2892,7 +3449,7 @@ SELECT source."mergedesk_row", target."id", target."parent"
     JOIN "taxon" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_UNSEEN_98FAF05D; Create MERGEDESK_UNDO_C193C6BE
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Create MERGEDESK_UNSEEN_98FAF05D; Create MERGEDESK_UNDO_C193C6BE
 
 -- ==== source on the same server ====
 
@@ -2959,6 +3516,27 @@ SELECT COUNT(*)
     FROM "plant" target);
 SELECT COUNT(*) FROM "plant" target;
 
+-- Lock the rows to delete
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (CASE WHEN (target."id" = source."missing_id" OR target."id" IS NULL AND source."missing_id" IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (target."name" = source."missing_name" OR target."name" IS NULL AND source."missing_name" IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM MERGEDESK_MISSING_5A112C48 source
+    JOIN "plant" target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target."id" WAIT 1;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_8B53EC7E WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_8B53EC7E ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_5A6F4EF0 source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM MERGEDESK_UNSEEN_98FAF05D;
+INSERT INTO MERGEDESK_UNSEEN_98FAF05D ("missing_id", "mergedesk_row")
+SELECT source."missing_id", source."mergedesk_row"
+    FROM MERGEDESK_MISSING_5A112C48 source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*) FROM (SELECT * FROM (SELECT 1 AS "n" FROM "plant" target) first_rows WHERE ROWNUM <= 100) scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO MERGEDESK_MISSING_5A112C48 ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * ROWNUM, target."id", target."name"
@@ -2968,30 +3546,9 @@ SELECT -1 * ROWNUM, target."id", target."name"
     FROM MERGEDESK_SOURCE_8B53EC7E source
     WHERE target."id" = source."id");
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Count; Write ('delete'); Explain a short count; Write ('update', 'insert'); Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Create MERGEDESK_UNSEEN_98FAF05D; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Lock the rows to update; Lock the new keys; Count; Write ('delete'); Explain a short count; Write ('update', 'insert'); Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== commitSize ====
-
--- Classify
-INSERT INTO MERGEDESK_CHANGES_5A6F4EF0 ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
-SELECT source."id", source."name", source."mergedesk_row",
-    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END, target."id"
-    FROM MERGEDESK_SOURCE_8B53EC7E source
-    LEFT JOIN "plant" target ON target."id" = source."id"
-    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (target."name" = source."name" OR target."name" IS NULL AND source."name" IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
-
--- Record
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM MERGEDESK_CHANGES_5A6F4EF0 source
-    LEFT JOIN "plant" target ON target."id" = source."id"
-    WHERE source."mergedesk_row" BETWEEN 1 AND 1000;
-
--- Reject: not-null
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
-    FROM MERGEDESK_CHANGES_5A6F4EF0 source
-    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
 
 -- Write ('update', 'insert')
 MERGE INTO "plant" target
@@ -3007,7 +3564,7 @@ WHEN NOT MATCHED THEN
     VALUES (source."id", source."name")
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Create MERGEDESK_UNDO_7B342DA3; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== template ====
 
@@ -3017,7 +3574,7 @@ INSERT INTO "plant" ("id", "name")
     FROM MERGEDESK_CHANGES_5A6F4EF0 source
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update')
+-- As in an earlier job: Create MERGEDESK_SOURCE_8B53EC7E; Create MERGEDESK_CHANGES_5A6F4EF0; Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update')
 
 -- ==== undo ====
 
@@ -3150,6 +3707,27 @@ SELECT source."mergedesk_row",
     FROM MERGEDESK_CHANGES_24BA2156 source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_24BA2156 source
+    JOIN "plant" target ON target."id" = source."1 id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_24BA2156 source
+    JOIN "plant" target ON target."id" = source."1 id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_4D91F7A4 WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_4D91F7A4 ("1 id", "2 name", "mergedesk_row", "mergedesk_state")
+SELECT source."1 id", source."2 name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_24BA2156 source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_24BA2156 source
@@ -3188,7 +3766,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" target ON target."id" = source."1 id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Lock; Record; Write ('delete'); Explain a short count; Create MERGEDESK_UNDO_7B342DA3
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587; Create MERGEDESK_MISSING_5A112C48; Lock; Record; Lock the rows to delete; Write ('delete'); Explain a short count; Create MERGEDESK_UNDO_7B342DA3
 
 -- ==== zoned column ====
 
@@ -3275,6 +3853,28 @@ SELECT source."mergedesk_row",
     FROM MERGEDESK_CHANGES_043C0FCF source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN CASE WHEN (target."due" = source."due" OR target."due" IS NULL AND source."due" IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM MERGEDESK_CHANGES_043C0FCF source
+    JOIN "watering" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM MERGEDESK_CHANGES_043C0FCF source
+    JOIN "watering" target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR UPDATE OF target."id" NOWAIT;
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE_87A32A62 WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE_87A32A62 ("id", "due", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."due", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES_043C0FCF source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM MERGEDESK_CHANGES_043C0FCF source
@@ -3287,10 +3887,12 @@ USING MERGEDESK_CHANGES_043C0FCF source
 WHEN MATCHED THEN
     UPDATE SET
         "due" = source."due"
-    WHERE CASE WHEN (target."due" = source."due" OR target."due" IS NULL AND source."due" IS NULL) THEN 0 ELSE 1 END = 1
+    WHERE source."mergedesk_action" = 'update'
+        AND CASE WHEN (target."due" = source."due" OR target."due" IS NULL AND source."due" IS NULL) THEN 0 ELSE 1 END = 1
 WHEN NOT MATCHED THEN
     INSERT ("id", "due")
-    VALUES (source."id", source."due");
+    VALUES (source."id", source."due")
+    WHERE source."mergedesk_action" = 'insert';
 
 -- Create MERGEDESK_UNDO_895519C0
 BEGIN
@@ -3326,4 +3928,4 @@ SELECT source."mergedesk_row", target."id", RTRIM(RTRIM(TO_CHAR((CAST(target."du
     JOIN "watering" target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587
+-- As in an earlier job: Create MERGEDESK_REJECTED_B7FBC587; Create MERGEDESK_STALE_B7FBC587

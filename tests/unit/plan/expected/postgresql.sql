@@ -23,6 +23,25 @@ BEGIN ISOLATION LEVEL REPEATABLE READ, READ WRITE;
 -- Begin to write
 BEGIN ISOLATION LEVEL READ COMMITTED;
 
+-- Begin to write rows
+BEGIN ISOLATION LEVEL READ COMMITTED;
+SET lock_timeout = 100;
+
+-- Take turns
+SELECT set_config('lock_timeout', '1000', true), pg_advisory_lock(hashtext('mergedesk'), hashtext('"plant"'));
+SELECT pg_advisory_unlock(hashtext('mergedesk'), hashtext('"plant"'));
+
+-- Name a blocker
+SELECT pg_backend_pid();
+SELECT pid, usename, state, query FROM pg_stat_activity WHERE pid = ANY (pg_blocking_pids(7)) ORDER BY xact_start;
+SELECT pid, usename, state, query, virtualtransaction
+    FROM pg_locks
+    LEFT JOIN pg_stat_activity USING (pid)
+    WHERE granted AND mode NOT IN ('AccessShareLock', 'RowShareLock') AND pid IS DISTINCT
+    FROM pg_backend_pid() AND database = (SELECT oid
+    FROM pg_database
+    WHERE datname = current_database()) AND relation = '"plant"'::regclass ORDER BY xact_start;
+
 -- Savepoints
 SAVEPOINT s;
 SET LOCAL transaction_read_only = on;
@@ -89,6 +108,14 @@ SET LOCAL default_statistics_target = 10;
 ANALYZE "mergedesk_rejected" ("mergedesk_row");
 SET LOCAL default_statistics_target TO DEFAULT;
 
+-- Create "mergedesk_stale"
+CREATE TEMPORARY TABLE "mergedesk_stale" (
+    "mergedesk_row" bigint
+);
+SET LOCAL default_statistics_target = 10;
+ANALYZE "mergedesk_stale" ("mergedesk_row");
+SET LOCAL default_statistics_target TO DEFAULT;
+
 -- Lock
 SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"plant"'));
 LOCK TABLE "plant" IN SHARE ROW EXCLUSIVE MODE;
@@ -134,6 +161,29 @@ SELECT source."mergedesk_row",
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Count
 SELECT source."mergedesk_action", COUNT(*), COUNT(*)
     FROM "mergedesk_changes" AS source
@@ -143,10 +193,13 @@ SELECT source."mergedesk_action", COUNT(*), COUNT(*)
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
@@ -194,7 +247,7 @@ FROM "mergedesk_changes" AS source
 WHERE source."mergedesk_action" = 'insert'
 ORDER BY source."mergedesk_row";
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== insert only ====
 
@@ -215,7 +268,7 @@ DELETE FROM "mergedesk_changes" WHERE "mergedesk_action" NOT IN ('insert', 'gene
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
@@ -225,7 +278,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Count
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Lock the new keys; Compare again; Count
 
 -- ==== composite nullable key ====
 
@@ -310,15 +363,39 @@ SELECT source."mergedesk_row",
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."shop" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "stock" AS target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0')
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1", source."mergedesk_key_2"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "stock" AS target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0')
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1", source."mergedesk_key_2"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("shop", "bin", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."shop", source."bin", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO "stock" AS target
 USING "mergedesk_changes" AS source
     ON target."shop" = source."shop"
     AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0')
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("shop", "bin", "name")
     VALUES (source."shop", source."bin", source."name");
 
@@ -347,7 +424,7 @@ SELECT source."mergedesk_row", target."shop", target."bin", target."name"
     JOIN "stock" AS target ON target."shop" = source."shop" AND (target."bin" = source."bin" OR target."bin" IS NULL AND source."bin" IS NULL) AND COALESCE(CAST(target."bin" AS bigint), '0') = COALESCE(CAST(source."bin" AS bigint), '0')
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Count
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_stale"; Count
 
 -- ==== text key with a collation ====
 
@@ -423,14 +500,40 @@ SELECT source."mergedesk_row",
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."code" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "species" AS target ON target."code" = source."code"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "species" AS target ON target."code" = source."code"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("code", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."code", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO "species" AS target
 USING "mergedesk_changes" AS source
     ON target."code" = source."code"
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("code", "name")
     VALUES (source."code", source."name");
 
@@ -458,7 +561,7 @@ SELECT source."mergedesk_row", target."code", target."name"
     JOIN "species" AS target ON target."code" = source."code"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Count
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_stale"; Load; Count
 
 -- ==== timestamp key ====
 
@@ -527,14 +630,40 @@ SELECT source."mergedesk_row",
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."taken" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "reading" AS target ON target."taken" = source."taken"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "reading" AS target ON target."taken" = source."taken"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("taken", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."taken", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO "reading" AS target
 USING "mergedesk_changes" AS source
     ON target."taken" = source."taken"
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("taken", "name")
     VALUES (source."taken", source."name");
 
@@ -562,7 +691,7 @@ SELECT source."mergedesk_row", target."taken", target."name"
     JOIN "reading" AS target ON target."taken" = source."taken"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Count
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_stale"; Load; Count
 
 -- ==== range key ====
 
@@ -636,6 +765,20 @@ SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."n
     FROM "mergedesk_changes" AS source
     LEFT JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high";
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" BETWEEN source."low" AND source."high"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("low", "high", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."low", source."high", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
@@ -660,7 +803,7 @@ SELECT source."mergedesk_row", target."id", target."name", source."old_1", sourc
     FROM "mergedesk_undo" AS source
     JOIN "plant" AS target ON target."id" = source."old_1";
 
--- As in an earlier job: Create "mergedesk_rejected"; Lock; Load; Keep writes; Count; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_stale"; Lock; Load; Keep writes; Count; Create "mergedesk_undo"
 
 -- ==== delete ====
 
@@ -703,6 +846,33 @@ SELECT COUNT(*)
     WHERE (target."id" < 100));
 SELECT COUNT(*) FROM "plant" AS target WHERE (target."id" < 100);
 
+-- Lock the rows to delete
+SELECT source."mergedesk_row",
+    CASE WHEN (target."id" < 100) AND CASE WHEN (target."id" IS DISTINCT
+    FROM source."missing_id"
+    OR target."name" IS DISTINCT
+    FROM source."missing_name") THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM "mergedesk_missing" AS source
+    JOIN "plant" AS target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM "mergedesk_unseen";
+INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
+SELECT source."missing_id", source."mergedesk_row"
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*)
+    FROM (SELECT *
+    FROM (SELECT 1 AS "n"
+    FROM "plant" AS target
+    WHERE (target."id" < 100)) AS first_rows LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
@@ -737,7 +907,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."missing_id"
     WHERE (target."id" < 100);
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update', 'insert'); Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Count; Write ('update', 'insert'); Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== soft delete ====
 
@@ -787,6 +957,51 @@ SELECT COUNT(*)
     FROM 1));
 SELECT COUNT(*) FROM "retired" AS target WHERE (target."gone" IS DISTINCT FROM 1);
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "retired" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source."mergedesk_row",
+    CASE WHEN (target."gone" IS DISTINCT
+    FROM 1) AND CASE WHEN (target."id" IS DISTINCT
+    FROM source."missing_id"
+    OR target."name" IS DISTINCT
+    FROM source."missing_name") THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM "mergedesk_missing" AS source
+    JOIN "retired" AS target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "retired" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM "mergedesk_unseen";
+INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
+SELECT source."missing_id", source."mergedesk_row"
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*)
+    FROM (SELECT *
+    FROM (SELECT 1 AS "n"
+    FROM "retired" AS target
+    WHERE (target."gone" IS DISTINCT
+    FROM 1)) AS first_rows LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
@@ -815,10 +1030,13 @@ SELECT COUNT(*)
 MERGE INTO "retired" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
@@ -851,7 +1069,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."gone"
     JOIN "retired" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== filters ====
 
@@ -865,17 +1083,28 @@ SELECT source."id", source."name", source."mergedesk_row",
     WHERE CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN CASE WHEN (source."id" > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN target."name" IS DISTINCT
     FROM source."name" THEN CASE WHEN (target."name" <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
 -- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
 WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
     AND (target."name" <> 'fixed')
     AND target."name" IS DISTINCT FROM source."name"
 THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED AND (source."id" > 0) THEN
+WHEN NOT MATCHED
+    AND source."mergedesk_action" = 'insert'
+    AND (source."id" > 0)
+THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
@@ -887,7 +1116,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     WHERE source."mergedesk_action" = 'update' AND (target."name" <> 'fixed') AND target."name" IS DISTINCT
     FROM source."name";
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Count; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Lock the new keys; Compare again; Count; Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== expression and constant ====
 
@@ -943,16 +1172,26 @@ SELECT source."mergedesk_row",
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 WHEN 1 = 1 AND (char_length(CAST(source."mergedesk_new_2" AS text)) > 40) THEN 1 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "retired" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
 -- Write ('update', 'insert')
 MERGE INTO "retired" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND (target."name" IS DISTINCT FROM UPPER(source."name")
-    OR target."gone" IS DISTINCT FROM 0) THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND (target."name" IS DISTINCT FROM UPPER(source."name")
+    OR target."gone" IS DISTINCT FROM 0)
+THEN
     UPDATE SET
         "name" = UPPER(source."name"),
         "gone" = 0
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name", "gone")
     VALUES (source."id", UPPER(source."name"), 0);
 
@@ -965,7 +1204,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."gone"
     FROM UPPER(source."name")
     OR target."gone" IS DISTINCT FROM 0);
 
--- As in an earlier job: Create "mergedesk_rejected"; Lock; Load; Reject: duplicate-key; Count; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_stale"; Lock; Load; Reject: duplicate-key; Lock the new keys; Compare again; Count; Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== keep on NULL, expected value ====
 
@@ -1026,14 +1265,24 @@ SELECT source."mergedesk_row", 0, source."id"
     FROM "mergedesk_changes" AS source
     WHERE source."mergedesk_action" = 'conflict';
 
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("id", "was", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."was", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND (NOT (source."name" IS NULL) AND target."name" IS DISTINCT FROM source."name") THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND (NOT (source."name" IS NULL) AND target."name" IS DISTINCT FROM source."name")
+THEN
     UPDATE SET
         "name" = CASE WHEN source."name" IS NULL THEN target."name" ELSE source."name" END
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
@@ -1045,7 +1294,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     WHERE source."mergedesk_action" = 'update' AND (NOT (source."name" IS NULL) AND target."name" IS DISTINCT
     FROM source."name");
 
--- As in an earlier job: Create "mergedesk_rejected"; Lock; Load; Reject: duplicate-key; Keep writes; Reject: not-null; Count; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_stale"; Lock; Load; Reject: duplicate-key; Keep writes; Reject: not-null; Lock the rows to update; Lock the new keys; Count; Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== identity ====
 
@@ -1072,11 +1321,30 @@ SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."n
     FROM "mergedesk_changes" AS source
     LEFT JOIN "numbered" AS target ON target."id" = source."id";
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "numbered" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "numbered" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
 -- Write ('update', 'insert')
 MERGE INTO "numbered" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
 WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
@@ -1109,7 +1377,6 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "numbered" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'update' AND target."name" IS DISTINCT
     FROM source."name";
-SELECT MAX(target."id") FROM "numbered" AS target;
 
 -- Record the undo, after the writes
 SELECT source."mergedesk_row", target."id", target."name", source."old_1", source."old_2"
@@ -1120,7 +1387,19 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "numbered" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Reject: duplicate-key; Count; Create "mergedesk_undo"
+-- Return new rows' numbers for the undo
+INSERT INTO "numbered" ("name")
+SELECT
+    source."name"
+FROM "mergedesk_changes" AS source
+WHERE source."mergedesk_action" = 'generate'
+ORDER BY source."mergedesk_row"
+RETURNING "id";
+SELECT 0, target."id", target."name"
+    FROM "mergedesk_numbers" AS source
+    JOIN "numbered" AS target ON target."id" = source."mergedesk_row";
+
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Load; Reject: duplicate-key; Compare again; Count; Create "mergedesk_undo"
 
 -- ==== operation flags ====
 
@@ -1161,6 +1440,12 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'delete';
 
+-- Lock the rows to delete
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_missing" AS source
+    JOIN "plant" AS target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target;
+
 -- Write ('delete')
 DELETE FROM "plant" AS target
 USING "mergedesk_missing" AS source
@@ -1168,20 +1453,6 @@ WHERE target."id" = source."missing_id";
 
 -- Explain a short count
 SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "plant" AS target ON target."id" = source."missing_id";
-
--- Write ('update', 'insert')
-MERGE INTO "plant" AS target
-USING "mergedesk_changes" AS source
-    ON target."id" = source."id"
-WHEN MATCHED
-    AND source."mergedesk_action" = 'update'
-    AND target."name" IS DISTINCT FROM source."name"
-THEN
-    UPDATE SET
-        "name" = source."name"
-WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
-    INSERT ("id", "name")
-    VALUES (source."id", source."name");
 
 -- Record the undo, before the writes
 INSERT INTO "mergedesk_undo" ("mergedesk_row", "old_1", "old_2")
@@ -1194,7 +1465,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     FROM "mergedesk_missing" AS source
     JOIN "plant" AS target ON target."id" = source."missing_id";
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Lock; Load; Record; Keep writes; Reject: not-null; Record; Count; Create "mergedesk_undo"; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Create "mergedesk_missing"; Lock; Load; Record; Keep writes; Reject: not-null; Record; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update', 'insert'); Create "mergedesk_undo"; Record the undo, after the writes
 
 -- ==== last duplicate wins ====
 
@@ -1211,7 +1482,7 @@ SELECT found."n0", found."n1", found."n2", found."n3", found."k4"
     WHERE NOT (source."mergedesk_state" = 5) AND source."id" IS NOT NULL) AS found
     WHERE found."n2" < found."n3" AND found."n1" IS NOT NULL;
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Classify; Record; Reject: not-null; Count; Write ('update', 'insert'); Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Lock; Load; Classify; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update', 'insert'); Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== multiple matches ====
 
@@ -1253,6 +1524,24 @@ SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."n
     LEFT JOIN "heap" AS target ON target."id" = source."id"
     WHERE source."mergedesk_copy" = 1;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM (SELECT chosen.*
+    FROM "mergedesk_changes" AS chosen
+    WHERE chosen."mergedesk_copy" = 1) AS source
+    JOIN "heap" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM (SELECT chosen.*
+    FROM "mergedesk_changes" AS chosen
+    WHERE chosen."mergedesk_copy" = 1) AS source
+    JOIN "heap" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
 -- Count
 SELECT source."mergedesk_action", SUM(CASE WHEN source."mergedesk_copy" = 1 THEN 1 ELSE 0 END), COUNT(*)
     FROM "mergedesk_changes" AS source
@@ -1262,14 +1551,17 @@ SELECT source."mergedesk_action", SUM(CASE WHEN source."mergedesk_copy" = 1 THEN
 MERGE INTO "heap" AS target
 USING (SELECT chosen.* FROM "mergedesk_changes" AS chosen WHERE chosen."mergedesk_copy" = 1) AS source
     ON target."id" = source."id"
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Load; Reject: duplicate-key; Reject: not-null; Compare again
 
 -- ==== no index on the key ====
 
@@ -1311,6 +1603,41 @@ SELECT COUNT(*)
     FROM "heap" AS target);
 SELECT COUNT(*) FROM "heap" AS target;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "heap" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source."mergedesk_row", 1
+    FROM (SELECT chosen."missing_id", MAX(chosen."mergedesk_row") AS "mergedesk_row"
+    FROM "mergedesk_missing" AS chosen
+    GROUP BY chosen."missing_id") AS source
+    JOIN "heap" AS target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "heap" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM "mergedesk_unseen";
+INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
+SELECT source."missing_id", source."mergedesk_row"
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*) FROM (SELECT * FROM (SELECT 1 AS "n" FROM "heap" AS target) AS first_rows LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
@@ -1335,10 +1662,13 @@ SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "heap" AS target ON targ
 MERGE INTO "heap" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
@@ -1364,7 +1694,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "heap" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count; Create "mergedesk_undo"
 
 -- ==== no index on a long key ====
 
@@ -1479,6 +1809,41 @@ SELECT COUNT(*)
     FROM "note" AS target);
 SELECT COUNT(*) FROM "note" AS target;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "note" AS target ON target."title" = source."title"
+    WHERE source."mergedesk_action" = 'update'
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source."mergedesk_row", 1
+    FROM (SELECT chosen."missing_title", MAX(chosen."mergedesk_row") AS "mergedesk_row"
+    FROM "mergedesk_missing" AS chosen
+    GROUP BY chosen."missing_title") AS source
+    JOIN "note" AS target ON target."title" = source."missing_title"
+FOR UPDATE OF target;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "note" AS target ON target."title" = source."title"
+    WHERE source."mergedesk_action" IN ('insert', 'generate')
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("title", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."title", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM "mergedesk_unseen";
+INSERT INTO "mergedesk_unseen" ("missing_title", "mergedesk_row")
+SELECT source."missing_title", source."mergedesk_row"
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*) FROM (SELECT * FROM (SELECT 1 AS "n" FROM "note" AS target) AS first_rows LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * row_number() OVER (), target."title", target."name"
@@ -1503,10 +1868,13 @@ SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "note" AS target ON targ
 MERGE INTO "note" AS target
 USING "mergedesk_changes" AS source
     ON target."title" = source."title"
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("title", "name")
     VALUES (source."title", source."name");
 
@@ -1539,7 +1907,7 @@ SELECT source."mergedesk_row", target."title", target."name"
     JOIN "note" AS target ON target."title" = source."title"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Count
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_stale"; Load; Count
 
 -- ==== long primary key ====
 
@@ -1581,6 +1949,43 @@ SELECT COUNT(*)
     FROM "page" AS target);
 SELECT COUNT(*) FROM "page" AS target;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "page" AS target ON target."title" = source."title"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source."mergedesk_row", CASE WHEN CASE WHEN (target."title" IS DISTINCT FROM source."missing_title"
+    OR target."name" IS DISTINCT
+    FROM source."missing_name") THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM "mergedesk_missing" AS source
+    JOIN "page" AS target ON target."title" = source."missing_title" ORDER BY source."missing_title"
+FOR UPDATE OF target;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "page" AS target ON target."title" = source."title"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("title", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."title", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM "mergedesk_unseen";
+INSERT INTO "mergedesk_unseen" ("missing_title", "mergedesk_row")
+SELECT source."missing_title", source."mergedesk_row"
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*) FROM (SELECT * FROM (SELECT 1 AS "n" FROM "page" AS target) AS first_rows LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_title", "missing_name")
 SELECT -1 * row_number() OVER (), target."title", target."name"
@@ -1602,10 +2007,13 @@ SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "page" AS target ON targ
 MERGE INTO "page" AS target
 USING "mergedesk_changes" AS source
     ON target."title" = source."title"
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("title", "name")
     VALUES (source."title", source."name");
 
@@ -1629,7 +2037,7 @@ SELECT source."mergedesk_row", target."title", target."name"
     JOIN "page" AS target ON target."title" = source."title"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create "mergedesk_undo"
 
 -- ==== unique index ====
 
@@ -1655,6 +2063,22 @@ SELECT source."id", source."name", source."mergedesk_row",
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "labelled" AS target ON target."id" = source."id";
+
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "labelled" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "labelled" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
 
 -- Reject: unique-violation
 SELECT COUNT(*)
@@ -1713,10 +2137,13 @@ SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
 MERGE INTO "labelled" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
@@ -1737,7 +2164,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "labelled" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null; Count; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Load; Reject: duplicate-key; Reject: not-null; Compare again; Count; Create "mergedesk_undo"
 
 -- ==== unique index on long text ====
 
@@ -1775,6 +2202,22 @@ SELECT source."id", source."name", source."mergedesk_row",
 SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
     FROM "mergedesk_changes" AS source
     LEFT JOIN "titled" AS target ON target."id" = source."id";
+
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "titled" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "titled" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
 
 -- Reject: unique-violation
 SELECT COUNT(*)
@@ -1833,10 +2276,13 @@ SELECT incoming."mergedesk_row", source."mergedesk_row", incoming."name"
 MERGE INTO "titled" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
@@ -1864,7 +2310,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "titled" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null; Count
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Load; Reject: duplicate-key; Reject: not-null; Compare again; Count
 
 -- ==== NOT NULL and CHECK ====
 
@@ -1934,16 +2380,42 @@ SELECT "priced"."mergedesk_row",
     WHERE 1 = 1) AS "priced"
     WHERE CASE WHEN 1 = 1 AND NOT ("price" > 0) THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", CASE WHEN (target."name" IS DISTINCT FROM source."name"
+    OR target."price" IS DISTINCT
+    FROM source."price") THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "priced" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "priced" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("id", "name", "price", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."price", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO "priced" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND (target."name" IS DISTINCT FROM source."name"
-    OR target."price" IS DISTINCT FROM source."price") THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND (target."name" IS DISTINCT FROM source."name"
+    OR target."price" IS DISTINCT FROM source."price")
+THEN
     UPDATE SET
         "name" = source."name",
         "price" = source."price"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name", "price")
     VALUES (source."id", source."name", source."price");
 
@@ -1973,7 +2445,7 @@ SELECT source."mergedesk_row", target."id", target."name", target."price"
     JOIN "priced" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Reject: duplicate-key; Count
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_stale"; Load; Reject: duplicate-key; Count
 
 -- ==== foreign key to a parent ====
 
@@ -2023,6 +2495,29 @@ SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."b
     FROM "mergedesk_changes" AS source
     LEFT JOIN "planting" AS target ON target."id" = source."id";
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN target."bed" IS DISTINCT
+    FROM source."bed" THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "planting" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "planting" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("id", "bed", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."bed", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Reject: foreign-key-violation
 SELECT incoming."mergedesk_row", 0, incoming."bed"
     FROM (SELECT source."mergedesk_row", source."mergedesk_action", source."mergedesk_key_1", source."bed" AS "bed"
@@ -2038,10 +2533,13 @@ SELECT incoming."mergedesk_row", 0, incoming."bed"
 MERGE INTO "planting" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND target."bed" IS DISTINCT FROM source."bed" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."bed" IS DISTINCT FROM source."bed"
+THEN
     UPDATE SET
         "bed" = source."bed"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "bed")
     VALUES (source."id", source."bed");
 
@@ -2069,7 +2567,7 @@ SELECT source."mergedesk_row", target."id", target."bed"
     JOIN "planting" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null; Count
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_stale"; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== delete that would cascade ====
 
@@ -2111,6 +2609,43 @@ SELECT COUNT(*)
     FROM "bed" AS target);
 SELECT COUNT(*) FROM "bed" AS target;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN target."name" IS DISTINCT
+    FROM source."name" THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "bed" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source."mergedesk_row", CASE WHEN CASE WHEN (target."id" IS DISTINCT FROM source."missing_id"
+    OR target."name" IS DISTINCT
+    FROM source."missing_name") THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM "mergedesk_missing" AS source
+    JOIN "bed" AS target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "bed" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM "mergedesk_unseen";
+INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
+SELECT source."missing_id", source."mergedesk_row"
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*) FROM (SELECT * FROM (SELECT 1 AS "n" FROM "bed" AS target) AS first_rows LIMIT 100) AS scoped;
+
 -- Run
 SELECT count(*)
     FROM (SELECT 1
@@ -2141,10 +2676,13 @@ SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "bed" AS target ON targe
 MERGE INTO "bed" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND target."name" IS DISTINCT FROM source."name" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."name" IS DISTINCT FROM source."name"
+THEN
     UPDATE SET
         "name" = source."name"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
@@ -2168,7 +2706,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "bed" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create "mergedesk_undo"
 
 -- ==== self reference ====
 
@@ -2246,6 +2784,43 @@ SELECT COUNT(*)
     WHERE source."mergedesk_row" < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
     FROM "taxon" AS target);
 SELECT COUNT(*) FROM "taxon" AS target;
+
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN target."parent" IS DISTINCT
+    FROM source."parent" THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "taxon" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the rows to delete
+SELECT source."mergedesk_row", CASE WHEN CASE WHEN (target."id" IS DISTINCT FROM source."missing_id"
+    OR target."parent" IS DISTINCT
+    FROM source."missing_parent") THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM "mergedesk_missing" AS source
+    JOIN "taxon" AS target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "taxon" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("id", "parent", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."parent", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM "mergedesk_unseen";
+INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
+SELECT source."missing_id", source."mergedesk_row"
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*) FROM (SELECT * FROM (SELECT 1 AS "n" FROM "taxon" AS target) AS first_rows LIMIT 100) AS scoped;
 
 -- Reject: foreign-key-violation
 SELECT incoming."mergedesk_row", 0, incoming."parent"
@@ -2327,10 +2902,13 @@ SELECT COUNT(*) FROM "mergedesk_missing" AS source JOIN "taxon" AS target ON tar
 MERGE INTO "taxon" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND target."parent" IS DISTINCT FROM source."parent" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."parent" IS DISTINCT FROM source."parent"
+THEN
     UPDATE SET
         "parent" = source."parent"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "parent")
     VALUES (source."id", source."parent");
 
@@ -2354,7 +2932,7 @@ SELECT source."mergedesk_row", target."id", target."parent"
     JOIN "taxon" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Count; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_stale"; Create "mergedesk_unseen"; Load; Reject: duplicate-key; Reject: not-null; Count; Create "mergedesk_undo"
 
 -- ==== source on the same server ====
 
@@ -2421,6 +2999,27 @@ SELECT COUNT(*)
     FROM "plant" AS target);
 SELECT COUNT(*) FROM "plant" AS target;
 
+-- Lock the rows to delete
+SELECT source."mergedesk_row", CASE WHEN CASE WHEN (target."id" IS DISTINCT FROM source."missing_id"
+    OR target."name" IS DISTINCT
+    FROM source."missing_name") THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM "mergedesk_missing" AS source
+    JOIN "plant" AS target ON target."id" = source."missing_id" ORDER BY source."missing_id"
+FOR UPDATE OF target;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+DELETE FROM "mergedesk_unseen";
+INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
+SELECT source."missing_id", source."mergedesk_row"
+    FROM "mergedesk_missing" AS source
+    WHERE source."mergedesk_row" IN (-7);
+SELECT COUNT(*) FROM (SELECT * FROM (SELECT 1 AS "n" FROM "plant" AS target) AS first_rows LIMIT 100) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO "mergedesk_missing" ("mergedesk_row", "missing_id", "missing_name")
 SELECT -1 * row_number() OVER (), target."id", target."name"
@@ -2430,35 +3029,12 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
     FROM "mergedesk_source" AS source
     WHERE target."id" = source."id");
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Count; Write ('delete'); Explain a short count; Write ('update', 'insert'); Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Create "mergedesk_missing"; Create "mergedesk_unseen"; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Lock the rows to update; Lock the new keys; Count; Write ('delete'); Explain a short count; Write ('update', 'insert'); Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== commitSize ====
 
 -- Lock
 SELECT pg_advisory_xact_lock(hashtext('mergedesk'), hashtext('"plant"'));
-
--- Classify
-INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
-SELECT source."id", source."name", source."mergedesk_row",
-    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
-    FROM source."name" THEN 'update' ELSE 'same' END END, target."id"
-    FROM "mergedesk_source" AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."id"
-    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS DISTINCT
-    FROM source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
-
--- Record
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."id"
-    WHERE source."mergedesk_row" BETWEEN 1 AND 1000;
-
--- Reject: not-null
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
-    FROM "mergedesk_changes" AS source
-    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
 
 -- Write ('update', 'insert')
 MERGE INTO "plant" AS target
@@ -2474,7 +3050,7 @@ WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "name")
     VALUES (source."id", source."name");
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Create "mergedesk_undo"; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== template ====
 
@@ -2484,7 +3060,7 @@ INSERT INTO "plant" ("id", "name")
     FROM "mergedesk_changes" source
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update')
+-- As in an earlier job: Create "mergedesk_source"; Create "mergedesk_changes"; Create "mergedesk_rejected"; Create "mergedesk_stale"; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update')
 
 -- ==== undo ====
 
@@ -2596,6 +3172,27 @@ SELECT source."mergedesk_row",
     FROM "mergedesk_changes" AS source
     WHERE CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."1 id" IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."1 id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."1 id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("1 id", "2 name", "mergedesk_row", "mergedesk_state")
+SELECT source."1 id", source."2 name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO "plant" AS target
 USING "mergedesk_changes" AS source
@@ -2630,7 +3227,7 @@ SELECT source."mergedesk_row", target."id", target."name"
     JOIN "plant" AS target ON target."id" = source."1 id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_missing"; Lock; Load; Keep writes; Record; Count; Write ('delete'); Explain a short count; Create "mergedesk_undo"
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_stale"; Create "mergedesk_missing"; Lock; Load; Keep writes; Record; Lock the rows to delete; Count; Write ('delete'); Explain a short count; Create "mergedesk_undo"
 
 -- ==== zoned column ====
 
@@ -2680,14 +3277,40 @@ SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."d
     FROM "mergedesk_changes" AS source
     LEFT JOIN "watering" AS target ON target."id" = source."id";
 
+-- Lock the rows to update
+SELECT source."mergedesk_row",
+    CASE WHEN target."due" IS DISTINCT
+    FROM source."due" THEN 0 ELSE 1 END
+    FROM "mergedesk_changes" AS source
+    JOIN "watering" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target SKIP LOCKED;
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "watering" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1"
+FOR NO KEY UPDATE OF target NOWAIT;
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("id", "due", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."due", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO "watering" AS target
 USING "mergedesk_changes" AS source
     ON target."id" = source."id"
-WHEN MATCHED AND target."due" IS DISTINCT FROM source."due" THEN
+WHEN MATCHED
+    AND source."mergedesk_action" = 'update'
+    AND target."due" IS DISTINCT FROM source."due"
+THEN
     UPDATE SET
         "due" = source."due"
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source."mergedesk_action" = 'insert' THEN
     INSERT ("id", "due")
     VALUES (source."id", source."due");
 
@@ -2715,4 +3338,4 @@ SELECT source."mergedesk_row", target."id", target."due"
     JOIN "watering" AS target ON target."id" = source."id"
     WHERE source."mergedesk_action" = 'insert';
 
--- As in an earlier job: Create "mergedesk_rejected"; Load; Reject: duplicate-key; Reject: not-null; Count
+-- As in an earlier job: Create "mergedesk_rejected"; Create "mergedesk_stale"; Load; Reject: duplicate-key; Reject: not-null; Count

@@ -24,6 +24,9 @@ BEGIN TRANSACTION;
 -- Begin to write
 BEGIN TRANSACTION;
 
+-- Begin to write rows
+BEGIN TRANSACTION;
+
 -- Savepoints
 SAVEPOINT s;
 RELEASE SAVEPOINT s;
@@ -2258,26 +2261,29 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY NULL), target."id", target."name"
 
 -- ==== commitSize ====
 
--- Classify
-INSERT INTO MERGEDESK_CHANGES ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
-SELECT source."id", source."name", source."mergedesk_row",
-    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END, target."id"
-    FROM MERGEDESK_SOURCE AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."id"
-    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN NOT EQUAL_NULL(target."name", source."name") THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+-- Create MERGEDESK_STALE
+CREATE TEMPORARY TABLE MERGEDESK_STALE (
+    "mergedesk_row" NUMBER(19,0)
+);
 
--- Record
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
+-- Lock the rows to update
+SELECT source."mergedesk_row", 1
     FROM MERGEDESK_CHANGES AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."id"
-    WHERE source."mergedesk_row" BETWEEN 1 AND 1000;
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1";
 
--- Reject: not-null
-SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
     FROM MERGEDESK_CHANGES AS source
-    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1";
+
+-- Compare again
+DELETE FROM MERGEDESK_SOURCE WHERE "mergedesk_row" IN (7);
+INSERT INTO MERGEDESK_SOURCE ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM MERGEDESK_CHANGES AS source
+    WHERE source."mergedesk_row" IN (7);
 
 -- Write ('update', 'insert')
 MERGE INTO "plant" AS target

@@ -16,6 +16,9 @@ BEGIN;
 -- Begin to write
 BEGIN IMMEDIATE;
 
+-- Begin to write rows
+BEGIN;
+
 -- Savepoints
 SAVEPOINT s;
 RELEASE SAVEPOINT s;
@@ -2584,26 +2587,31 @@ SELECT -1 * row_number() OVER (), target."id", target."name"
 
 -- ==== commitSize ====
 
--- Classify
-INSERT INTO "mergedesk_changes" ("id", "name", "mergedesk_row", "mergedesk_action", "mergedesk_key_1")
-SELECT source."id", source."name", source."mergedesk_row",
-    CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END, target."id"
-    FROM "mergedesk_source" AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."id"
-    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_state" < 4 THEN CASE WHEN target."id" IS NULL THEN 'insert' ELSE CASE WHEN target."name" IS NOT source."name" THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
+-- Create "mergedesk_stale"
+CREATE TEMP TABLE "mergedesk_stale" (
+    "mergedesk_row" INTEGER PRIMARY KEY
+);
+ANALYZE temp."mergedesk_stale";
 
--- Record
-SELECT source."mergedesk_row", source."mergedesk_action", target."id", target."name", source."id", source."name"
-    FROM "mergedesk_changes" AS source
-    LEFT JOIN "plant" AS target ON target."id" = source."id"
-    WHERE source."mergedesk_row" BETWEEN 1 AND 1000;
-
--- Reject: not-null
+-- Lock the rows to update
 SELECT source."mergedesk_row",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END, source."id",
-    CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 1 ELSE 0 END
+    CASE WHEN target."name" IS NOT source."name" THEN 0 ELSE 1 END
     FROM "mergedesk_changes" AS source
-    WHERE source."mergedesk_row" BETWEEN 1 AND 1000 AND CASE WHEN source."mergedesk_action" IN ('insert', 'generate') AND source."id" IS NULL THEN 0 END IS NOT NULL;
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" = 'update' ORDER BY source."mergedesk_key_1";
+
+-- Lock the new keys
+SELECT source."mergedesk_row", 1
+    FROM "mergedesk_changes" AS source
+    JOIN "plant" AS target ON target."id" = source."id"
+    WHERE source."mergedesk_action" IN ('insert', 'generate') ORDER BY source."mergedesk_key_1";
+
+-- Compare again
+DELETE FROM "mergedesk_source" WHERE "mergedesk_row" IN (7);
+INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state")
+SELECT source."id", source."name", source."mergedesk_row", 0
+    FROM "mergedesk_changes" AS source
+    WHERE source."mergedesk_row" IN (7);
 
 -- Write ('update')
 UPDATE "plant" AS target

@@ -19,7 +19,28 @@ BEGIN TRANSACTION;
 
 -- Begin to write
 SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+SET DEADLOCK_PRIORITY LOW;
 BEGIN TRANSACTION;
+
+-- Begin to write rows
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+SET DEADLOCK_PRIORITY LOW;
+BEGIN TRANSACTION;
+SET LOCK_TIMEOUT 100;
+
+-- Take turns
+EXEC sys.sp_getapplock N'MergeDesk plant', 'Exclusive', 'Session', 1000;
+IF APPLOCK_MODE('public', N'MergeDesk plant', 'Session') <> 'Exclusive'
+    RAISERROR('Lock request time out period exceeded.', 16, 1);
+EXEC sys.sp_releaseapplock N'MergeDesk plant', 'Session';
+
+-- Name a blocker
+SELECT @@SPID;
+SELECT holder.session_id, holder.login_name, holder.status, latest.text
+    FROM sys.dm_exec_requests AS waiter
+    JOIN sys.dm_exec_sessions AS holder ON holder.session_id = waiter.blocking_session_id
+    LEFT JOIN sys.dm_exec_connections AS link ON link.session_id = holder.session_id OUTER APPLY sys.dm_exec_sql_text(link.most_recent_sql_handle) AS latest
+    WHERE waiter.session_id = 7;
 
 -- Savepoints
 SAVE TRANSACTION s;
@@ -69,6 +90,12 @@ CREATE TABLE #mergedesk_rejected (
 );
 CREATE CLUSTERED INDEX by_row ON #mergedesk_rejected ([mergedesk_row]);
 
+-- Create #mergedesk_stale
+CREATE TABLE #mergedesk_stale (
+    [mergedesk_row] bigint NULL
+);
+CREATE CLUSTERED INDEX by_row ON #mergedesk_stale ([mergedesk_row]);
+
 -- Lock
 EXEC sys.sp_getapplock N'MergeDesk plant', 'Exclusive';
 IF APPLOCK_MODE('public', N'MergeDesk plant', 'Transaction') <> 'Exclusive'
@@ -113,6 +140,26 @@ SELECT source.[mergedesk_row],
     FROM #mergedesk_changes AS source
     WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [plant] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [plant] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([id], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[id], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+
 -- Count
 SELECT source.[mergedesk_action], COUNT(*), COUNT(*)
     FROM #mergedesk_changes AS source
@@ -122,10 +169,13 @@ SELECT source.[mergedesk_action], COUNT(*), COUNT(*)
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
@@ -174,7 +224,7 @@ FROM #mergedesk_changes AS source
 WHERE source.[mergedesk_action] = 'insert'
 ORDER BY source.[mergedesk_row];
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== insert only ====
 
@@ -193,7 +243,7 @@ DELETE FROM #mergedesk_changes WHERE [mergedesk_action] NOT IN ('insert', 'gener
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
@@ -203,7 +253,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [plant] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Count
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Lock; Load; Sieve; Reject: duplicate-key; Record; Reject: not-null; Lock the new keys; Compare again; Count
 
 -- ==== composite nullable key ====
 
@@ -283,15 +333,37 @@ SELECT source.[mergedesk_row],
     FROM #mergedesk_changes AS source
     WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[shop] IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [stock] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[shop] = source.[shop] AND (target.[bin] = source.[bin] OR target.[bin] IS NULL AND source.[bin] IS NULL)
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1], source.[mergedesk_key_2];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [stock] AS target WITH (UPDLOCK, HOLDLOCK, NOWAIT) ON target.[shop] = source.[shop] AND (target.[bin] = source.[bin] OR target.[bin] IS NULL AND source.[bin] IS NULL)
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1], source.[mergedesk_key_2];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([shop], [bin], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[shop], source.[bin], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO [stock] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[shop] = source.[shop]
     AND (target.[bin] = source.[bin] OR target.[bin] IS NULL AND source.[bin] IS NULL)
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([shop], [bin], [name])
     VALUES (source.[shop], source.[bin], source.[name]);
 
@@ -320,7 +392,7 @@ SELECT source.[mergedesk_row], target.[shop], target.[bin], target.[name]
     JOIN [stock] AS target ON target.[shop] = source.[shop] AND (target.[bin] = source.[bin] OR target.[bin] IS NULL AND source.[bin] IS NULL)
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Count
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Count
 
 -- ==== text key with a collation ====
 
@@ -390,14 +462,37 @@ SELECT source.[mergedesk_row],
     FROM #mergedesk_changes AS source
     WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[code] IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [species] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[code] = source.[code]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [species] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[code] = source.[code]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([code], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[code], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO [species] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[code] = source.[code]
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([code], [name])
     VALUES (source.[code], source.[name]);
 
@@ -425,7 +520,7 @@ SELECT source.[mergedesk_row], target.[code], target.[name]
     JOIN [species] AS target ON target.[code] = source.[code]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Count
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Load; Count
 
 -- ==== timestamp key ====
 
@@ -489,14 +584,37 @@ SELECT source.[mergedesk_row],
     FROM #mergedesk_changes AS source
     WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[taken] IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [reading] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[taken] = source.[taken]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [reading] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[taken] = source.[taken]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([taken], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[taken], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO [reading] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[taken] = source.[taken]
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([taken], [name])
     VALUES (source.[taken], source.[name]);
 
@@ -524,7 +642,7 @@ SELECT source.[mergedesk_row], target.[taken], target.[name]
     JOIN [reading] AS target ON target.[taken] = source.[taken]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Count
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Load; Count
 
 -- ==== range key ====
 
@@ -591,6 +709,19 @@ SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[n
     FROM #mergedesk_changes AS source
     LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] BETWEEN source.[low] AND source.[high];
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [plant] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] BETWEEN source.[low] AND source.[high]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([low], [high], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[low], source.[high], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
@@ -614,7 +745,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name], source.[old_1], sourc
     FROM #mergedesk_undo AS source
     JOIN [plant] AS target ON target.[id] = source.[old_1];
 
--- As in an earlier job: Create #mergedesk_rejected; Lock; Load; Keep writes; Count; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Lock; Load; Keep writes; Count; Create #mergedesk_undo
 
 -- ==== delete ====
 
@@ -653,6 +784,26 @@ SELECT COUNT(*)
     WHERE (target.[id] < 100));
 SELECT COUNT(*) FROM [plant] AS target WHERE (target.[id] < 100);
 
+-- Lock the rows to delete
+SELECT source.[mergedesk_row],
+    CASE WHEN (target.[id] < 100) AND CASE WHEN (CASE WHEN (target.[id] = source.[missing_id] OR target.[id] IS NULL AND source.[missing_id] IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[missing_name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[missing_name] IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM #mergedesk_missing AS source
+    JOIN [plant] AS target WITH (XLOCK, ROWLOCK) ON target.[id] = source.[missing_id] ORDER BY source.[missing_id];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([id], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[id], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+DELETE FROM #mergedesk_unseen;
+INSERT INTO #mergedesk_unseen ([missing_id], [mergedesk_row])
+SELECT source.[missing_id], source.[mergedesk_row]
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] IN (-7);
+SELECT COUNT(*) FROM (SELECT TOP (100) 1 AS [n] FROM [plant] AS target WHERE (target.[id] < 100)) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
@@ -687,7 +838,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [plant] AS target ON target.[id] = source.[missing_id]
     WHERE (target.[id] < 100);
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update', 'insert'); Create #mergedesk_undo; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Count; Write ('update', 'insert'); Create #mergedesk_undo; Record the undo, after the writes
 
 -- ==== soft delete ====
 
@@ -737,6 +888,42 @@ SELECT COUNT(*)
     FROM [retired] AS target
     WHERE (CASE WHEN (target.[gone] = 1 OR target.[gone] IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1);
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [retired] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the rows to delete
+SELECT source.[mergedesk_row],
+    CASE WHEN (CASE WHEN (target.[gone] = 1 OR target.[gone] IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1) AND CASE WHEN (CASE WHEN (target.[id] = source.[missing_id] OR target.[id] IS NULL AND source.[missing_id] IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[missing_name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[missing_name] IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM #mergedesk_missing AS source
+    JOIN [retired] AS target WITH (XLOCK, ROWLOCK) ON target.[id] = source.[missing_id] ORDER BY source.[missing_id];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [retired] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([id], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[id], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+DELETE FROM #mergedesk_unseen;
+INSERT INTO #mergedesk_unseen ([missing_id], [mergedesk_row])
+SELECT source.[missing_id], source.[mergedesk_row]
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] IN (-7);
+SELECT COUNT(*)
+    FROM (SELECT TOP (100) 1 AS [n]
+    FROM [retired] AS target
+    WHERE (CASE WHEN (target.[gone] = 1 OR target.[gone] IS NULL AND 1 IS NULL) THEN 0 ELSE 1 END = 1)) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
@@ -764,10 +951,13 @@ SELECT COUNT(*)
 MERGE INTO [retired] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
@@ -800,7 +990,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name], target.[gone]
     JOIN [retired] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Load; Reject: duplicate-key; Reject: not-null; Record; Count
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Create #mergedesk_missing; Create #mergedesk_unseen; Load; Reject: duplicate-key; Reject: not-null; Record; Count
 
 -- ==== filters ====
 
@@ -812,17 +1002,27 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
     LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN CASE WHEN (source.[id] > 0) THEN 'insert' ELSE 'pass' END ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN CASE WHEN (target.[name] <> 'fixed') THEN 'update' ELSE 'skip' END ELSE 'same' END END ELSE 'same' END <> 'same';
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [plant] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
 -- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
 WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
     AND (target.[name] <> 'fixed')
     AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
 THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED AND (source.[id] > 0) THEN
+WHEN NOT MATCHED
+    AND source.[mergedesk_action] = 'insert'
+    AND (source.[id] > 0)
+THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
@@ -833,7 +1033,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [plant] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'update' AND (target.[name] <> 'fixed') AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1;
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Count; Create #mergedesk_undo; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Lock; Load; Sieve; Reject: duplicate-key; Record; Keep writes; Reject: not-null; Lock the new keys; Compare again; Count; Create #mergedesk_undo; Record the undo, after the writes
 
 -- ==== expression and constant ====
 
@@ -882,16 +1082,25 @@ SELECT source.[mergedesk_row],
     FROM #mergedesk_changes AS source
     WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 WHEN 1 = 1 AND (DATALENGTH(CAST(source.[mergedesk_new_2] AS nvarchar(max))) > 80) THEN 1 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [retired] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
 -- Write ('update', 'insert')
 MERGE INTO [retired] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(UPPER(source.[name]) AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND UPPER(source.[name]) IS NULL) THEN 0 ELSE 1 END = 1
-    OR CASE WHEN (target.[gone] = 0 OR target.[gone] IS NULL AND 0 IS NULL) THEN 0 ELSE 1 END = 1) THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(UPPER(source.[name]) AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND UPPER(source.[name]) IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (target.[gone] = 0 OR target.[gone] IS NULL AND 0 IS NULL) THEN 0 ELSE 1 END = 1)
+THEN
     UPDATE SET
         [name] = UPPER(source.[name]),
         [gone] = 0
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name], [gone])
     VALUES (source.[id], UPPER(source.[name]), 0);
 
@@ -903,7 +1112,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name], target.[gone]
     WHERE source.[mergedesk_action] = 'update' AND (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(UPPER(source.[name]) AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND UPPER(source.[name]) IS NULL) THEN 0 ELSE 1 END = 1
     OR CASE WHEN (target.[gone] = 0 OR target.[gone] IS NULL AND 0 IS NULL) THEN 0 ELSE 1 END = 1);
 
--- As in an earlier job: Create #mergedesk_rejected; Lock; Load; Reject: duplicate-key; Count; Create #mergedesk_undo; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Lock; Load; Reject: duplicate-key; Lock the new keys; Compare again; Count; Create #mergedesk_undo; Record the undo, after the writes
 
 -- ==== keep on NULL, expected value ====
 
@@ -955,14 +1164,24 @@ SELECT source.[mergedesk_row], 0, source.[id]
     FROM #mergedesk_changes AS source
     WHERE source.[mergedesk_action] = 'conflict';
 
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([id], [was], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[id], source.[was], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND (NOT (source.[name] IS NULL) AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1) THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND (NOT (source.[name] IS NULL) AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1)
+THEN
     UPDATE SET
         [name] = CASE WHEN source.[name] IS NULL THEN target.[name] ELSE source.[name] END
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
@@ -973,7 +1192,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [plant] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'update' AND (NOT (source.[name] IS NULL) AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1);
 
--- As in an earlier job: Create #mergedesk_rejected; Lock; Load; Reject: duplicate-key; Keep writes; Reject: not-null; Count; Create #mergedesk_undo; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Lock; Load; Reject: duplicate-key; Keep writes; Reject: not-null; Lock the rows to update; Lock the new keys; Count; Create #mergedesk_undo; Record the undo, after the writes
 
 -- ==== identity ====
 
@@ -1000,12 +1219,28 @@ SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[n
     FROM #mergedesk_changes AS source
     LEFT JOIN [numbered] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [numbered] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [numbered] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
 -- Write ('update', 'insert')
 SET IDENTITY_INSERT [numbered] ON;
 MERGE INTO [numbered] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
 WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
@@ -1027,7 +1262,6 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     FROM #mergedesk_changes AS source
     JOIN [numbered] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'update' AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1;
-SELECT MAX(target.[id]) FROM [numbered] AS target;
 
 -- Record the undo, after the writes
 SELECT source.[mergedesk_row], target.[id], target.[name], source.[old_1], source.[old_2]
@@ -1038,7 +1272,19 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [numbered] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Load; Reject: duplicate-key; Count; Create #mergedesk_undo
+-- Return new rows' numbers for the undo
+INSERT INTO [numbered] ([name])
+OUTPUT inserted.[id]
+SELECT
+    source.[name]
+FROM #mergedesk_changes AS source
+WHERE source.[mergedesk_action] = 'generate'
+ORDER BY source.[mergedesk_row];
+SELECT 0, target.[id], target.[name]
+    FROM #mergedesk_numbers AS source
+    JOIN [numbered] AS target ON target.[id] = source.[mergedesk_row];
+
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Load; Reject: duplicate-key; Compare again; Count; Create #mergedesk_undo
 
 -- ==== operation flags ====
 
@@ -1076,6 +1322,11 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [plant] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'delete';
 
+-- Lock the rows to delete
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_missing AS source
+    JOIN [plant] AS target WITH (XLOCK, ROWLOCK) ON target.[id] = source.[missing_id] ORDER BY source.[missing_id];
+
 -- Write ('delete')
 DELETE target
 FROM [plant] AS target
@@ -1084,20 +1335,6 @@ JOIN #mergedesk_missing AS source
 
 -- Explain a short count
 SELECT COUNT(*) FROM #mergedesk_missing AS source JOIN [plant] AS target ON target.[id] = source.[missing_id];
-
--- Write ('update', 'insert')
-MERGE INTO [plant] WITH (HOLDLOCK) AS target
-USING #mergedesk_changes AS source
-    ON target.[id] = source.[id]
-WHEN MATCHED
-    AND source.[mergedesk_action] = 'update'
-    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
-THEN
-    UPDATE SET
-        [name] = source.[name]
-WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
-    INSERT ([id], [name])
-    VALUES (source.[id], source.[name]);
 
 -- Record the undo, before the writes
 INSERT INTO #mergedesk_undo ([mergedesk_row], [old_1], [old_2])
@@ -1109,7 +1346,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     FROM #mergedesk_missing AS source
     JOIN [plant] AS target ON target.[id] = source.[missing_id];
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Lock; Load; Record; Keep writes; Reject: not-null; Record; Count; Create #mergedesk_undo; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Create #mergedesk_missing; Lock; Load; Record; Keep writes; Reject: not-null; Record; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update', 'insert'); Create #mergedesk_undo; Record the undo, after the writes
 
 -- ==== last duplicate wins ====
 
@@ -1125,7 +1362,7 @@ SELECT found.[n0], found.[n1], found.[n2], found.[n3], found.[k4]
     WHERE NOT (source.[mergedesk_state] = 5) AND source.[id] IS NOT NULL) AS found
     WHERE found.[n2] < found.[n3] AND found.[n1] IS NOT NULL;
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Classify; Record; Reject: not-null; Count; Write ('update', 'insert'); Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Lock; Load; Classify; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update', 'insert'); Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== multiple matches ====
 
@@ -1164,6 +1401,22 @@ SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[n
     LEFT JOIN [heap] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
     WHERE source.[mergedesk_copy] = 1;
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row], 1
+    FROM (SELECT chosen.*
+    FROM #mergedesk_changes AS chosen
+    WHERE chosen.[mergedesk_copy] = 1) AS source
+    JOIN [heap] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM (SELECT chosen.*
+    FROM #mergedesk_changes AS chosen
+    WHERE chosen.[mergedesk_copy] = 1) AS source
+    JOIN [heap] AS target WITH (UPDLOCK, HOLDLOCK, NOWAIT) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
 -- Count
 SELECT source.[mergedesk_action], SUM(CASE WHEN source.[mergedesk_copy] = 1 THEN 1 ELSE 0 END), COUNT(*)
     FROM #mergedesk_changes AS source
@@ -1173,14 +1426,17 @@ SELECT source.[mergedesk_action], SUM(CASE WHEN source.[mergedesk_copy] = 1 THEN
 MERGE INTO [heap] WITH (HOLDLOCK) AS target
 USING (SELECT chosen.* FROM #mergedesk_changes AS chosen WHERE chosen.[mergedesk_copy] = 1) AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_rejected; Load; Reject: duplicate-key; Reject: not-null
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_rejected; Create #mergedesk_stale; Load; Reject: duplicate-key; Reject: not-null; Compare again
 
 -- ==== no index on the key ====
 
@@ -1220,6 +1476,38 @@ SELECT COUNT(*)
     FROM [heap] AS target);
 SELECT COUNT(*) FROM [heap] AS target;
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [heap] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the rows to delete
+SELECT source.[mergedesk_row], 1
+    FROM (SELECT chosen.[missing_id], MAX(chosen.[mergedesk_row]) AS [mergedesk_row]
+    FROM #mergedesk_missing AS chosen
+    GROUP BY chosen.[missing_id]) AS source
+    JOIN [heap] AS target WITH (XLOCK, ROWLOCK) ON target.[id] = source.[missing_id] ORDER BY source.[missing_id];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [heap] AS target WITH (UPDLOCK, HOLDLOCK, NOWAIT) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([id], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[id], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+DELETE FROM #mergedesk_unseen;
+INSERT INTO #mergedesk_unseen ([missing_id], [mergedesk_row])
+SELECT source.[missing_id], source.[mergedesk_row]
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] IN (-7);
+SELECT COUNT(*) FROM (SELECT TOP (100) 1 AS [n] FROM [heap] AS target) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
@@ -1245,10 +1533,13 @@ SELECT COUNT(*) FROM #mergedesk_missing AS source JOIN [heap] AS target ON targe
 MERGE INTO [heap] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
@@ -1273,7 +1564,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [heap] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Create #mergedesk_missing; Create #mergedesk_unseen; Lock; Load; Sieve; Reject: duplicate-key; Reject: not-null; Record; Count; Create #mergedesk_undo
 
 -- ==== no index on a long key ====
 
@@ -1385,6 +1676,38 @@ SELECT COUNT(*)
     FROM [note] AS target);
 SELECT COUNT(*) FROM [note] AS target;
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [note] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[title] = source.[title]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the rows to delete
+SELECT source.[mergedesk_row], 1
+    FROM (SELECT chosen.[missing_title], MAX(chosen.[mergedesk_row]) AS [mergedesk_row]
+    FROM #mergedesk_missing AS chosen
+    GROUP BY chosen.[missing_title]) AS source
+    JOIN [note] AS target WITH (XLOCK, ROWLOCK) ON target.[title] = source.[missing_title] ORDER BY source.[missing_title];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [note] AS target WITH (UPDLOCK, HOLDLOCK, NOWAIT) ON target.[title] = source.[title]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([title], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[title], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+DELETE FROM #mergedesk_unseen;
+INSERT INTO #mergedesk_unseen ([missing_title], [mergedesk_row])
+SELECT source.[missing_title], source.[mergedesk_row]
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] IN (-7);
+SELECT COUNT(*) FROM (SELECT TOP (100) 1 AS [n] FROM [note] AS target) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_title], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[title], target.[name]
@@ -1410,10 +1733,13 @@ SELECT COUNT(*) FROM #mergedesk_missing AS source JOIN [note] AS target ON targe
 MERGE INTO [note] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[title] = source.[title]
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([title], [name])
     VALUES (source.[title], source.[name]);
 
@@ -1446,7 +1772,7 @@ SELECT source.[mergedesk_row], target.[title], target.[name]
     JOIN [note] AS target ON target.[title] = source.[title]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Count
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Load; Count
 
 -- ==== long primary key ====
 
@@ -1494,6 +1820,39 @@ SELECT COUNT(*)
     FROM [page] AS target);
 SELECT COUNT(*) FROM [page] AS target;
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [page] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[title] = source.[title]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the rows to delete
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CASE WHEN (CAST(CAST(target.[title] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 = CAST(CAST(source.[missing_title] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 OR target.[title] IS NULL AND source.[missing_title] IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[missing_name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[missing_name] IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM #mergedesk_missing AS source
+    JOIN [page] AS target WITH (XLOCK, ROWLOCK) ON target.[title] = source.[missing_title] ORDER BY source.[missing_title];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [page] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[title] = source.[title]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([title], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[title], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+DELETE FROM #mergedesk_unseen;
+INSERT INTO #mergedesk_unseen ([missing_title], [mergedesk_row])
+SELECT source.[missing_title], source.[mergedesk_row]
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] IN (-7);
+SELECT COUNT(*) FROM (SELECT TOP (100) 1 AS [n] FROM [page] AS target) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_title], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[title], target.[name]
@@ -1516,10 +1875,13 @@ SELECT COUNT(*) FROM #mergedesk_missing AS source JOIN [page] AS target ON targe
 MERGE INTO [page] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[title] = source.[title]
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([title], [name])
     VALUES (source.[title], source.[name]);
 
@@ -1542,7 +1904,7 @@ SELECT source.[mergedesk_row], target.[title], target.[name]
     JOIN [page] AS target ON target.[title] = source.[title]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Create #mergedesk_missing; Create #mergedesk_unseen; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create #mergedesk_undo
 
 -- ==== unique index ====
 
@@ -1568,6 +1930,19 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
     FROM #mergedesk_changes AS source
     LEFT JOIN [labelled] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
+
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [labelled] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [labelled] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
 
 -- Reject: unique-violation
 SELECT COUNT(*)
@@ -1626,10 +2001,13 @@ SELECT incoming.[mergedesk_row], source.[mergedesk_row], incoming.[name]
 MERGE INTO [labelled] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
@@ -1649,7 +2027,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [labelled] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Load; Reject: duplicate-key; Reject: not-null; Count; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Load; Reject: duplicate-key; Reject: not-null; Compare again; Count; Create #mergedesk_undo
 
 -- ==== unique index on long text ====
 
@@ -1694,6 +2072,19 @@ SELECT source.[id], source.[name], source.[mergedesk_row],
 SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
     FROM #mergedesk_changes AS source
     LEFT JOIN [titled] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
+
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [titled] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [titled] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
 
 -- Reject: unique-violation
 SELECT COUNT(*)
@@ -1752,10 +2143,13 @@ SELECT incoming.[mergedesk_row], source.[mergedesk_row], incoming.[name]
 MERGE INTO [titled] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(1001)) AS varbinary(2002)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
@@ -1783,7 +2177,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [titled] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Reject: duplicate-key; Reject: not-null; Count
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Load; Reject: duplicate-key; Reject: not-null; Compare again; Count
 
 -- ==== NOT NULL and CHECK ====
 
@@ -1848,16 +2242,40 @@ SELECT [priced].[mergedesk_row],
     WHERE 1 = 1) AS [priced]
     WHERE CASE WHEN 1 = 1 AND NOT ([price] > 0) THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (target.[price] = source.[price] OR target.[price] IS NULL AND source.[price] IS NULL) THEN 0 ELSE 1 END = 1) THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [priced] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [priced] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([id], [name], [price], [mergedesk_row], [mergedesk_state])
+SELECT source.[id], source.[name], source.[price], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO [priced] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
-    OR CASE WHEN (target.[price] = source.[price] OR target.[price] IS NULL AND source.[price] IS NULL) THEN 0 ELSE 1 END = 1) THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND (CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (target.[price] = source.[price] OR target.[price] IS NULL AND source.[price] IS NULL) THEN 0 ELSE 1 END = 1)
+THEN
     UPDATE SET
         [name] = source.[name],
         [price] = source.[price]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name], [price])
     VALUES (source.[id], source.[name], source.[price]);
 
@@ -1887,7 +2305,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name], target.[price]
     JOIN [priced] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Reject: duplicate-key; Count
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Load; Reject: duplicate-key; Count
 
 -- ==== foreign key to a parent ====
 
@@ -1933,6 +2351,26 @@ SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[b
     FROM #mergedesk_changes AS source
     LEFT JOIN [planting] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (target.[bed] = source.[bed] OR target.[bed] IS NULL AND source.[bed] IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [planting] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [planting] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([id], [bed], [mergedesk_row], [mergedesk_state])
+SELECT source.[id], source.[bed], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+
 -- Reject: foreign-key-violation
 SELECT incoming.[mergedesk_row], 0, incoming.[bed]
     FROM (SELECT source.[mergedesk_row], source.[mergedesk_action], source.[mergedesk_key_1], source.[bed] AS [bed]
@@ -1948,10 +2386,13 @@ SELECT incoming.[mergedesk_row], 0, incoming.[bed]
 MERGE INTO [planting] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND CASE WHEN (target.[bed] = source.[bed] OR target.[bed] IS NULL AND source.[bed] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (target.[bed] = source.[bed] OR target.[bed] IS NULL AND source.[bed] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [bed] = source.[bed]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [bed])
     VALUES (source.[id], source.[bed]);
 
@@ -1979,7 +2420,7 @@ SELECT source.[mergedesk_row], target.[id], target.[bed]
     JOIN [planting] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Reject: duplicate-key; Reject: not-null; Count
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Load; Reject: duplicate-key; Reject: not-null; Count
 
 -- ==== delete that would cascade ====
 
@@ -2021,6 +2462,39 @@ SELECT COUNT(*)
     FROM [bed] AS target);
 SELECT COUNT(*) FROM [bed] AS target;
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [bed] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the rows to delete
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CASE WHEN (target.[id] = source.[missing_id] OR target.[id] IS NULL AND source.[missing_id] IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[missing_name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[missing_name] IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM #mergedesk_missing AS source
+    JOIN [bed] AS target WITH (XLOCK, ROWLOCK) ON target.[id] = source.[missing_id] ORDER BY source.[missing_id];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [bed] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([id], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[id], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+DELETE FROM #mergedesk_unseen;
+INSERT INTO #mergedesk_unseen ([missing_id], [mergedesk_row])
+SELECT source.[missing_id], source.[mergedesk_row]
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] IN (-7);
+SELECT COUNT(*) FROM (SELECT TOP (100) 1 AS [n] FROM [bed] AS target) AS scoped;
+
 -- Abort: cascade
 SELECT COUNT(*)
     FROM #mergedesk_missing AS parent, [planting] AS target WITH (HOLDLOCK)
@@ -2048,10 +2522,13 @@ SELECT COUNT(*) FROM #mergedesk_missing AS source JOIN [bed] AS target ON target
 MERGE INTO [bed] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [name] = source.[name]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
@@ -2074,7 +2551,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [bed] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Create #mergedesk_missing; Create #mergedesk_unseen; Load; Reject: duplicate-key; Reject: not-null; Record; Count; Create #mergedesk_undo
 
 -- ==== self reference ====
 
@@ -2146,6 +2623,39 @@ SELECT COUNT(*)
     WHERE source.[mergedesk_row] < 0 HAVING COUNT(*) * 100.0 > 50 * 1.0 * (SELECT COUNT(*)
     FROM [taxon] AS target);
 SELECT COUNT(*) FROM [taxon] AS target;
+
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (target.[parent] = source.[parent] OR target.[parent] IS NULL AND source.[parent] IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [taxon] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the rows to delete
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CASE WHEN (target.[id] = source.[missing_id] OR target.[id] IS NULL AND source.[missing_id] IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (target.[parent] = source.[missing_parent] OR target.[parent] IS NULL AND source.[missing_parent] IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM #mergedesk_missing AS source
+    JOIN [taxon] AS target WITH (XLOCK, ROWLOCK) ON target.[id] = source.[missing_id] ORDER BY source.[missing_id];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [taxon] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([id], [parent], [mergedesk_row], [mergedesk_state])
+SELECT source.[id], source.[parent], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+DELETE FROM #mergedesk_unseen;
+INSERT INTO #mergedesk_unseen ([missing_id], [mergedesk_row])
+SELECT source.[missing_id], source.[mergedesk_row]
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] IN (-7);
+SELECT COUNT(*) FROM (SELECT TOP (100) 1 AS [n] FROM [taxon] AS target) AS scoped;
 
 -- Reject: foreign-key-violation
 SELECT incoming.[mergedesk_row], 0, incoming.[parent]
@@ -2226,10 +2736,13 @@ SELECT COUNT(*) FROM #mergedesk_missing AS source JOIN [taxon] AS target ON targ
 MERGE INTO [taxon] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND CASE WHEN (target.[parent] = source.[parent] OR target.[parent] IS NULL AND source.[parent] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (target.[parent] = source.[parent] OR target.[parent] IS NULL AND source.[parent] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [parent] = source.[parent]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [parent])
     VALUES (source.[id], source.[parent]);
 
@@ -2252,7 +2765,7 @@ SELECT source.[mergedesk_row], target.[id], target.[parent]
     JOIN [taxon] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_unseen; Load; Reject: duplicate-key; Reject: not-null; Count; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Create #mergedesk_unseen; Load; Reject: duplicate-key; Reject: not-null; Count; Create #mergedesk_undo
 
 -- ==== source on the same server ====
 
@@ -2319,6 +2832,26 @@ SELECT COUNT(*)
     FROM [plant] AS target);
 SELECT COUNT(*) FROM [plant] AS target;
 
+-- Lock the rows to delete
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (CASE WHEN (target.[id] = source.[missing_id] OR target.[id] IS NULL AND source.[missing_id] IS NULL) THEN 0 ELSE 1 END = 1
+    OR CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[missing_name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[missing_name] IS NULL) THEN 0 ELSE 1 END = 1) THEN 1 ELSE 0 END = 0 THEN 0 ELSE 1 END
+    FROM #mergedesk_missing AS source
+    JOIN [plant] AS target WITH (XLOCK, ROWLOCK) ON target.[id] = source.[missing_id] ORDER BY source.[missing_id];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([id], [name], [mergedesk_row], [mergedesk_state])
+SELECT source.[id], source.[name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+DELETE FROM #mergedesk_unseen;
+INSERT INTO #mergedesk_unseen ([missing_id], [mergedesk_row])
+SELECT source.[missing_id], source.[mergedesk_row]
+    FROM #mergedesk_missing AS source
+    WHERE source.[mergedesk_row] IN (-7);
+SELECT COUNT(*) FROM (SELECT TOP (100) 1 AS [n] FROM [plant] AS target) AS scoped;
+
 -- Find deletes among the sieve's candidates
 INSERT INTO #mergedesk_missing ([mergedesk_row], [missing_id], [missing_name])
 SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[name]
@@ -2328,7 +2861,7 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[nam
     FROM #mergedesk_source AS source
     WHERE target.[id] = source.[id]);
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_missing; Create #mergedesk_unseen; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Count; Write ('delete'); Explain a short count; Write ('update', 'insert'); Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Create #mergedesk_missing; Create #mergedesk_unseen; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Record; Lock the rows to update; Lock the new keys; Count; Write ('delete'); Explain a short count; Write ('update', 'insert'); Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== commitSize ====
 
@@ -2336,27 +2869,6 @@ SELECT -1 * ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), target.[id], target.[nam
 EXEC sys.sp_getapplock N'MergeDesk plant', 'Exclusive';
 IF APPLOCK_MODE('public', N'MergeDesk plant', 'Transaction') <> 'Exclusive'
     RAISERROR('Lock request time out period exceeded.', 16, 1);
-
--- Classify
-INSERT INTO #mergedesk_changes ([id], [name], [mergedesk_row], [mergedesk_action], [mergedesk_key_1])
-SELECT source.[id], source.[name], source.[mergedesk_row],
-    CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END, target.[id]
-    FROM #mergedesk_source AS source
-    LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
-    WHERE source.[mergedesk_row] BETWEEN 1 AND 1000 AND CASE WHEN source.[mergedesk_state] < 4 THEN CASE WHEN target.[id] IS NULL THEN 'insert' ELSE CASE WHEN CASE WHEN (CAST(CAST(target.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 = CAST(CAST(source.[name] AS nvarchar(41)) AS varbinary(82)) + 0x01 OR target.[name] IS NULL AND source.[name] IS NULL) THEN 0 ELSE 1 END = 1 THEN 'update' ELSE 'same' END END ELSE 'same' END <> 'same';
-
--- Record
-SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[name], source.[id], source.[name]
-    FROM #mergedesk_changes AS source
-    LEFT JOIN [plant] AS target WITH (HOLDLOCK) ON target.[id] = source.[id]
-    WHERE source.[mergedesk_row] BETWEEN 1 AND 1000;
-
--- Reject: not-null
-SELECT source.[mergedesk_row],
-    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 END, source.[id],
-    CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 1 ELSE 0 END
-    FROM #mergedesk_changes AS source
-    WHERE source.[mergedesk_row] BETWEEN 1 AND 1000 AND CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[id] IS NULL THEN 0 END IS NOT NULL;
 
 -- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
@@ -2372,7 +2884,7 @@ WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [name])
     VALUES (source.[id], source.[name]);
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Create #mergedesk_undo; Record the undo, before the writes; Record the undo, after the writes
 
 -- ==== template ====
 
@@ -2382,7 +2894,7 @@ INSERT INTO [plant] ([id], [name])
     FROM #mergedesk_changes source
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Count; Write ('update')
+-- As in an earlier job: Create #mergedesk_source; Create #mergedesk_changes; Create #mergedesk_rejected; Create #mergedesk_stale; Lock; Load; Sieve; Classify; Reject: duplicate-key; Record; Reject: not-null; Lock the rows to update; Lock the new keys; Compare again; Count; Write ('update')
 
 -- ==== undo ====
 
@@ -2479,6 +2991,25 @@ SELECT source.[mergedesk_row],
     FROM #mergedesk_changes AS source
     WHERE CASE WHEN source.[mergedesk_action] IN ('insert', 'generate') AND source.[1 id] IS NULL THEN 0 END IS NOT NULL;
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [plant] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[1 id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [plant] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[id] = source.[1 id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([1 id], [2 name], [mergedesk_row], [mergedesk_state])
+SELECT source.[1 id], source.[2 name], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO [plant] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
@@ -2512,7 +3043,7 @@ SELECT source.[mergedesk_row], target.[id], target.[name]
     JOIN [plant] AS target ON target.[id] = source.[1 id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_missing; Lock; Load; Keep writes; Record; Count; Write ('delete'); Explain a short count; Create #mergedesk_undo
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Create #mergedesk_missing; Lock; Load; Keep writes; Record; Lock the rows to delete; Count; Write ('delete'); Explain a short count; Create #mergedesk_undo
 
 -- ==== zoned column ====
 
@@ -2558,14 +3089,37 @@ SELECT source.[mergedesk_row], source.[mergedesk_action], target.[id], target.[d
     FROM #mergedesk_changes AS source
     LEFT JOIN [watering] AS target WITH (HOLDLOCK) ON target.[id] = source.[id];
 
+-- Lock the rows to update
+SELECT source.[mergedesk_row],
+    CASE WHEN CASE WHEN (target.[due] = source.[due] AND DATEPART(TZOFFSET, CAST(target.[due] AS datetimeoffset)) = DATEPART(TZOFFSET, CAST(source.[due] AS datetimeoffset)) OR target.[due] IS NULL AND source.[due] IS NULL) THEN 0 ELSE 1 END = 1 THEN 0 ELSE 1 END
+    FROM #mergedesk_changes AS source
+    JOIN [watering] AS target WITH (UPDLOCK, ROWLOCK, READPAST) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] = 'update' ORDER BY source.[mergedesk_key_1];
+
+-- Lock the new keys
+SELECT source.[mergedesk_row], 1
+    FROM #mergedesk_changes AS source
+    JOIN [watering] AS target WITH (UPDLOCK, ROWLOCK, NOWAIT) ON target.[id] = source.[id]
+    WHERE source.[mergedesk_action] IN ('insert', 'generate') ORDER BY source.[mergedesk_key_1];
+
+-- Compare again
+DELETE FROM #mergedesk_source WHERE [mergedesk_row] IN (7);
+INSERT INTO #mergedesk_source ([id], [due], [mergedesk_row], [mergedesk_state])
+SELECT source.[id], source.[due], source.[mergedesk_row], 0
+    FROM #mergedesk_changes AS source
+    WHERE source.[mergedesk_row] IN (7);
+
 -- Write ('update', 'insert')
 MERGE INTO [watering] WITH (HOLDLOCK) AS target
 USING #mergedesk_changes AS source
     ON target.[id] = source.[id]
-WHEN MATCHED AND CASE WHEN (target.[due] = source.[due] AND DATEPART(TZOFFSET, CAST(target.[due] AS datetimeoffset)) = DATEPART(TZOFFSET, CAST(source.[due] AS datetimeoffset)) OR target.[due] IS NULL AND source.[due] IS NULL) THEN 0 ELSE 1 END = 1 THEN
+WHEN MATCHED
+    AND source.[mergedesk_action] = 'update'
+    AND CASE WHEN (target.[due] = source.[due] AND DATEPART(TZOFFSET, CAST(target.[due] AS datetimeoffset)) = DATEPART(TZOFFSET, CAST(source.[due] AS datetimeoffset)) OR target.[due] IS NULL AND source.[due] IS NULL) THEN 0 ELSE 1 END = 1
+THEN
     UPDATE SET
         [due] = source.[due]
-WHEN NOT MATCHED THEN
+WHEN NOT MATCHED AND source.[mergedesk_action] = 'insert' THEN
     INSERT ([id], [due])
     VALUES (source.[id], source.[due]);
 
@@ -2593,4 +3147,4 @@ SELECT source.[mergedesk_row], target.[id], target.[due]
     JOIN [watering] AS target ON target.[id] = source.[id]
     WHERE source.[mergedesk_action] = 'insert';
 
--- As in an earlier job: Create #mergedesk_rejected; Load; Reject: duplicate-key; Reject: not-null; Count
+-- As in an earlier job: Create #mergedesk_rejected; Create #mergedesk_stale; Load; Reject: duplicate-key; Reject: not-null; Count
