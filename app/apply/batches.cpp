@@ -169,8 +169,7 @@ private:
 
     void lock(const RowLocks::Scope& scope, LockWait& wait)
     {
-        m_changes.purge();
-        m_locks.queueForContested();
+        m_locks.queueForContested(wait);
         m_locks.take(scope, wait);
         m_locks.compareAgain();
     }
@@ -180,6 +179,8 @@ private:
         std::vector<std::int64_t> numbers(batch.size());
         std::ranges::transform(batch, numbers.begin(), &PendingRow::row);
         std::ranges::sort(numbers);
+        m_changes.chooseStale({});
+        m_changes.purge(); // A row whose delete has failed stays, so no cascade may count on its going.
         m_changes.chooseStale(numbers);
         lock({.writes = false, .deletes = m_changes.chosen()}, wait);
 
@@ -199,6 +200,7 @@ private:
     void write(Rows batch, LockWait& wait)
     {
         m_changes.chooseBatch(RowRange(batch.front().row, batch.back().row));
+        m_changes.purge();
         lock({}, wait);
         Executor executor({&m_changes},
                           [this](ChangeSet& /*changes*/, const op::Write& write) { m_writer.write(write); });

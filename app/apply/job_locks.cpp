@@ -113,7 +113,8 @@ void JobLocks::lock(const std::vector<ChangeSet*>& due, const std::vector<Change
                 wait.watch(locks->changes().session());
                 locks->changes().session().giveWayAfter(wait.brief(timeout));
             }
-            std::ranges::for_each(wanted, &RowLocks::queueForContested);
+            for (RowLocks* locks : wanted)
+                locks->queueForContested(wait);
             take(wait);
         };
         wait.persist(timeout, first.merge().monitor, attempt, [&] {

@@ -34,11 +34,11 @@ void LockWait::noteConflict(const ServerError& conflict, double timeout, Monitor
             m_blocker = blocker;
     }
     qCInfo(runLog).noquote() << "giving way:" << conflict.message() << m_blocker;
-    if (m_clock.hasExpired(std::llround(timeout * 1000)) || timeout <= 0) {
+    ++m_conflicts;
+    if (double(m_clock.elapsed()) >= timeout * 1000 && (m_conflicts >= m_leastTries || timeout < 1)) {
         const Diagnostic& last = conflict.diagnostic();
         throw LockTimeout(last.withText(m_blocker.isEmpty() ? last.text : last.text + u'\n' + m_blocker));
     }
-    ++m_conflicts;
     monitor.report({.phase = Progress::Locking, .blocker = m_clock.hasExpired(1000) ? m_blocker : QString()});
 }
 

@@ -2,6 +2,7 @@
 
 #include "db/blocker_watch.h"
 #include "diff/monitor.h"
+#include "plan/sql/action.h"
 
 #include <QElapsedTimer>
 
@@ -15,9 +16,26 @@ public:
     explicit LockTimeout(const Diagnostic& last) : ServerError(last, Cause::Transient) {}
 };
 
+/// What the earlier tries of a wait have met in one table.
+struct Contention {
+    using Row = std::pair<RowAction, std::int64_t>;
+
+    /// How many tries have found each row locked, and one that the last try did.
+    std::map<Row, int> lockedRows;
+    std::optional<Row> latest;
+    std::size_t tries = 0;
+    bool tableWasBusy = false;
+    /// The transactions that were writing the table at the last try.
+    std::optional<QStringList> tableWriters;
+};
+
 /// One wait for locks, made of brief tries. Between them the run holds nothing, so nobody queues behind it for long.
 class LockWait {
 public:
+    /// `leastTries` are granted even where they outlast a timeout of a second or more.
+    explicit LockWait(int leastTries = 1) : m_leastTries(leastTries) {}
+
+    Contention& contentionIn(const Table& table) { return m_contention[table.name.display()]; }
     /// How long a try may wait. It grows with each conflict, and stays well under the second after which PostgreSQL
     /// looks for a deadlock.
     double brief(double timeout) const;
@@ -40,7 +58,9 @@ public:
                  const std::function<void()>& release = {});
 
 private:
+    int m_leastTries;
     int m_conflicts = 0;
+    std::map<QString, Contention> m_contention;
     QElapsedTimer m_clock;
     QString m_blocker;
     std::map<const Session*, BlockerWatch> m_watches;

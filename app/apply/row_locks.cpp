@@ -55,14 +55,20 @@ RowLocks::Matches RowLocks::read(RowAction action, const RowChoice& rows, std::o
     return matches;
 }
 
-RowLocks::Matches RowLocks::insist(RowAction action, const RowChoice& rows, bool gaps)
+RowLocks::Matches RowLocks::insist(RowAction action, const RowChoice& rows, std::size_t busy, bool gaps)
 {
     if (!m_session.givesWay())
         return read(action, rows, RowLock::Wait, gaps);
-    // Whoever holds a row of a table that is locked against writers cannot finish, so no wait would help.
-    if (!m_session.dialect().features().deadlocksAtOnce)
-        return read(action, rows, m_tableTransaction == m_session.transaction() ? RowLock::NoWait : RowLock::Wait,
-                    gaps);
+    if (!m_session.dialect().features().deadlocksAtOnce) {
+        // The limit is on the wait for each row, and those waits add up.
+        const double limit = m_session.waitLimit();
+        m_session.giveWayAfter(limit / double(std::max<std::size_t>(busy, 1)));
+        // Whoever holds a row of a table that is locked against writers cannot finish, so no wait would help.
+        const bool inVain = m_tableTransaction == m_session.transaction();
+        Matches matches = read(action, rows, inVain ? RowLock::NoWait : RowLock::Wait, gaps);
+        m_session.giveWayAfter(limit);
+        return matches;
+    }
 
     constexpr double interval = 0.002;
     for (const QDeadlineTimer deadline(std::llround(m_session.waitLimit() * 1000));;
@@ -76,13 +82,24 @@ RowLocks::Matches RowLocks::insist(RowAction action, const RowChoice& rows, bool
     }
 }
 
-void RowLocks::queueForContested()
+void RowLocks::queueForContested(LockWait& wait)
 {
     // Without an index, such a server would wait for every row of the table in turn, and hold the others meanwhile.
     if (m_session.dialect().features().deadlocksAtOnce && !m_plan.joinKey().isIndexed())
         return;
-    for (const auto& [action, rows] : m_contested)
-        read(action, RowChoice::list({rows.begin(), rows.end()}), RowLock::Wait);
+    // A wait for one row cannot deadlock. Only rows that are locked try after try are worth the risk of holding one
+    // while waiting for the next.
+    constexpr int triesOfBusyRow = 3;
+    const Contention& met = wait.contentionIn(m_plan.table);
+    std::map<RowAction, Rows> awaited;
+    for (const auto& [row, tries] : met.lockedRows) {
+        if (tries >= triesOfBusyRow)
+            awaited[row.first].push_back(row.second);
+    }
+    if (awaited.empty() && met.latest)
+        awaited[met.latest->first] = {met.latest->second};
+    for (const auto& [action, rows] : awaited)
+        read(action, RowChoice::list(rows), RowLock::Wait);
 }
 
 void RowLocks::noteStale(const Matches& matches)
@@ -95,7 +112,7 @@ void RowLocks::noteStale(const Matches& matches)
     }
 }
 
-void RowLocks::lock(RowAction action, const RowChoice& rows, std::optional<std::int64_t> expected)
+void RowLocks::lock(RowAction action, const RowChoice& rows, std::optional<std::int64_t> expected, Contention& met)
 {
     const bool tells = tellsStaleRows(m_plan, action);
     Matches locked = read(action, rows, RowLock::Skip);
@@ -116,15 +133,18 @@ void RowLocks::lock(RowAction action, const RowChoice& rows, std::optional<std::
     // Where a key can match several rows, its being there does not show that all of them were free.
     if (const Rows skipped = lacking(); !skipped.empty() || !m_plan.matchesOneRow) {
         for (const std::int64_t row : skipped) {
-            if (std::set<std::int64_t>& contested = m_contested[action]; contested.size() < RowChoice::longestList)
-                contested.insert(row);
+            if (met.lockedRows.size() < RowChoice::longestList || met.lockedRows.contains({action, row}))
+                ++met.lockedRows[{action, row}];
         }
+        if (!skipped.empty()) // Each in turn, since a row may have gone and not be locked at all.
+            met.latest.emplace(action, skipped[met.tries++ % skipped.size()]);
         if (m_plan.matchesOneRow && skipped.size() <= RowChoice::longestList) {
-            std::ranges::copy(insist(action, RowChoice::list(skipped)), std::back_inserter(locked));
+            std::ranges::copy(insist(action, RowChoice::list(skipped), skipped.size()), std::back_inserter(locked));
             std::ranges::sort(locked, {}, &Match::row);
         } else {
-            locked = insist(action, rows);
+            locked = insist(action, rows, skipped.size());
         }
+        met.latest.reset();
     }
     noteStale(locked);
     const Rows gone = lacking();
@@ -136,33 +156,45 @@ void RowLocks::lock(RowAction action, const RowChoice& rows, std::optional<std::
 void RowLocks::lockNewKeys(bool gaps)
 {
     if (gaps || !read(RowAction::Insert, m_changes.chosen(), std::nullopt).empty())
-        noteStale(insist(RowAction::Insert, m_changes.chosen(), gaps));
+        noteStale(insist(RowAction::Insert, m_changes.chosen(), 1, gaps));
 }
 
 void RowLocks::lockTable(LockWait& wait)
 {
     const SqlLocks& locks = m_session.dialect().locks();
+    Contention& met = wait.contentionIn(m_plan.table);
     bool waits = !m_session.givesWay();
     // Other writers would queue behind a wait. It is worth that only where the transactions in the way are short, so
     // that the table is never free and yet soon would be.
-    if (const QString sql = locks.tableWriters(m_plan.table); m_tableWasBusy && !sql.isEmpty()) {
+    if (const QString sql = locks.tableWriters(m_plan.table); met.tableWasBusy && !waits && !sql.isEmpty()) {
         const Batch writers = m_session.connection().fetch(sql);
-        const std::optional<QStringList> earlier = std::exchange(m_tableWriters, QStringList());
-        bool areShort = earlier.has_value();
+        const std::optional<QStringList> earlier = std::exchange(met.tableWriters, QStringList());
+        waits = earlier.has_value();
         for (std::size_t row = writers.rows(); row-- > 0;) {
-            *m_tableWriters << toQString(writers.at(row, 4).text);
-            if (earlier && earlier->contains(m_tableWriters->back())) {
-                areShort = false;
-                wait.noteBlocker(blockerText(writers, row));
-            }
+            *met.tableWriters << toQString(writers.at(row, 4).text);
+            if (!earlier || !earlier->contains(met.tableWriters->back()))
+                continue;
+            wait.noteBlocker(blockerText(writers, row));
+            if (writers.integerAt(row, 5) != 0)
+                stopMaintenance();
+            else
+                waits = false;
         }
-        waits = waits || areShort;
     }
     const QStringList statements = locks.lockTable(m_plan.table, waits);
-    m_tableWasBusy = true;
+    met.tableWasBusy = true;
     m_session.connection().executeAll(statements);
-    m_tableWasBusy = false;
     m_tableTransaction = statements.isEmpty() ? 0 : m_session.transaction();
+}
+
+void RowLocks::stopMaintenance()
+{
+    // The server ends its own maintenance only for a session that has waited a second.
+    constexpr double seconds = 3;
+    const double limit = m_session.waitLimit();
+    m_session.giveWayAfter(std::min(seconds, m_session.lockTimeout()));
+    m_session.connection().executeAll(m_session.dialect().locks().lockAgainstMaintenance(m_plan.table));
+    m_session.giveWayAfter(limit);
 }
 
 void RowLocks::take(const Scope& scope, LockWait& wait)
@@ -173,12 +205,13 @@ void RowLocks::take(const Scope& scope, LockWait& wait)
     m_ambiguous.clear();
     const ActionCounts counts = scope.writes ? m_changes.counts() : ActionCounts();
     const LockNeeds due = needs(scope).value_or(LockNeeds());
+    Contention& met = wait.contentionIn(m_plan.table);
     if (locksTableToWrite(m_plan, due) && m_tableTransaction != m_session.transaction())
         lockTable(wait);
     if (counts.contains(RowAction::Update))
-        lock(RowAction::Update, m_changes.chosen(), counts[RowAction::Update].sourceRows);
+        lock(RowAction::Update, m_changes.chosen(), counts[RowAction::Update].sourceRows, met);
     if (scope.deletes && m_changes.hasDeletes())
-        lock(RowAction::Delete, *scope.deletes, std::nullopt);
+        lock(RowAction::Delete, *scope.deletes, std::nullopt, met);
     if (counts.contains(RowAction::Insert) || counts.contains(RowAction::Generate))
         lockNewKeys(due.newKeys && m_session.dialect().features().gapLocks);
     m_valuesAreOld = counts.contains(RowAction::Update) && tellsStaleRows(m_plan, RowAction::Update);
@@ -190,7 +223,6 @@ void RowLocks::compareAgain()
     const Merge& merge = m_changes.merge();
     merge.monitor.workOn(merge.step);
     m_changes.rowsAreLocked = true;
-    m_contested.clear();
     const bool records = merge.options.keepRows && m_valuesAreOld;
     const auto chooseAll = qScopeGuard([this] { m_changes.chooseStale({}); });
     const auto compare = [this] {

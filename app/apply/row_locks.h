@@ -4,8 +4,6 @@
 #include "diff/change_set.h"
 #include "plan/sql/locking.h"
 
-#include <set>
-
 namespace mergedesk {
 
 /// Locks the target rows of a change set, and finds those that are no longer as they were compared.
@@ -28,7 +26,7 @@ public:
 
     /// Waits for the rows that earlier tries did not get. Call it while nothing else is held: a busy row may never be
     /// free for a try that does not queue.
-    void queueForContested();
+    void queueForContested(LockWait& wait);
     /// It changes nothing but locks, so after a conflict it is enough to roll back and call it again.
     void take(const Scope& scope, LockWait& wait);
     /// Brings the change set and its results up to date with the locked rows.
@@ -47,12 +45,13 @@ private:
     using Matches = std::vector<Match>;
 
     Matches read(RowAction action, const RowChoice& rows, std::optional<RowLock::Mode> mode, bool gaps = false);
-    /// Locks all the rows, or throws before the wait can harm whoever holds one.
-    Matches insist(RowAction action, const RowChoice& rows, bool gaps = false);
+    /// Locks all the rows, or throws before the wait can harm whoever holds one. `busy` of them may be locked.
+    Matches insist(RowAction action, const RowChoice& rows, std::size_t busy = 1, bool gaps = false);
     /// `expected` is how many rows are due, where that is known.
-    void lock(RowAction action, const RowChoice& rows, std::optional<std::int64_t> expected);
+    void lock(RowAction action, const RowChoice& rows, std::optional<std::int64_t> expected, Contention& met);
     void lockNewKeys(bool gaps);
     void lockTable(LockWait& wait);
+    void stopMaintenance();
     void noteStale(const Matches& matches);
 
     ChangeSet& m_changes;
@@ -69,11 +68,6 @@ private:
     Rows m_ambiguous;
     /// The results show values of updated rows that were read before the locks.
     bool m_valuesAreOld = false;
-
-    std::map<RowAction, std::set<std::int64_t>> m_contested;
-    bool m_tableWasBusy = false;
-    /// The transactions that were writing the table at the last try.
-    std::optional<QStringList> m_tableWriters;
 };
 
 } // namespace mergedesk

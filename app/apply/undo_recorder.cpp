@@ -227,9 +227,9 @@ void UndoRecorder::startBatch(const Merge& merge)
         return;
     Record& record = m_planned.at(&merge);
     if (const TempTable numbers = planUndo(merge.plan).numbers; !numbers.name.isEmpty())
-        merge.session.execute("DELETE FROM " + numbers.name);
+        merge.session.execute(merge.session.dialect().tempTables().clear(numbers));
     if (merge.plan.updates() || !merge.plan.marks.empty())
-        merge.session.execute("DELETE FROM " + record.plan.before.name);
+        merge.session.execute(merge.session.dialect().tempTables().clear(record.plan.before));
     record.remembered = 0;
     record.deleted.reset();
 }

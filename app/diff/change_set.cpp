@@ -96,13 +96,18 @@ void ChangeSet::purgeAgain()
         session().execute(deleteRowsSql(plan(), plan().missing, chosen(), {isListedIn(plan(), plan().rejected)}));
 }
 
+void ChangeSet::chooseBatch(std::optional<RowRange> batch)
+{
+    m_batch = batch;
+    m_copiesAreFresh = false;
+}
+
 void ChangeSet::chooseStale(std::span<const std::int64_t> rows)
 {
-    m_copiesAreFresh = false;
     m_stale.reset();
     if (rows.empty())
         return;
-    session().execute("DELETE FROM " + plan().stale.name);
+    session().execute(plan().dialect->tempTables().clear(plan().stale));
     load(plan().stale, rows);
     session().analyse(plan().stale);
     m_stale.emplace(rows.front(), rows.back());
@@ -127,6 +132,7 @@ void ChangeSet::forget(std::int64_t row)
 void ChangeSet::endBatch(bool committed)
 {
     if (!committed) {
+        m_copiesAreFresh = false;
         m_toPurge.insert(m_toPurge.end(), m_purgedInBatch.begin(), m_purgedInBatch.end());
         for (const std::int64_t row : m_forgottenInBatch)
             m_merge.results.mark(resultRow(row), Outcome::Deleted, false);
@@ -158,6 +164,7 @@ void ChangeSet::addDeletes(const op::FindDeletes& deletes)
 {
     const std::int64_t rows = session().execute(deletes.sql);
     m_hasDeletes = m_hasDeletes || rows > 0;
+    m_copiesAreFresh = false;
     if (!deletes.targetOnly)
         return;
     const std::int64_t before = m_merge.results.addTargetRows(rows);
@@ -182,7 +189,7 @@ void ChangeSet::refreshCopies()
 {
     if (std::exchange(m_copiesAreFresh, true))
         return;
-    for (const QString& statement : refreshCopiesSql(plan(), chosen()))
+    for (const QString& statement : refreshCopiesSql(plan(), batchRows()))
         session().execute(statement);
 }
 

@@ -66,7 +66,7 @@ public:
     void joining(const std::function<void()>& run) const;
 
     /// From now on only these rows are chosen, or all again.
-    void chooseBatch(std::optional<RowRange> batch) { m_batch = batch; }
+    void chooseBatch(std::optional<RowRange> batch);
     const std::optional<RowRange>& batch() const { return m_batch; }
     /// From now on only these of them, which are in order, or with none all again.
     void chooseStale(std::span<const std::int64_t> rows);

@@ -155,7 +155,7 @@ bool JobRun::noticeUnwrittenSources(const std::vector<MergeStep*>& merges)
                    (merge->reads(*earlier, false) ||
                     (earlier->writesTo() == merge->writesTo() && earlier->target == merge->target));
         };
-        if (std::ranges::none_of(m_finished, dependsOn))
+        if (merge->isCompared() || std::ranges::none_of(m_finished, dependsOn))
             continue;
         if (m_doomed) // Its rows would fail, since the earlier step's were not written.
             return false;
@@ -175,7 +175,7 @@ void JobRun::runGroups(MergeGroups groups)
         if (!m_context.options.dryRun && !m_doomed && (i == 0 || groups[i - 1].front()->step.commitsInBatches()))
             compareAhead(groups.subspan(i));
         std::erase_if(m_ahead, [&](const MergeStep* merge) { return std::ranges::count(group, merge) > 0; });
-        if (group.front()->error) // It has continueOnError, and has failed ahead of its turn.
+        if (group.front()->step.continueOnError && group.front()->error) // It has failed ahead of its turn.
             m_context.publish(group.front()->report());
         else
             guarded(*group.front(), [&] { runMerges(group); });
@@ -211,7 +211,14 @@ void JobRun::compareAhead(MergeGroups groups)
         std::erase_if(due, [](const MergeStep* merge) { return merge->step.continueOnError; });
         m_ahead.insert(m_ahead.end(), due.begin(), due.end());
     }
-    m_doomed = std::ranges::any_of(m_ahead, &StepRun::hasStoppingFailures);
+    for (MergeStep* merge : m_ahead) {
+        try {
+            merge->requireNoFailures();
+        } catch (const RowsFailed& failure) {
+            merge->error = failure.diagnostic();
+            m_doomed = true;
+        }
+    }
 }
 
 void JobRun::compare(const std::vector<MergeStep*>& merges, const std::vector<const StepRun*>& earlier)

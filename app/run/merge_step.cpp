@@ -159,11 +159,8 @@ bool MergeStep::reads(const MergeStep& other, bool withLookups) const
 bool MergeStep::mayDependOn(const MergeStep& other) const
 {
     const bool spreads = std::ranges::any_of(other.m_merges, writesBeyondTarget, &Merge::plan);
-    const Table* sourceTable = m_source->table();
-    const bool readsAnything =
-        mayReadTables({step.source.where}) || (sourceTable != nullptr && !sourceTable->unpredictable.isEmpty());
-    if (reads(other) || (m_source->isOn(other.m_session) && (spreads || readsAnything)) ||
-        (spreads && !step.lookups.empty()))
+    if (reads(other) || m_source->readsIndirectly(*other.m_session) || (spreads && !step.lookups.empty()) ||
+        (m_source->isOn(other.m_session) && (spreads || mayReadTables({step.source.where}))))
         return true;
     const auto isWritten = [&](const Table& table) {
         return std::ranges::count(other.m_tables, table.name, &Table::name) > 0;

@@ -19,7 +19,9 @@ Report runJob(const Job& job, const Environment& environment, const RunOptions& 
     constexpr int mostReplays = 200;
     std::vector<ReplayMemory> memories;
     QStringList retries;
-    LockWait wait;
+    // Reading the sources again may by itself take longer than the lock timeout.
+    constexpr int leastTries = 5;
+    LockWait wait(leastTries);
     for (int replays = 0;;) {
         std::optional<JobRun> run(std::in_place, job, environment, options, canceller, memories, int(retries.size()),
                                   wait);
@@ -39,7 +41,7 @@ Report runJob(const Job& job, const Environment& environment, const RunOptions& 
                            .arg(QString::number(retries.size() + 1), report.error);
             qCWarning(runLog).noquote() << retries.back();
             canceller.sleep(step.retryInterval);
-            wait = LockWait();
+            wait = LockWait(leastTries);
             continue;
         }
         if (hope == JobRun::Hope::Replay)

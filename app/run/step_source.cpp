@@ -101,6 +101,14 @@ bool StepSource::mayRead(const Session& session, const TableName& table, bool wi
            });
 }
 
+bool StepSource::readsIndirectly(const Session& session) const
+{
+    return (m_session == &session && m_table && !m_table->unpredictable.isEmpty()) ||
+           std::ranges::any_of(m_lookups, [&](const PlannedLookup& lookup) {
+               return lookup.session == &session && !lookup.table.unpredictable.isEmpty();
+           });
+}
+
 std::unique_ptr<Source> StepSource::openBase(int firstRows)
 {
     if (m_reader)

@@ -31,6 +31,8 @@ public:
     /// Whether it reads this table, or may, itself or with its lookups.
     bool mayRead(const Session& session, const TableName& table, bool withLookups) const;
 
+    /// Whether its table or a lookup's, on this session, may show rows that depend on other tables.
+    bool readsIndirectly(const Session& session) const;
     /// From now on its own rows are those that were reviewed.
     void replaceWith(const Review& review)
     {

@@ -148,6 +148,24 @@ private slots:
         QCOMPARE(tally.rows(), tally.after);
     }
 
+    void itHoldsNoRowWhileItQueuesForAnother_data() { addRowLockingServers(); }
+    void itHoldsNoRowWhileItQueuesForAnother()
+    {
+        QFETCH(Server, server);
+        Tally tally(server);
+        const QString session = ownSession(tally);
+        const std::unique_ptr<Connection> other = tally.application();
+        other->executeAll({"BEGIN", "UPDATE tally SET n = 0 WHERE id = 2"});
+        tally.database.execute({"BEGIN", "UPDATE tally SET n = 0 WHERE id = 3"});
+        FaultyRun run(tally, tally.command(), {});
+        QVERIFY(run.says("Blocked by session"));
+        other->execute("COMMIT");
+        QVERIFY(run.says("Blocked by " + session));
+        tally.database.execute({"UPDATE tally SET n = 1 WHERE id = 2", "COMMIT"});
+        QCOMPARE(run.finish().exitCode, 0);
+        QCOMPARE(tally.rows(), tally.after);
+    }
+
     void theLockTimeoutNamesTheBlocker_data() { addMainServers(false); }
     void theLockTimeoutNamesTheBlocker()
     {
@@ -220,9 +238,11 @@ private slots:
     {
         QTest::addColumn<Server>("server");
         QTest::addColumn<bool>("unique");
+        QTest::addColumn<bool>("late");
         for (const char* name : {"postgresql", "mariadb", "mysql-8.4"})
-            QTest::addRow("rows@%s", name) << server(name) << true;
-        QTest::newRow("table@postgresql") << server("postgresql") << false;
+            QTest::addRow("rows@%s", name) << server(name) << true << false;
+        QTest::newRow("table@postgresql") << server("postgresql") << false << false;
+        QTest::newRow("table, after a write@postgresql") << server("postgresql") << false << true;
     }
     void rowsAndTablesThatAreNeverFreeAreLockedAllTheSame()
     {
@@ -231,6 +251,13 @@ private slots:
         Tally tally(server);
         if (!unique)
             makeIndexNotUnique(tally);
+        QFETCH(bool, late);
+        if (late) {
+            tally.database.execute({"CREATE TABLE log (n int)"});
+            const QByteArray first =
+                R"([{"type": "execute", "connection": "db", "statements": ["DELETE FROM log"]}, {)";
+            tally.write("job", tally.read("job").replace("[{", first));
+        }
         std::atomic<int> commits = 0;
         std::atomic<bool> done = false;
         std::vector<std::future<void>> writers;
@@ -306,6 +333,56 @@ private slots:
         tally.write("bad.csv", "id,n\n1,many\n");
         tally.writeJob(R"("delete": true)", mergeOf(R"({"file": "bad.csv"})", "copy"), 0);
         QCOMPARE(tally.cli(tally.command()).summary()["errorCode"], "rows-failed");
+    }
+
+    void aBadRowStopsTheJobWhereItsStepIsNeverChecked()
+    {
+        Tally tally(server("postgresql"));
+        tally.database.execute(
+            {"CREATE TABLE copy (id int PRIMARY KEY, n int)", "CREATE TABLE third (id int PRIMARY KEY, n int)"});
+        tally.write("bad.csv", "id,n\n1,many\n");
+        const QByteArray bad = R"({"file": "bad.csv"})";
+        const QByteArray good = R"({"file": "in.csv"})";
+        const QByteArray copy = mergeOf(R"({"connection": "db", "table": "tally"})", "copy");
+        const QByteArrayList inOneGroup{mergeOf(good, "tally"), copy, mergeOf(bad, "third")};
+        const QByteArrayList afterAWrite{mergeOf(good, "tally"), lastStep(), mergeOf(good, "copy"),
+                                         mergeOf(bad, "tally")};
+        for (const QByteArrayList& steps : {inOneGroup, afterAWrite}) {
+            tally.write("job", R"({"order": "foreign-keys", "steps": [)" + steps.join(',') + "]}");
+            QCOMPARE(tally.cli(tally.command()).summary()["errorCode"], "rows-failed");
+            QCOMPARE(tally.rows(), tally.before);
+        }
+    }
+
+    void aLookupSeesWhatAnEarlierStepPutInAnHeir()
+    {
+        Tally tally(server("postgresql"));
+        tally.database.execute(
+            {"CREATE TABLE heir () INHERITS (tally)", "CREATE TABLE copy (id int PRIMARY KEY, n int)"});
+        tally.write("new.csv", "id,n\n7,70\n");
+        tally.write("ids.csv", "id\n7\n");
+        const QByteArray lookup =
+            R"({"file": "ids.csv"}, "lookups": [{"connection": "db", "table": "tally", "noMatch": "pass",
+                                     "on": [{"column": "id", "field": "id"}], "output": {"n": "n"}}])";
+        tally.write("job", R"({"steps": [)" + mergeOf(R"({"file": "new.csv"}, "key": ["id"])", "heir") + ',' +
+                               mergeOf(lookup, "copy") + "]}");
+        const CliResult result = tally.cli(tally.command());
+        QVERIFY2(result.exitCode == 0, qPrintable(result.err));
+        QCOMPARE(tally.database.rows("copy"), QStringList{"7|70"});
+    }
+
+    void aBatchDoesNotCascadeToARowWhoseDeleteHasFailed()
+    {
+        Tally tally(server("postgresql"));
+        tally.database.execute(
+            {"UPDATE tally SET n = CASE id WHEN 4 THEN 3 END",
+             "ALTER TABLE tally ADD FOREIGN KEY (n) REFERENCES tally ON DELETE SET NULL",
+             "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'kept'; END $$",
+             "CREATE TRIGGER refuse BEFORE DELETE ON tally FOR EACH ROW WHEN (old.id = 4) EXECUTE FUNCTION refuse()"});
+        tally.write("in.csv", "id\n1\n2\n");
+        tally.writeJob(R"("delete": true, "onError": "route", "commitSize": 1)");
+        QCOMPARE(tally.cli(tally.command()).summary()["errorCode"], "cascade");
+        QVERIFY(tally.rows().contains("4|3"));
     }
 };
 

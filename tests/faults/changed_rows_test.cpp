@@ -125,6 +125,21 @@ private slots:
         });
     }
 
+    void anEqualRowThatTheApplicationInsertsStaysItsOwn()
+    {
+        Tally tally(server("postgresql"));
+        // Such a key lets a MERGE write fewer rows than are due, where a cascade has been there first.
+        tally.database.execute({"CREATE TABLE amount AS SELECT generate_series(0, 99) AS n",
+                                "ALTER TABLE amount ADD PRIMARY KEY (n)",
+                                "ALTER TABLE tally ADD FOREIGN KEY (n) REFERENCES amount ON UPDATE CASCADE"});
+        FaultyRun run(tally, tally.command({"--undo-file", "undo"}), {"pause", "MERGE"});
+        QVERIFY(run.struck());
+        tally.database.execute({"INSERT INTO tally VALUES (5, 50)"});
+        const CliResult result = run.finish();
+        QCOMPARE(result.summary()["steps"][0]["inserted"].toInt(), 1);
+        requireUndoLeaves(tally, tally.before + QStringList{"5|50"});
+    }
+
     void noCascadeTakesANewChild_data() { addMainServers(false); }
     void noCascadeTakesANewChild()
     {

@@ -44,8 +44,8 @@ op::Write writeOperation(const ProgramTable& table, WriteStatement statement)
     // locking the row has not compared its values.
     if ((table.facts.classifiedRows > 0 && plan.locksTable()) ||
         std::ranges::any_of(plan.table.foreignKeys, &ForeignKey::updateActs))
-        write.unfinished = [&plan, statement](const RowChoice& rows) {
-            return countUnwrittenSql(plan, statement.actions(), rows);
+        write.unfinished = [&plan, statement, shared = !table.scripted && !plan.locksTable()](const RowChoice& rows) {
+            return countUnwrittenSql(plan, statement.actions(), rows, shared);
         };
     return write;
 }

@@ -125,7 +125,7 @@ QStringList relistCandidatesSql(const MergePlan& plan, const RowChoice& rows)
     const QStringList values =
         textsOf(plan.candidates.columns, [&](const Column& column) { return sql.source(column.name); });
     const QString select = selectSql(values, sql.asSource(plan.missing.name), rows.conditions(sql.row()));
-    return {"DELETE FROM " + plan.candidates.name, insertSql(sql.dialect, plan.candidates, select)};
+    return {sql.dialect.tempTables().clear(plan.candidates), insertSql(sql.dialect, plan.candidates, select)};
 }
 
 QString deleteRowsSql(const MergePlan& plan, const TempTable& table, const RowChoice& rows,
@@ -188,12 +188,15 @@ QString countMisfitMarksSql(const MergePlan& plan)
     return test.isEmpty() ? QString() : countRowsSql(from, sql.isMissing(u"source"_s) << test);
 }
 
-QString countUnwrittenSql(const MergePlan& plan, const RowActions& actions, const RowChoice& rows)
+QString countUnwrittenSql(const MergePlan& plan, const RowActions& actions, const RowChoice& rows, bool shared)
 {
     const SqlText sql(plan);
     QStringList chosen = rows.conditions(sql.row());
     const OuterJoin join = sql.outerJoin(plan.changes.name, false, chosen);
-    return countRowsSql(join.from, chosen << sql.actionIn(actions) << anyOf(sql.differences() << join.unmatched));
+    QStringList unwritten = sql.differences() << join.unmatched;
+    if (shared && actions.contains(RowAction::Insert))
+        unwritten << sql.actionIn({RowAction::Insert});
+    return countRowsSql(join.from, chosen << sql.actionIn(actions) << anyOf(unwritten));
 }
 
 QString countRemainingSql(const MergePlan& plan, const RowChoice& rows)

@@ -36,8 +36,9 @@ QStringList refreshCopiesSql(const MergePlan& plan, const RowChoice& rows);
 QString countScopeSql(const MergePlan& plan, int most = 0);
 /// Counts the missing rows whose marks would not be stored exactly. Empty where there can be none.
 QString countMisfitMarksSql(const MergePlan& plan);
-/// Counts the chosen changes with these actions that the target does not hold.
-QString countUnwrittenSql(const MergePlan& plan, const RowActions& actions, const RowChoice& rows);
+/// Counts the chosen changes with these actions that the target does not hold. With `shared`, it counts every insert,
+/// since another session may have added the very same row.
+QString countUnwrittenSql(const MergePlan& plan, const RowActions& actions, const RowChoice& rows, bool shared);
 /// Counts the rows of the missing table that the target still has.
 QString countRemainingSql(const MergePlan& plan, const RowChoice& rows);
 /// Counts the rows to insert that the target still lacks. Empty where a new row need not match its source row.

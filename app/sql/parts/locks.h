@@ -59,9 +59,11 @@ public:
     /// A SELECT of the session that this one is waiting for: its number, user, state and statement. `table` is the one
     /// whose turn is awaited, or null.
     virtual QString blocker(std::int64_t /*session*/, const Table* /*table*/) const { return {}; }
-    /// A SELECT of the sessions that keep lockTable() from its lock, oldest first: as blocker(), and then a text that
-    /// identifies the transaction.
+    /// A SELECT of the sessions that keep lockTable() from its lock, oldest first: as blocker(), then a text that
+    /// identifies the transaction, and 1 if it only maintains the table.
     virtual QString tableWriters(const Table& /*table*/) const { return {}; }
+    /// Waits for such maintenance to end, and blocks no writer meanwhile.
+    virtual QStringList lockAgainstMaintenance(const Table& /*table*/) const { return {}; }
 
 protected:
     /// What follows FOR UPDATE.

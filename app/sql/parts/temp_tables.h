@@ -36,6 +36,8 @@ public:
     virtual QStringList afterFilling(const TempTable& /*table*/) const { return {}; }
     /// Indexes `rowColumn`, if create() has not. Runs once, inside the transaction.
     virtual QStringList indexRows(const TempTable& /*table*/) const { return {}; }
+    /// Empties it, inside the transaction.
+    virtual QString clear(const TempTable& table) const { return "DELETE FROM " + table.name; }
     virtual QStringList drop(const TempTable& table) const { return {"DROP TABLE " + table.name}; }
 
 protected:

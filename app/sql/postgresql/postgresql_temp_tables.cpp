@@ -30,6 +30,9 @@ public:
         return {"CREATE INDEX ON " + table.name + " (" + dialect.quote(table.rowColumn) + u')'};
     }
 
+    /// Nothing vacuums a temporary table, so deleted rows would slow each later scan.
+    QString clear(const TempTable& table) const override { return "TRUNCATE " + table.name; }
+
     QStringList drop(const TempTable& table) const override { return {"DROP TABLE IF EXISTS pg_temp." + table.name}; }
 };
 

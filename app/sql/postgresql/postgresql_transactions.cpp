@@ -117,11 +117,17 @@ public:
 
     QString tableWriters(const Table& table) const override
     {
-        return "SELECT pid, usename, state, query, virtualtransaction FROM pg_locks LEFT JOIN pg_stat_activity "
+        return "SELECT pid, usename, state, query, virtualtransaction, (mode = 'ShareUpdateExclusiveLock')::int FROM "
+               "pg_locks LEFT JOIN pg_stat_activity "
                "USING (pid) WHERE granted AND mode NOT IN ('AccessShareLock', 'RowShareLock') AND pid IS DISTINCT FROM "
                "pg_backend_pid() AND database = (SELECT oid FROM pg_database WHERE datname = current_database()) AND "
                "relation = " +
                dialect.textLiteral(dialect.qualified(table.name)) + "::regclass ORDER BY xact_start";
+    }
+
+    QStringList lockAgainstMaintenance(const Table& table) const override
+    {
+        return {"LOCK TABLE " + dialect.relation(table) + " IN SHARE UPDATE EXCLUSIVE MODE"};
     }
 
 private:

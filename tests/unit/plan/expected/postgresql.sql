@@ -34,7 +34,7 @@ SELECT pg_advisory_unlock(hashtext('mergedesk'), hashtext('"plant"'));
 -- Name a blocker
 SELECT pg_backend_pid();
 SELECT pid, usename, state, query FROM pg_stat_activity WHERE pid = ANY (pg_blocking_pids(7)) ORDER BY xact_start;
-SELECT pid, usename, state, query, virtualtransaction
+SELECT pid, usename, state, query, virtualtransaction, (mode = 'ShareUpdateExclusiveLock')::int
     FROM pg_locks
     LEFT JOIN pg_stat_activity USING (pid)
     WHERE granted AND mode NOT IN ('AccessShareLock', 'RowShareLock') AND pid IS DISTINCT
@@ -862,7 +862,7 @@ INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state"
 SELECT source."id", source."name", source."mergedesk_row", 0
     FROM "mergedesk_changes" AS source
     WHERE source."mergedesk_row" IN (7);
-DELETE FROM "mergedesk_unseen";
+TRUNCATE "mergedesk_unseen";
 INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
 SELECT source."missing_id", source."mergedesk_row"
     FROM "mergedesk_missing" AS source
@@ -990,7 +990,7 @@ INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state"
 SELECT source."id", source."name", source."mergedesk_row", 0
     FROM "mergedesk_changes" AS source
     WHERE source."mergedesk_row" IN (7);
-DELETE FROM "mergedesk_unseen";
+TRUNCATE "mergedesk_unseen";
 INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
 SELECT source."missing_id", source."mergedesk_row"
     FROM "mergedesk_missing" AS source
@@ -1631,7 +1631,7 @@ INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state"
 SELECT source."id", source."name", source."mergedesk_row", 0
     FROM "mergedesk_changes" AS source
     WHERE source."mergedesk_row" IN (7);
-DELETE FROM "mergedesk_unseen";
+TRUNCATE "mergedesk_unseen";
 INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
 SELECT source."missing_id", source."mergedesk_row"
     FROM "mergedesk_missing" AS source
@@ -1837,7 +1837,7 @@ INSERT INTO "mergedesk_source" ("title", "name", "mergedesk_row", "mergedesk_sta
 SELECT source."title", source."name", source."mergedesk_row", 0
     FROM "mergedesk_changes" AS source
     WHERE source."mergedesk_row" IN (7);
-DELETE FROM "mergedesk_unseen";
+TRUNCATE "mergedesk_unseen";
 INSERT INTO "mergedesk_unseen" ("missing_title", "mergedesk_row")
 SELECT source."missing_title", source."mergedesk_row"
     FROM "mergedesk_missing" AS source
@@ -1979,7 +1979,7 @@ INSERT INTO "mergedesk_source" ("title", "name", "mergedesk_row", "mergedesk_sta
 SELECT source."title", source."name", source."mergedesk_row", 0
     FROM "mergedesk_changes" AS source
     WHERE source."mergedesk_row" IN (7);
-DELETE FROM "mergedesk_unseen";
+TRUNCATE "mergedesk_unseen";
 INSERT INTO "mergedesk_unseen" ("missing_title", "mergedesk_row")
 SELECT source."missing_title", source."mergedesk_row"
     FROM "mergedesk_missing" AS source
@@ -2639,7 +2639,7 @@ INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state"
 SELECT source."id", source."name", source."mergedesk_row", 0
     FROM "mergedesk_changes" AS source
     WHERE source."mergedesk_row" IN (7);
-DELETE FROM "mergedesk_unseen";
+TRUNCATE "mergedesk_unseen";
 INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
 SELECT source."missing_id", source."mergedesk_row"
     FROM "mergedesk_missing" AS source
@@ -2815,7 +2815,7 @@ INSERT INTO "mergedesk_source" ("id", "parent", "mergedesk_row", "mergedesk_stat
 SELECT source."id", source."parent", source."mergedesk_row", 0
     FROM "mergedesk_changes" AS source
     WHERE source."mergedesk_row" IN (7);
-DELETE FROM "mergedesk_unseen";
+TRUNCATE "mergedesk_unseen";
 INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
 SELECT source."missing_id", source."mergedesk_row"
     FROM "mergedesk_missing" AS source
@@ -3013,7 +3013,7 @@ INSERT INTO "mergedesk_source" ("id", "name", "mergedesk_row", "mergedesk_state"
 SELECT source."id", source."name", source."mergedesk_row", 0
     FROM "mergedesk_changes" AS source
     WHERE source."mergedesk_row" IN (7);
-DELETE FROM "mergedesk_unseen";
+TRUNCATE "mergedesk_unseen";
 INSERT INTO "mergedesk_unseen" ("missing_id", "mergedesk_row")
 SELECT source."missing_id", source."mergedesk_row"
     FROM "mergedesk_missing" AS source
