@@ -74,6 +74,29 @@ private slots:
         QCOMPARE(shop.stock(), shop.after);
     }
 
+    void aRunIsExactAndLocksOnlyItsRowsWhereStatementsAreLogged()
+    {
+        configure("binlog_format = STATEMENT");
+        TestDatabase database(own(), {"CREATE TABLE reading (id int PRIMARY KEY, taken timestamp NULL)",
+                                      "CREATE TABLE copy LIKE reading", "SET time_zone = '+00:00'",
+                                      "INSERT INTO reading VALUES (1, '2023-07-01 12:00:00'), (2, NULL)"});
+        const Workspace workspace;
+        workspace.write("job", R"({"lockTimeout": 0, "steps": [{"source": {"connection": "db", "table": "reading"},
+                                   "target": {"connection": "db", "table": "copy"}}]})");
+        const auto copies = [&] {
+            const QString sql = "SELECT id, UNIX_TIMESTAMP(taken) FROM ";
+            return workspace.cli({"run", "job", "--connection=db=" + database.url()}).exitCode == 0 &&
+                   database.query(sql + "copy ORDER BY id") == database.query(sql + "reading ORDER BY id");
+        };
+        const std::unique_ptr<Connection> application = openConnection(database.spec());
+        application->executeAll({"START TRANSACTION", "UPDATE reading SET taken = NOW()"});
+        QVERIFY(copies());
+        application->execute("ROLLBACK");
+        // Both are half past two in the server's zone.
+        database.execute({"INSERT INTO reading VALUES (3, '2023-10-29 00:30:00'), (4, '2023-10-29 01:30:00')"});
+        QVERIFY(copies());
+    }
+
     void aReplicaThatWouldLogADryRunRefusesIt()
     {
         configure("binlog_format = STATEMENT");

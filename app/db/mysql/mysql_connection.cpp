@@ -211,8 +211,10 @@ MySqlConnection::Answer MySqlConnection::run(std::string_view sql, Returned* ret
 std::int64_t MySqlConnection::execute(const QString& sql)
 {
     static const QRegularExpression fill(R"(\A.*?INSERT (?:/\*.*\*/ )?INTO (`mergedesk_.*)\n)");
-    if (const QRegularExpressionMatch head = m_relays ? fill.match(sql) : QRegularExpressionMatch(); head.hasMatch())
-        return relay(head.captured(1), sql.mid(head.capturedEnd()));
+    if (const QRegularExpressionMatch head = m_relays ? fill.match(sql) : QRegularExpressionMatch(); head.hasMatch()) {
+        if (const std::optional<std::int64_t> rows = relay(head.captured(1), sql.mid(head.capturedEnd())))
+            return *rows;
+    }
     const Interruption::Call call(m_interruption);
     const Answer answer = run(sql.toStdString());
     if (!answer.firstRow.isEmpty() && m_interruption.requested())
@@ -225,25 +227,35 @@ std::int64_t MySqlConnection::execute(const QString& sql)
     return answer.written;
 }
 
-std::int64_t MySqlConnection::relay(const QString& table, const QString& select)
+std::optional<std::int64_t> MySqlConnection::relay(const QString& table, const QString& select)
 {
     QTemporaryFile file;
     QDataStream statements(&file);
     if (!file.open())
         throw Error(ErrorCode::FileError, Tr::tr("Cannot use a temporary file: %1").arg(writeError(file)));
     {
-        Rows rows(*this, select);
+        Rows rows(*this, m_dialect->copyingRead(select));
+        std::optional<Zone> local;
+        if (!m_dialect->session().inUtc) {
+            rows.prepare();
+            if (std::ranges::any_of(rows.fields(), &ColumnType::hasZone, &Field::type))
+                local.emplace(zone());
+        }
         rows.start();
         TempTable shape{table};
         for (const Field& field : rows.fields())
             shape.columns.push_back({field.name, field.type});
         std::string sql;
+        bool ambiguous = false;
         for (Batch batch; rows.next(batch);) {
+            ambiguous = ambiguous || (local && hasRepeatedHour(rows.fields(), batch, *local));
             for (std::size_t first = 0; first < batch.rows();) {
                 first += writeInsert(sql, shape, batch, first, m_maxAllowedPacket);
                 statements << QByteArray::fromStdString(sql);
             }
         }
+        if (ambiguous)
+            return std::nullopt;
     }
     if (statements.status() != QDataStream::Ok || !file.seek(0))
         throw Error(ErrorCode::FileError, Tr::tr("Cannot use a temporary file: %1").arg(writeError(file)));

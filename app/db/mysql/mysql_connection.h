@@ -49,8 +49,9 @@ private:
     MySqlSession readSession(bool mariaDb);
     /// A cursor in place of `rows`, where those have timestamps in the session's local time.
     std::unique_ptr<Cursor> inUtc(std::unique_ptr<Rows> rows, const QString& sql);
-    /// Runs an INSERT … SELECT into a temporary table as a SELECT and INSERTs of its rows.
-    std::int64_t relay(const QString& table, const QString& select);
+    /// Runs an INSERT … SELECT into a temporary table as a SELECT and INSERTs of its rows. It does nothing where a
+    /// timestamp would not survive its way through local time.
+    std::optional<std::int64_t> relay(const QString& table, const QString& select);
     /// Runs `work` between the dialect's startLoading() and endLoading().
     void loading(bool inUtc, const std::function<void()>& work);
     void send(const TempTable& table, const Batch& rows);

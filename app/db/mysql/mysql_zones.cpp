@@ -25,6 +25,21 @@ QString selectInUtc(const MySqlDialect& dialect, const std::vector<Field>& field
            (ordered ? u'(' + sole + ") LIMIT 18446744073709551615" : sole) + ") " + (dialect.copyingRead(outer));
 }
 
+bool hasRepeatedHour(const std::vector<Field>& fields, const Batch& rows, Zone& zone)
+{
+    for (std::size_t column = 0; column < fields.size(); ++column) {
+        for (std::size_t row = 0; fields[column].type.hasZone() && row < rows.rows(); ++row) {
+            Moment moment;
+            if (!readIsoMoment(rows.at(row, column).text, moment))
+                continue;
+            moment.offset.reset();
+            if (zone.locate(moment))
+                return true;
+        }
+    }
+    return false;
+}
+
 Batch inLocalTime(const TempTable& table, const Batch& rows, const SessionZone& session)
 {
     Zone zone(session);
