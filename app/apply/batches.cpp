@@ -169,7 +169,7 @@ private:
 
     void lock(const RowLocks::Scope& scope, LockWait& wait)
     {
-        m_locks.queueForContested(wait);
+        m_locks.queueForContested(wait, true);
         m_locks.take(scope, wait);
         m_locks.compareAgain();
     }

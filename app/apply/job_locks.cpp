@@ -95,31 +95,34 @@ void JobLocks::lock(const std::vector<ChangeSet*>& due, const std::vector<Change
             m_locking[&session] = session.transaction();
         }
     };
-    const auto take = [&](LockWait& wait) {
-        for (RowLocks* locks : wanted)
-            locks->take(wholeSet, wait);
-    };
     const ChangeSet& first = own.front()->changes();
     if (std::ranges::any_of(sessions, &Session::isWriting)) {
         begin();
         limitWaits(sessions);
-        take(m_wait);
+        for (RowLocks* locks : wanted)
+            locks->take(wholeSet, m_wait);
     } else {
         const double timeout = first.session().lockTimeout();
         LockWait wait;
+        auto current = wanted.begin();
         const auto attempt = [&] {
             begin();
             for (RowLocks* locks : wanted) {
                 wait.watch(locks->changes().session());
                 locks->changes().session().giveWayAfter(wait.brief(timeout));
             }
-            for (RowLocks* locks : wanted)
-                locks->queueForContested(wait);
-            take(wait);
+            for (current = wanted.begin(); current != wanted.end(); ++current) {
+                (*current)->queueForContested(wait, current == wanted.begin());
+                (*current)->take(wholeSet, wait);
+            }
         };
         wait.persist(timeout, first.merge().monitor, attempt, [&] {
             for (const RowLocks* locks : wanted)
                 locks->changes().session().rollback();
+            // Whoever held a row of this table may have been waiting for one of an earlier table. Taking this table
+            // first leads to the application's own order.
+            std::rotate(wanted.begin(), current, current + 1);
+            current = wanted.begin();
         });
         limitWaits(sessions);
     }

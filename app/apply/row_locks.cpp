@@ -82,7 +82,7 @@ RowLocks::Matches RowLocks::insist(RowAction action, const RowChoice& rows, std:
     }
 }
 
-void RowLocks::queueForContested(LockWait& wait)
+void RowLocks::queueForContested(LockWait& wait, bool holdsNothing)
 {
     // Without an index, such a server would wait for every row of the table in turn, and hold the others meanwhile.
     if (m_session.dialect().features().deadlocksAtOnce && !m_plan.joinKey().isIndexed())
@@ -96,7 +96,7 @@ void RowLocks::queueForContested(LockWait& wait)
         if (tries >= triesOfBusyRow)
             awaited[row.first].push_back(row.second);
     }
-    if (awaited.empty() && met.latest)
+    if (awaited.empty() && met.latest && holdsNothing)
         awaited[met.latest->first] = {met.latest->second};
     for (const auto& [action, rows] : awaited)
         read(action, RowChoice::list(rows), RowLock::Wait);

@@ -24,9 +24,9 @@ public:
     std::optional<LockNeeds> needs(const Scope& scope) const;
     bool areHeld() const { return m_transaction != 0 && m_transaction == m_session.transaction(); }
 
-    /// Waits for the rows that earlier tries did not get. Call it while nothing else is held: a busy row may never be
-    /// free for a try that does not queue.
-    void queueForContested(LockWait& wait);
+    /// Waits for rows that earlier tries did not get, since a busy row may never be free for a try that does not queue.
+    /// With `holdsNothing` that is safe, so it waits even for a row that was locked only once.
+    void queueForContested(LockWait& wait, bool holdsNothing);
     /// It changes nothing but locks, so after a conflict it is enough to roll back and call it again.
     void take(const Scope& scope, LockWait& wait);
     /// Brings the change set and its results up to date with the locked rows.

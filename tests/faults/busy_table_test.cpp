@@ -51,6 +51,34 @@ class BusyTableTest : public QObject {
         return R"({"type": "execute", "connection": "db", "statements": ["DELETE FROM tally WHERE 'held' = ''"]})";
     }
 
+    /// Writers keep updating row 2 or row 3 of each table, in this order. Several queue for each row, so that one
+    /// always holds it. A deadlock of theirs throws.
+    static CliResult runBesideWriters(Tally& tally, const QStringList& tables)
+    {
+        std::atomic<int> commits = 0;
+        std::atomic<bool> done = false;
+        std::vector<std::future<void>> writers;
+        const auto stop = qScopeGuard([&] { done = true; });
+        for (const int id : {2, 2, 2, 3, 3, 3}) {
+            writers.push_back(std::async(std::launch::async, [&, id] {
+                for (const auto application = openConnection(tally.database.spec()); !done; ++commits) {
+                    application->execute("BEGIN");
+                    for (const QString& table : tables) {
+                        application->execute("UPDATE " + table + " SET n = n WHERE id = " + QString::number(id));
+                        QTest::qSleep(3);
+                    }
+                    application->execute("COMMIT");
+                }
+            }));
+        }
+        waitUntil("the writers are at work", [&] { return commits > 30; });
+        CliResult result = tally.cli(tally.command());
+        done = true;
+        for (std::future<void>& writer : writers)
+            writer.get();
+        return result;
+    }
+
 private slots:
     void aTableWithNoDifferencesIsNotLocked_data() { addRowLockingServers(); }
     void aTableWithNoDifferencesIsNotLocked()
@@ -258,27 +286,22 @@ private slots:
                 R"([{"type": "execute", "connection": "db", "statements": ["DELETE FROM log"]}, {)";
             tally.write("job", tally.read("job").replace("[{", first));
         }
-        std::atomic<int> commits = 0;
-        std::atomic<bool> done = false;
-        std::vector<std::future<void>> writers;
-        const auto stop = qScopeGuard([&] { done = true; });
-        // Several queue for each row, so that one always holds it.
-        for (const int id : {2, 2, 2, 3, 3, 3}) {
-            writers.push_back(std::async(std::launch::async, [&, id] {
-                for (const auto application = openConnection(tally.database.spec()); !done; ++commits) {
-                    application->executeAll({"BEGIN", "UPDATE tally SET n = n WHERE id = " + QString::number(id)});
-                    QTest::qSleep(3);
-                    application->execute("COMMIT");
-                }
-            }));
-        }
-        waitUntil("the writers are at work", [&] { return commits > 30; });
-        const CliResult result = tally.cli(tally.command());
-        done = true;
-        for (std::future<void>& writer : writers)
-            writer.get();
+        const CliResult result = runBesideWriters(tally, {"tally"});
         QVERIFY2(result.exitCode == 0, qPrintable(result.err));
         QCOMPARE(tally.rows(), tally.after);
+    }
+
+    void itLearnsTheApplicationsOrderOfTables_data() { addRowLockingServers(); }
+    void itLearnsTheApplicationsOrderOfTables()
+    {
+        QFETCH(Server, server);
+        Tally tally(server);
+        tally.database.execute(
+            {"CREATE TABLE copy (id int PRIMARY KEY, n int)", "INSERT INTO copy SELECT * FROM tally"});
+        tally.writeJob(R"("delete": true)", mergeOf(R"({"file": "in.csv"}, "delete": true)", "copy"));
+        const CliResult result = runBesideWriters(tally, {"copy", "tally"});
+        QVERIFY2(result.exitCode == 0, qPrintable(result.err));
+        QCOMPARE(tally.database.rows("copy"), tally.after);
     }
 
     void stepsAreComparedBeforeTheFirstWrite_data()
