@@ -338,12 +338,13 @@ std::vector<std::int64_t> Writer::refusedInserts() const
 
 void Writer::withdraw(const std::vector<std::int64_t>& rows)
 {
-    const auto stays = [&](const PendingRow& row) { return !std::ranges::binary_search(rows, row.row); };
     for (auto& entry : m_refused) {
-        const auto leaving = std::ranges::stable_partition(entry.second, stays);
-        for (const PendingRow& row : leaving)
-            discount(row);
-        entry.second.erase(leaving.begin(), leaving.end());
+        std::erase_if(entry.second, [&](const PendingRow& row) {
+            const bool leaves = std::ranges::binary_search(rows, row.row);
+            if (leaves)
+                discount(row);
+            return leaves;
+        });
     }
 }
 

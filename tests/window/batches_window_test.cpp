@@ -35,6 +35,22 @@ private slots:
         QVERIFY(!driver.step().throttle && !driver.step().commitsInBatches());
     }
 
+    void theConfirmationNamesTheLocksAndAWaitItsBlocker()
+    {
+        StockDesk desk("1,bolt,11\n2,nut,9\n3,nail,100\n4,rivet,7\n", server("postgresql"), R"(, "key": ["name"])");
+        const Driver& driver = desk.driver;
+        driver.compare();
+        driver.click("execute");
+        driver.awaitText("locks", "inserting locks the whole table");
+        driver.photograph("confirm-locks");
+        desk.database.execute({"BEGIN", "UPDATE stock SET amount = amount WHERE name = 'nut'"});
+        driver.accept();
+        driver.awaitText("status", "WHERE name = 'nut'");
+        driver.photograph("blocked");
+        desk.database.execute({"COMMIT"});
+        driver.awaitText("status", "Committed: 1 inserted, 1 updated");
+    }
+
     void aRunPausesBetweenBatchesAndResumes()
     {
         StockDesk desk(changedRows, server("postgresql"),
