@@ -2623,10 +2623,6 @@ Nachher: %2</translation>
         <translation>Die Wartezeit auf die Sperre ist abgelaufen: Ein anderer Lauf schreibt noch in die Tabelle.</translation>
     </message>
     <message>
-        <source>Locks</source>
-        <translation>Sperren</translation>
-    </message>
-    <message>
         <source>Locks: the rows that are compared and the gaps between them, until the commit.</source>
         <translation>Sperren: die verglichenen Zeilen und die Lücken dazwischen, bis zum Commit.</translation>
     </message>

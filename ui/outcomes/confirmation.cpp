@@ -178,7 +178,7 @@ void confirmAndExecute(QWidget* parent, const JobDocument& document, JobRunner& 
     if (unchanged > 0)
         details << paragraph(Tr::tr("Tables with no changes: %1").arg(numberText(unchanged)), "muted");
     if (const QString locks = locksText(report); !locks.isEmpty()) {
-        details << plainLabel(Tr::tr("Locks"), "heading") << paragraph(locks);
+        details << paragraph(locks);
         details.back()->setObjectName("locks");
     }
     QStringList notices = runner.cautions() + report.notices;
