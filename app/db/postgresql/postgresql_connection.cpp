@@ -302,7 +302,7 @@ Returned PostgreSqlConnection::fetchReturned(const QString& sql)
     for (int row = 0, rows = PQntuples(result.get()); row < rows; ++row) {
         for (int column = 0; column < width; ++column)
             all.rows.add(Cell{PQgetvalue(result.get(), row, column),
-                          PQgetisnull(result.get(), row, column) != 0 ? Cell::Null : Cell::Given});
+                              PQgetisnull(result.get(), row, column) != 0 ? Cell::Null : Cell::Given});
     }
     return all;
 }
